@@ -1,0 +1,31 @@
+/* CPUID, for core/common/cpu.c. */
+#include <cpuid.h>
+
+/* XCR0: the register files that the operating system saves. */
+enum { XCR0_YMM = 0x06, XCR0_ZMM = 0xE6 };
+
+static int has_all(unsigned bits, unsigned wanted)
+{
+    return (bits & wanted) == wanted;
+}
+
+static unsigned read_cpu_features(void)
+{
+    unsigned a, b, c, d, leaf1, xcr0 = 0, features = 0;
+
+    if (!__get_cpuid(1, &a, &b, &leaf1, &d) || !__get_cpuid_count(7, 0, &a, &b, &c, &d))
+        return 0;
+    if (has_all(leaf1, bit_OSXSAVE | bit_AVX))
+        __asm__("xgetbv" : "=a"(xcr0), "=d"(d) : "c"(0));
+
+    features |= has_all(b, bit_BMI | bit_BMI2) ? CTF_CPU_BMI2 : 0;
+    features |= has_all(b, bit_ADX) ? CTF_CPU_ADX : 0;
+    features |= has_all(leaf1, bit_PCLMUL) ? CTF_CPU_PCLMUL : 0;
+    if (has_all(xcr0, XCR0_YMM)) {
+        features |= has_all(b, bit_AVX2) ? CTF_CPU_AVX2 : 0;
+        features |= has_all(c, bit_VPCLMULQDQ) ? CTF_CPU_VPCLMUL : 0;
+    }
+    if (has_all(xcr0, XCR0_ZMM) && has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL))
+        features |= CTF_CPU_AVX512;
+    return features;
+}

@@ -1,0 +1,41 @@
+set(GLS254_TOOLS ${PROJECT_SOURCE_DIR}/build/tools CACHE PATH
+  "Where ./run puts tools that are no system packages: venv, openssl-3.5, openssl-4.0")
+find_program(PYTHON python3 HINTS ${GLS254_TOOLS}/venv/bin NO_CMAKE_FIND_ROOT_PATH)
+
+add_library(test_support STATIC support/test.c)
+target_include_directories(test_support PUBLIC
+  support ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_SOURCE_DIR}/asm)
+target_compile_definitions(test_support PUBLIC VECTORS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
+
+# gls254_test(NAME COMMAND word... [LABELS label...] [ENVIRONMENT name=value...] [NEEDS found...])
+# Labels say who runs it: none, `./run test`; `ci`, CI too; `proofs`, `./run test proofs`; `long`, only
+# `./run test all`, which runs everything. `portable` marks what cross and sanitizer builds repeat.
+# Exit status 77 is a skip. So is a test whose NEEDS names a variable that is false: a tool that was not found.
+function(gls254_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;LABELS;ENVIRONMENT;NEEDS")
+  foreach(need ${arg_NEEDS})
+    if(NOT ${need})
+      set(arg_COMMAND sh -c "echo 'skipped: needs ${need}' && exit 77")
+    endif()
+  endforeach()
+  add_test(NAME ${name} COMMAND ${arg_COMMAND})
+  set_tests_properties(${name} PROPERTIES
+    SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS "${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}")
+endfunction()
+
+# gls254_test_program(NAME SOURCES file... [LIBRARIES library...])
+function(gls254_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE test_support ${arg_LIBRARIES})
+endfunction()
+
+# Every suite is a folder with a CMakeLists.txt: unit/NAME, or one directly below this.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*/CMakeLists.txt */CMakeLists.txt)
+list(TRANSFORM suites REPLACE /CMakeLists.txt "")
+if(NOT GLS254_BENCH)
+  list(REMOVE_ITEM suites bench)
+endif()
+foreach(suite ${suites})
+  add_subdirectory(${suite})
+endforeach()
