@@ -1,0 +1,22 @@
+# Proofs run on the host and speak of source files, so a cross build has nothing to add.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+find_program(COQC coqc)
+set(PROOFS_DIR ${CMAKE_CURRENT_SOURCE_DIR})
+
+# gls254_proof(NAME ARGS word... [ENVIRONMENT name=value...] [NEEDS found...])
+# Runs Python with this folder importable, and with the tools named by COQC and CC.
+function(gls254_proof name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ARGS;ENVIRONMENT;NEEDS")
+  gls254_test(proofs.${name} COMMAND ${PYTHON} -B ${arg_ARGS} LABELS proofs NEEDS PYTHON ${arg_NEEDS}
+    ENVIRONMENT PYTHONPATH=${PROOFS_DIR} COQC=${COQC} CC=${CMAKE_C_COMPILER} ${arg_ENVIRONMENT})
+endfunction()
+
+gls254_proof(coq_runner ARGS -m unittest test_coq_check NEEDS COQC)
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite ${suites})
+  cmake_path(GET suite PARENT_PATH suite)
+  add_subdirectory(${suite})
+endforeach()
