@@ -31,6 +31,9 @@ foreach(pair x86_64:__x86_64__ aarch64:__AARCH64EL__ riscv64:__riscv cortex_m4:_
     set(GLS254_ARCH ${arch})
   endif()
 endforeach()
+if(GLS254_ARCH STREQUAL aarch64)
+  include(asm/aarch64/branch_protection.cmake)
+endif()
 
 add_subdirectory(core)
 if(EXISTS ${PROJECT_SOURCE_DIR}/asm/${GLS254_ARCH}/CMakeLists.txt)

@@ -7,6 +7,9 @@ target_include_directories(test_support PUBLIC
   support ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_SOURCE_DIR}/asm)
 target_compile_definitions(test_support PUBLIC VECTORS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
 
+# Builds the programs of the tests labelled `portable`, and no others.
+add_custom_target(portable_tests)
+
 # gls254_test(NAME COMMAND word... [LABELS label...] [ENVIRONMENT name=value...] [NEEDS found...])
 # Labels say who runs it: none, `./run test`; `ci`, CI too; `proofs`, `./run test proofs`; `long`, only
 # `./run test all`, which runs everything. `portable` marks what cross and sanitizer builds repeat.
@@ -18,6 +21,10 @@ function(gls254_test name)
       set(arg_COMMAND sh -c "echo 'skipped: needs ${need}' && exit 77")
     endif()
   endforeach()
+  list(GET arg_COMMAND 0 program)
+  if("portable" IN_LIST arg_LABELS AND TARGET ${program})
+    add_dependencies(portable_tests ${program})
+  endif()
   add_test(NAME ${name} COMMAND ${arg_COMMAND})
   set_tests_properties(${name} PROPERTIES
     SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS "${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}")

@@ -7,6 +7,10 @@
 
 #if defined(__x86_64__)
 #include "x86_64/cpu_features.h"
+#elif defined(__AARCH64EL__)
+#include "aarch64/cpu_features.h"
+#elif defined(__riscv) && __riscv_xlen == 64
+#include "riscv64/cpu_features.h"
 #else
 static unsigned read_cpu_features(void)
 {
