@@ -1,0 +1,11 @@
+/* The one symbol that a module exports. The build defines PROV_INIT as that module's own entry point. */
+#include <openssl/core.h>
+
+OSSL_provider_init_fn PROV_INIT;
+
+__attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
+                                                              const OSSL_DISPATCH *in,
+                                                              const OSSL_DISPATCH **out, void **provctx)
+{
+    return PROV_INIT(handle, in, out, provctx);
+}

@@ -1,0 +1,41 @@
+/* Errors on the host's queue: a reason, and a line that names the cause. */
+#ifndef PROVIDER_COMMON_ERROR_H
+#define PROVIDER_COMMON_ERROR_H
+
+#include "provider/common/provider.h"
+
+/* Programs see these numbers in ERR_GET_REASON(): add new ones at the end. */
+typedef enum {
+    REASON_NO_MEMORY = 1,
+    REASON_NO_RANDOMNESS,
+    REASON_SHORT_BUFFER,
+    REASON_BAD_PARAMETER,
+    REASON_BAD_PRIVATE_KEY,
+    REASON_BAD_PUBLIC_KEY,
+    REASON_KEY_MISMATCH,
+    REASON_MISSING_KEY,
+    REASON_BAD_ENCODING,
+    REASON_BAD_SIGNATURE,
+    REASON_BAD_DIGEST,
+    REASON_BAD_CIPHERTEXT,
+    REASON_TOO_LONG,
+    REASON_NO_INVERSE,
+    REASON_UNSUPPORTED,
+    REASON_LIBCRYPTO,
+} prov_reason;
+
+/* PROV_RAISE(prov, reason, format, ...). PROV_FAIL does the same, and is 0. */
+#define PROV_RAISE(prov, ...) prov_raise(prov, __FILE_NAME__, __LINE__, __func__, __VA_ARGS__)
+#define PROV_FAIL(...) (PROV_RAISE(__VA_ARGS__), 0)
+
+#ifndef __FILE_NAME__
+#define __FILE_NAME__ __FILE__
+#endif
+
+__attribute__((cold, format(printf, 6, 7))) void prov_raise(const prov_context *prov, const char *file,
+                                                            int line, const char *function,
+                                                            prov_reason reason, const char *format, ...);
+
+OSSL_FUNC_provider_get_reason_strings_fn prov_reason_strings;
+
+#endif

@@ -1,0 +1,83 @@
+#include "provider/common/exchange.h"
+
+#include <openssl/crypto.h>
+
+#include "provider/common/error.h"
+#include "provider/common/key.h"
+
+typedef struct {
+    const prov_context *prov;
+    prov_key *own, *peer;
+} exchange;
+
+static void *exchange_new(void *provctx)
+{
+    exchange *ctx = prov_alloc(provctx, sizeof *ctx);
+
+    if (ctx != NULL)
+        ctx->prov = provctx;
+    return ctx;
+}
+
+static void exchange_free(void *context)
+{
+    exchange *ctx = context;
+
+    prov_key_release(ctx->own);
+    prov_key_release(ctx->peer);
+    OPENSSL_free(ctx);
+}
+
+static void *exchange_dup(void *context)
+{
+    const exchange *ctx = context;
+    exchange *copy = prov_alloc(ctx->prov, sizeof *copy);
+
+    if (copy != NULL)
+        *copy = (exchange){ctx->prov, prov_key_hold(ctx->own), prov_key_hold(ctx->peer)};
+    return copy;
+}
+
+static int exchange_init(void *context, void *key, const OSSL_PARAM params[])
+{
+    exchange *ctx = context;
+
+    (void)params;
+    return prov_key_adopt(ctx->prov, &ctx->own, key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
+}
+
+static int exchange_set_peer(void *context, void *keydata)
+{
+    exchange *ctx = context;
+    prov_key *peer = keydata;
+
+    if (peer->type != ctx->own->type)
+        return PROV_FAIL(ctx->prov, REASON_KEY_MISMATCH, "the peer's key is not for %s",
+                         ctx->own->type->name);
+    return prov_key_adopt(ctx->prov, &ctx->peer, peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+}
+
+static int exchange_derive(void *context, unsigned char *secret, size_t *secret_len, size_t size)
+{
+    const exchange *ctx = context;
+    const prov_key_type *type = ctx->own->type;
+
+    if (ctx->peer == NULL)
+        return PROV_FAIL(ctx->prov, REASON_MISSING_KEY, "the peer's key was not set");
+    if (secret != NULL && !(prov_key_require(ctx->prov, ctx->own, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
+                            prov_output_fits(ctx->prov, "the shared secret", size, type->length) &&
+                            type->derive(ctx->prov, secret, ctx->own->secret, &ctx->peer->pub)))
+        return 0;
+    *secret_len = type->length;
+    return 1;
+}
+
+const OSSL_DISPATCH prov_exchange_functions[] = {
+    {OSSL_FUNC_KEYEXCH_NEWCTX, PROV_FN(exchange_new)},
+    {OSSL_FUNC_KEYEXCH_FREECTX, PROV_FN(exchange_free)},
+    {OSSL_FUNC_KEYEXCH_DUPCTX, PROV_FN(exchange_dup)},
+    {OSSL_FUNC_KEYEXCH_INIT, PROV_FN(exchange_init)},
+    {OSSL_FUNC_KEYEXCH_SET_PEER, PROV_FN(exchange_set_peer)},
+    {OSSL_FUNC_KEYEXCH_DERIVE, PROV_FN(exchange_derive)},
+    {0, NULL},
+};

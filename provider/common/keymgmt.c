@@ -1,0 +1,215 @@
+#include "provider/common/keymgmt.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include <openssl/crypto.h>
+
+#include "provider/common/declassify.h"
+#include "provider/common/error.h"
+
+enum {
+    PUBLIC = OSSL_KEYMGMT_SELECT_PUBLIC_KEY,
+    PRIVATE = OSSL_KEYMGMT_SELECT_PRIVATE_KEY,
+    EITHER = PUBLIC | PRIVATE,
+};
+
+void prov_keymgmt_free(void *keydata)
+{
+    prov_key_release(keydata);
+}
+
+void *prov_keymgmt_dup(const void *keydata, int selection)
+{
+    return prov_key_copy(keydata, selection);
+}
+
+void *prov_keymgmt_load(const void *reference, size_t size)
+{
+    return size == sizeof(prov_key *) ? prov_key_hold(*(prov_key *const *)reference) : NULL;
+}
+
+int prov_keymgmt_has(const void *keydata, int selection)
+{
+    return prov_key_has(keydata, selection);
+}
+
+int prov_keymgmt_match(const void *keydata1, const void *keydata2, int selection)
+{
+    const prov_key *a = keydata1, *b = keydata2;
+    int difference;
+
+    if (a->type != b->type)
+        return 0;
+    if ((selection & EITHER) == 0)
+        return 1;
+    if ((selection & PUBLIC) != 0)
+        return a->has_public && b->has_public && memcmp(a->pub.bytes, b->pub.bytes, a->type->length) == 0;
+    if (a->secret == NULL || b->secret == NULL)
+        return 0;
+    difference = CRYPTO_memcmp(a->secret->bytes, b->secret->bytes, a->type->length);
+    PROV_DECLASSIFY(&difference, sizeof difference); /* the caller asked for just this */
+    return difference == 0;
+}
+
+/* No invalid half and no mismatched pair gets into a key, so all that can be wrong is an absence. */
+int prov_keymgmt_validate(const void *keydata, int selection, int checktype)
+{
+    const prov_key *key = keydata;
+
+    (void)checktype;
+    return prov_key_require(key->prov, key, selection);
+}
+
+int prov_keymgmt_import(void *keydata, int selection, const OSSL_PARAM params[])
+{
+    prov_key *key = keydata;
+    const OSSL_PARAM *pub = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PUB_KEY);
+    const OSSL_PARAM *priv = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_PRIV_KEY);
+    const uint8_t *bytes;
+    size_t len;
+
+    if ((selection & EITHER) == 0)
+        return 1;
+    if (priv != NULL && (selection & PRIVATE) != 0) {
+        if (!prov_param_bytes(key->prov, priv, &bytes, &len) || !prov_key_set_private(key, bytes, len))
+            return 0;
+        return pub == NULL ||
+               (prov_param_bytes(key->prov, pub, &bytes, &len) && prov_key_confirm_public(key, bytes, len));
+    }
+    if (pub == NULL)
+        return PROV_FAIL(key->prov, REASON_MISSING_KEY, "the parameters hold no key to import");
+    return prov_param_bytes(key->prov, pub, &bytes, &len) && prov_key_set_public(key, bytes, len);
+}
+
+int prov_keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, void *arg)
+{
+    prov_key *key = keydata;
+    OSSL_PARAM params[3], *next = params;
+
+    if (key->has_public && (selection & EITHER) != 0)
+        *next++ =
+            OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, key->pub.bytes, key->type->length);
+    if (key->secret != NULL && (selection & PRIVATE) != 0)
+        *next++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, key->secret->bytes,
+                                                    key->type->length);
+    *next = OSSL_PARAM_construct_end();
+    return callback(params, arg);
+}
+
+const OSSL_PARAM *prov_keymgmt_types(int selection)
+{
+    static const OSSL_PARAM list[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    return (selection & EITHER) != 0 ? list : NULL;
+}
+
+int prov_keymgmt_get_params(void *keydata, OSSL_PARAM params[])
+{
+    const prov_key *key = keydata;
+    const prov_key_type *type = key->type;
+
+    if (key->has_public &&
+        !(prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PUB_KEY, key->pub.bytes, type->length) &&
+          prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, key->pub.bytes,
+                            type->length)))
+        return 0;
+    if (key->secret != NULL &&
+        !prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PRIV_KEY, key->secret->bytes, type->length))
+        return 0;
+    return prov_answer_int(params, OSSL_PKEY_PARAM_BITS, type->bits) &&
+           prov_answer_int(params, OSSL_PKEY_PARAM_SECURITY_BITS, type->security_bits) &&
+           prov_answer_int(params, OSSL_PKEY_PARAM_MAX_SIZE, type->max_size) &&
+           (type->get_params == NULL || type->get_params(params));
+}
+
+int prov_keymgmt_set_params(void *keydata, const OSSL_PARAM params[])
+{
+    prov_key *key = keydata;
+    const OSSL_PARAM *pub = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY);
+    const uint8_t *bytes;
+    size_t len;
+
+    return pub == NULL ||
+           (prov_param_bytes(key->prov, pub, &bytes, &len) && prov_key_set_public(key, bytes, len));
+}
+
+const OSSL_PARAM *prov_keymgmt_settable_params(void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)provctx;
+    return list;
+}
+
+typedef struct {
+    const prov_context *prov;
+    const prov_key_type *type;
+    int selection;
+} generator;
+
+void *prov_keymgmt_gen_init(const prov_context *prov, const prov_key_type *type, int selection,
+                            const OSSL_PARAM params[])
+{
+    generator settings = {prov, type, selection}, *gen;
+
+    if (!prov_keymgmt_gen_set_params(&settings, params))
+        return NULL;
+    gen = prov_alloc(prov, sizeof *gen);
+    if (gen != NULL)
+        *gen = settings;
+    return gen;
+}
+
+/* libssl names the group even where the key type has only one. */
+int prov_keymgmt_gen_set_params(void *genctx, const OSSL_PARAM params[])
+{
+    const generator *gen = genctx;
+    const OSSL_PARAM *group = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_GROUP_NAME);
+    const char *name;
+
+    if (group == NULL)
+        return 1;
+    if (!prov_param_text(gen->prov, group, &name))
+        return 0;
+    if (strcasecmp(name, gen->type->name) != 0)
+        return PROV_FAIL(gen->prov, REASON_BAD_PARAMETER, "%s has no group \"%s\"", gen->type->name, name);
+    return 1;
+}
+
+const OSSL_PARAM *prov_keymgmt_gen_settable_params(void *genctx, void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)genctx, (void)provctx;
+    return list;
+}
+
+/* Generating parameters gives an empty key, into which libssl puts the peer's share. */
+void *prov_keymgmt_gen(void *genctx, OSSL_CALLBACK *progress, void *arg)
+{
+    const generator *gen = genctx;
+    prov_key *key = prov_key_new(gen->prov, gen->type);
+
+    (void)progress, (void)arg;
+    if (key != NULL && (gen->selection & EITHER) != 0 && !prov_key_generate(key)) {
+        prov_key_release(key);
+        return NULL;
+    }
+    return key;
+}
+
+void prov_keymgmt_gen_cleanup(void *genctx)
+{
+    OPENSSL_free(genctx);
+}

@@ -1,0 +1,49 @@
+#include <openssl/params.h>
+
+#include "provider/common/error.h"
+#include "provider/common/provider.h"
+
+int prov_param_bytes(const prov_context *prov, const OSSL_PARAM *param, const uint8_t **bytes, size_t *len)
+{
+    if (param->data_type != OSSL_PARAM_OCTET_STRING || (param->data == NULL && param->data_size != 0))
+        return PROV_FAIL(prov, REASON_BAD_PARAMETER, "%s must be an octet string", param->key);
+    *bytes = param->data;
+    *len = param->data_size;
+    return 1;
+}
+
+int prov_param_text(const prov_context *prov, const OSSL_PARAM *param, const char **text)
+{
+    if (param->data_type != OSSL_PARAM_UTF8_STRING || param->data == NULL)
+        return PROV_FAIL(prov, REASON_BAD_PARAMETER, "%s must be a string", param->key);
+    *text = param->data;
+    return 1;
+}
+
+int prov_answer_int(OSSL_PARAM params[], const char *name, int value)
+{
+    OSSL_PARAM *param = OSSL_PARAM_locate(params, name);
+
+    return param == NULL || OSSL_PARAM_set_int(param, value);
+}
+
+int prov_answer_text(OSSL_PARAM params[], const char *name, const char *text)
+{
+    OSSL_PARAM *param = OSSL_PARAM_locate(params, name);
+
+    if (param != NULL && param->data_type == OSSL_PARAM_UTF8_PTR)
+        return OSSL_PARAM_set_utf8_ptr(param, text);
+    return param == NULL || OSSL_PARAM_set_utf8_string(param, text);
+}
+
+int prov_answer_bytes(const prov_context *prov, OSSL_PARAM params[], const char *name, const void *bytes,
+                      size_t len)
+{
+    OSSL_PARAM *param = OSSL_PARAM_locate(params, name);
+
+    if (param == NULL || OSSL_PARAM_set_octet_string(param, bytes, len))
+        return 1;
+    if (param->data_type != OSSL_PARAM_OCTET_STRING)
+        return PROV_FAIL(prov, REASON_BAD_PARAMETER, "%s is an octet string", name);
+    return prov_output_fits(prov, name, param->data_size, len);
+}

@@ -1,0 +1,176 @@
+#include "provider/common/provider.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <openssl/core_names.h>
+#include <openssl/crypto.h>
+#include <openssl/params.h>
+#include <openssl/rand.h>
+
+#include "provider/common/error.h"
+
+const char *prov_setting(const prov_context *prov, const char *name)
+{
+    char *value = NULL;
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(name, &value, 0), OSSL_PARAM_END};
+
+    return prov->host.get_params(prov->handle, request) ? value : NULL;
+}
+
+void *prov_alloc(const prov_context *prov, size_t size)
+{
+    void *memory = OPENSSL_zalloc(size);
+
+    if (memory == NULL)
+        PROV_RAISE(prov, REASON_NO_MEMORY, "%zu bytes", size);
+    return memory;
+}
+
+int prov_random(const prov_context *prov, uint8_t *out, size_t len)
+{
+    if (RAND_priv_bytes_ex(prov->libctx, out, len, 0) <= 0)
+        return PROV_FAIL(prov, REASON_NO_RANDOMNESS, "is the default provider loaded too?");
+    return 1;
+}
+
+int prov_output_fits(const prov_context *prov, const char *what, size_t size, size_t needed)
+{
+    if (size < needed)
+        return PROV_FAIL(prov, REASON_SHORT_BUFFER, "%s needs %zu bytes, the buffer has %zu", what, needed,
+                         size);
+    return 1;
+}
+
+/* Whether the host runs on the very libcrypto that this module calls, and not on a copy of its own. */
+static int shares_libcrypto(const prov_context *prov)
+{
+    return prov->host.crypto_malloc == CRYPTO_malloc;
+}
+
+static void teardown(void *provctx)
+{
+    prov_context *prov = provctx;
+
+    if (prov->module->stop != NULL)
+        prov->module->stop(prov);
+    if (!shares_libcrypto(prov))
+        OSSL_LIB_CTX_free(prov->libctx);
+    OPENSSL_free(prov);
+}
+
+static const OSSL_PARAM *gettable_params(void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_VERSION, NULL, 0),
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
+        OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
+        OSSL_PARAM_END,
+    };
+
+    (void)provctx;
+    return list;
+}
+
+static int get_params(void *provctx, OSSL_PARAM params[])
+{
+    const prov_context *prov = provctx;
+
+    return prov_answer_text(params, OSSL_PROV_PARAM_NAME, prov->module->name) &&
+           prov_answer_text(params, OSSL_PROV_PARAM_VERSION, PROV_VERSION) &&
+           prov_answer_text(params, OSSL_PROV_PARAM_BUILDINFO, prov->build_info) &&
+           prov_answer_int(params, OSSL_PROV_PARAM_STATUS, 1);
+}
+
+static const OSSL_ALGORITHM *query_operation(void *provctx, int id, int *no_cache)
+{
+    const prov_operation *operation = ((const prov_context *)provctx)->module->operations;
+
+    *no_cache = 0;
+    while (operation->id != 0 && operation->id != id)
+        operation++;
+    return operation->algorithms;
+}
+
+static int get_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *callback, void *arg)
+{
+    const prov_context *prov = provctx;
+
+    return prov->module->capabilities(prov, capability, callback, arg);
+}
+
+static const OSSL_DISPATCH provider_functions[] = {
+    {OSSL_FUNC_PROVIDER_TEARDOWN, PROV_FN(teardown)},
+    {OSSL_FUNC_PROVIDER_GETTABLE_PARAMS, PROV_FN(gettable_params)},
+    {OSSL_FUNC_PROVIDER_GET_PARAMS, PROV_FN(get_params)},
+    {OSSL_FUNC_PROVIDER_QUERY_OPERATION, PROV_FN(query_operation)},
+    {OSSL_FUNC_PROVIDER_GET_CAPABILITIES, PROV_FN(get_capabilities)},
+    {OSSL_FUNC_PROVIDER_GET_REASON_STRINGS, PROV_FN(prov_reason_strings)},
+    {0, NULL},
+};
+
+static const OSSL_DISPATCH *find(const OSSL_DISPATCH *in, int id)
+{
+    while (in->function_id != 0 && in->function_id != id)
+        in++;
+    return in;
+}
+
+/* Every OpenSSL from 3.0 on offers all of these. */
+static prov_host host_functions(const OSSL_DISPATCH *in)
+{
+    return (prov_host){
+        .get_params = OSSL_FUNC_core_get_params(find(in, OSSL_FUNC_CORE_GET_PARAMS)),
+        .get_libctx = OSSL_FUNC_core_get_libctx(find(in, OSSL_FUNC_CORE_GET_LIBCTX)),
+        .new_error = OSSL_FUNC_core_new_error(find(in, OSSL_FUNC_CORE_NEW_ERROR)),
+        .set_error_debug = OSSL_FUNC_core_set_error_debug(find(in, OSSL_FUNC_CORE_SET_ERROR_DEBUG)),
+        .vset_error = OSSL_FUNC_core_vset_error(find(in, OSSL_FUNC_CORE_VSET_ERROR)),
+        .set_error_mark = OSSL_FUNC_core_set_error_mark(find(in, OSSL_FUNC_CORE_SET_ERROR_MARK)),
+        .obj_create = OSSL_FUNC_core_obj_create(find(in, OSSL_FUNC_CORE_OBJ_CREATE)),
+        .obj_add_sigid = OSSL_FUNC_core_obj_add_sigid(find(in, OSSL_FUNC_CORE_OBJ_ADD_SIGID)),
+        .bio_read = OSSL_FUNC_BIO_read_ex(find(in, OSSL_FUNC_BIO_READ_EX)),
+        .bio_write = OSSL_FUNC_BIO_write_ex(find(in, OSSL_FUNC_BIO_WRITE_EX)),
+        .crypto_malloc = OSSL_FUNC_CRYPTO_malloc(find(in, OSSL_FUNC_CRYPTO_MALLOC)),
+    };
+}
+
+static unsigned long host_version(const prov_context *prov)
+{
+    char *rest;
+    unsigned long major = strtoul(prov_setting(prov, OSSL_PROV_PARAM_CORE_VERSION), &rest, 10);
+
+    return PROV_OPENSSL(major, strtoul(rest + 1, NULL, 10));
+}
+
+/* The application's own library context brings the random generator that it configured, which a child
+ * context would replace with a default one. But only the libcrypto that made it can use it. */
+static OSSL_LIB_CTX *library_context(const prov_context *prov, const OSSL_DISPATCH *in)
+{
+    if (shares_libcrypto(prov))
+        return (OSSL_LIB_CTX *)prov->host.get_libctx(prov->handle);
+    return OSSL_LIB_CTX_new_child(prov->handle, in);
+}
+
+int prov_init(const prov_module *module, const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
+              const OSSL_DISPATCH **out, void **provctx)
+{
+    const prov_context base = {.module = module, .handle = handle, .host = host_functions(in)};
+    prov_context *prov = prov_alloc(&base, module->context_size);
+
+    if (prov == NULL)
+        return 0;
+    *prov = base;
+    prov->host_version = host_version(prov);
+    prov->libctx = library_context(prov, in);
+    snprintf(prov->build_info, sizeof prov->build_info, "%s, back end %s", PROV_VERSION, module->backend());
+    /* NULL is how a shared libcrypto may name its default context. */
+    if ((prov->libctx == NULL && !shares_libcrypto(prov)) ||
+        (module->start != NULL && !module->start(prov))) {
+        teardown(prov);
+        return 0;
+    }
+    *out = provider_functions;
+    *provctx = prov;
+    return 1;
+}

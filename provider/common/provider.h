@@ -1,0 +1,87 @@
+/* What every module shares: its context, its link to the host, and the plumbing of its operations.
+ * Throughout the provider, an int result is 1 for success, or 0 with an error on OpenSSL's queue. */
+#ifndef PROVIDER_COMMON_PROVIDER_H
+#define PROVIDER_COMMON_PROVIDER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include <openssl/core.h>
+#include <openssl/core_dispatch.h>
+
+/* An entry of a dispatch table. */
+#define PROV_FN(function) ((void (*)(void))(function))
+/* A release of OpenSSL, to compare with prov_context.host_version. */
+#define PROV_OPENSSL(major, minor) ((major) * 100UL + (minor))
+
+typedef struct prov_context prov_context;
+
+typedef struct {
+    int id;                           /* OSSL_OP_*; 0 ends a list */
+    const OSSL_ALGORITHM *algorithms; /* must outlive every context */
+} prov_operation;
+
+typedef struct {
+    const char *name;
+    size_t context_size; /* of a struct that begins with a prov_context; the rest starts zeroed */
+    const prov_operation *operations;
+    const char *(*backend)(void); /* shown by `openssl list -providers -verbose` */
+    /* Optional, both. stop also follows a failed start, and may run while libcrypto itself shuts down. */
+    int (*start)(prov_context *prov);
+    void (*stop)(prov_context *prov);
+    /* Describes the capability through callback. One that the module lacks is a success. */
+    int (*capabilities)(const prov_context *prov, const char *capability, OSSL_CALLBACK *callback, void *arg);
+} prov_module;
+
+/* The host's functions. They reach its error queue, objects and BIOs, whichever libcrypto it uses. */
+typedef struct {
+    OSSL_FUNC_core_get_params_fn *get_params;
+    OSSL_FUNC_core_get_libctx_fn *get_libctx;
+    OSSL_FUNC_core_new_error_fn *new_error;
+    OSSL_FUNC_core_set_error_debug_fn *set_error_debug;
+    OSSL_FUNC_core_vset_error_fn *vset_error;
+    OSSL_FUNC_core_set_error_mark_fn *set_error_mark;
+    OSSL_FUNC_core_obj_create_fn *obj_create;
+    OSSL_FUNC_core_obj_add_sigid_fn *obj_add_sigid;
+    OSSL_FUNC_BIO_read_ex_fn *bio_read;
+    OSSL_FUNC_BIO_write_ex_fn *bio_write;
+    OSSL_FUNC_CRYPTO_malloc_fn *crypto_malloc;
+} prov_host;
+
+/* One loaded instance of a module: OpenSSL's `provctx`. Constant once the module has started. */
+struct prov_context {
+    const prov_module *module;
+    const OSSL_CORE_HANDLE *handle;
+    prov_host host;
+    unsigned long host_version;
+    OSSL_LIB_CTX *libctx; /* for digests, ciphers and randomness */
+    char build_info[128];
+};
+
+/* The body of a module's OSSL_provider_init_fn. */
+int prov_init(const prov_module *module, const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
+              const OSSL_DISPATCH **out, void **provctx);
+
+/* The value of a key in the module's section of openssl.cnf, or NULL. */
+const char *prov_setting(const prov_context *prov, const char *name);
+
+/* Zeroed memory from OPENSSL_zalloc(), or NULL with an error. */
+void *prov_alloc(const prov_context *prov, size_t size);
+
+/* Bytes from the private random generator. */
+int prov_random(const prov_context *prov, uint8_t *out, size_t len);
+
+/* Whether a caller's buffer of `size` bytes holds the `needed` bytes of `what`. */
+int prov_output_fits(const prov_context *prov, const char *what, size_t size, size_t needed);
+
+/* Read a parameter in place; the error names it. */
+int prov_param_bytes(const prov_context *prov, const OSSL_PARAM *param, const uint8_t **bytes, size_t *len);
+int prov_param_text(const prov_context *prov, const OSSL_PARAM *param, const char **text);
+
+/* Answer a request, if params has one under that name. */
+int prov_answer_int(OSSL_PARAM params[], const char *name, int value);
+int prov_answer_text(OSSL_PARAM params[], const char *name, const char *text);
+int prov_answer_bytes(const prov_context *prov, OSSL_PARAM params[], const char *name, const void *bytes,
+                      size_t len);
+
+#endif
