@@ -2,26 +2,26 @@ find_package(Threads REQUIRED)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_library(provider_common STATIC
-  common/error.c common/exchange.c common/key.c common/keymgmt.c common/params.c common/provider.c
-  common/tls_group.c)
+  common/declassify.c common/error.c common/exchange.c common/key.c common/keymgmt.c common/params.c
+  common/provider.c common/tls_group.c)
 target_include_directories(provider_common PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(provider_common PRIVATE PROV_VERSION="${PROJECT_VERSION}")
 target_link_libraries(provider_common PUBLIC OpenSSL::Crypto)
 
 # gls254_provider_module(NAME SOURCES file... LIBRARIES library...) makes two targets:
-# NAME_provider_static, whose NAME_provider_init suits OSSL_PROVIDER_add_builtin(), and NAME_provider, which is
+# NAME_provider_static, whose NAME_provider_init suits OSSL_PROVIDER_add_builtin(), and NAME_module, which is
 # ossl-modules/NAME.so in the build tree and exports OSSL_provider_init alone.
 function(gls254_provider_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_library(${name}_provider_static STATIC ${arg_SOURCES})
   target_link_libraries(${name}_provider_static PUBLIC provider_common PRIVATE ${arg_LIBRARIES})
 
-  add_library(${name}_provider MODULE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/common/entry.c)
-  target_compile_definitions(${name}_provider PRIVATE PROV_INIT=${name}_provider_init)
-  target_link_libraries(${name}_provider PRIVATE ${name}_provider_static)
+  add_library(${name}_module MODULE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/common/entry.c)
+  target_compile_definitions(${name}_module PRIVATE PROV_INIT=${name}_provider_init)
+  target_link_libraries(${name}_module PRIVATE ${name}_provider_static)
   # Lazy binding would spill vector registers, and the secrets in them, to the stack.
-  target_link_options(${name}_provider PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:-z,now)
-  set_target_properties(${name}_provider PROPERTIES
+  target_link_options(${name}_module PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:-z,now)
+  set_target_properties(${name}_module PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/ossl-modules)
   set_property(GLOBAL APPEND PROPERTY GLS254_MODULES ${name})
 endfunction()

@@ -48,7 +48,7 @@ int prov_keymgmt_match(const void *keydata1, const void *keydata2, int selection
     if (a->secret == NULL || b->secret == NULL)
         return 0;
     difference = CRYPTO_memcmp(a->secret->bytes, b->secret->bytes, a->type->length);
-    PROV_DECLASSIFY(&difference, sizeof difference); /* the caller asked for just this */
+    prov_declassify(&difference, sizeof difference); /* the caller asked for just this */
     return difference == 0;
 }
 
