@@ -1,0 +1,60 @@
+# Constant-time checks of x86-64 builds; docs/constant-time.md describes them.
+if(CMAKE_CROSSCOMPILING OR NOT GLS254_ARCH STREQUAL x86_64)
+  return()
+endif()
+
+find_program(VALGRIND valgrind)
+find_path(VALGRIND_INCLUDE valgrind/memcheck.h)
+find_library(ZYDIS Zydis)
+if(NOT VALGRIND_INCLUDE)
+  gls254_test(ct NEEDS VALGRIND_INCLUDE)
+  return()
+endif()
+
+add_library(ct_checks STATIC main.c checks/taint.c checks/dudect.c checks/residue.c checks/xsave.c)
+target_include_directories(ct_checks PUBLIC . ${VALGRIND_INCLUDE})
+target_link_libraries(ct_checks PUBLIC test_support m)
+# Lazy binding would put the dynamic linker into the traces.
+target_link_options(ct_checks PUBLIC LINKER:-z,now)
+if(ZYDIS)
+  target_sources(ct_checks PRIVATE checks/step.c checks/footprint.c)
+  target_compile_definitions(ct_checks PRIVATE HAVE_ZYDIS)
+  target_link_libraries(ct_checks PUBLIC ${ZYDIS} ${CMAKE_DL_LIBS})
+  gls254_test_program(ct_footprint SOURCES footprint_test.c LIBRARIES ct_checks)
+endif()
+gls254_test(ct.step.decoder COMMAND ct_footprint NEEDS ZYDIS)
+
+# ct_subject(NAME library...): the program ct_NAME, from subjects/NAME.c.
+function(ct_subject name)
+  gls254_test_program(ct_${name} SOURCES subjects/${name}.c LIBRARIES ct_checks ${ARGN})
+endfunction()
+
+# ct_test(CHECK SUBJECT [VARIABLE BACKEND] [LABELS label...]): the test ct.CHECK.SUBJECT[.BACKEND].
+function(ct_test check subject)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" LABELS)
+  set(name ct.${check}.${subject})
+  set(command $<TARGET_FILE:ct_${subject}> ${check})
+  if(arg_UNPARSED_ARGUMENTS)
+    list(JOIN arg_UNPARSED_ARGUMENTS = environment)
+    string(APPEND name .${ARGV3})
+  endif()
+  if(check STREQUAL taint)
+    list(PREPEND command ${VALGRIND} --quiet --error-limit=no --leak-check=no)
+    set(needs VALGRIND)
+  elseif(check STREQUAL step)
+    set(needs ZYDIS)
+  endif()
+  gls254_test(${name} COMMAND ${command} LABELS ${arg_LABELS} ENVIRONMENT ${environment} NEEDS ${needs})
+endfunction()
+
+ct_subject(planted)
+foreach(check taint step residue depth)
+  ct_test(${check} planted)
+endforeach()
+ct_test(dudect planted LABELS long)
+
+add_library(ct_planted_division SHARED planted_division.c)
+set(scan ${CMAKE_CURRENT_SOURCE_DIR}/divisions.sh ${CMAKE_OBJDUMP})
+gls254_test(ct.divisions.planted COMMAND ${scan} $<TARGET_FILE:ct_planted_division>)
+set_tests_properties(ct.divisions.planted PROPERTIES PASS_REGULAR_EXPRESSION
+  "planted_narrow.*planted_wide|planted_wide.*planted_narrow")
