@@ -76,7 +76,7 @@ prov_key *prov_key_copy(const prov_key *key, int selection)
 }
 
 /* Makes key the pair of the given private bytes, or of random ones for NULL. */
-static int make_pair(prov_key *key, const uint8_t *bytes)
+static int make_pair(prov_key *key, const uint8_t *bytes, int is_new)
 {
     const prov_key_type *type = key->type;
     prov_key_half *secret = secret_new(key->prov), pub = {0};
@@ -84,13 +84,10 @@ static int make_pair(prov_key *key, const uint8_t *bytes)
 
     if (secret == NULL)
         return 0;
-    if (bytes != NULL) {
+    if (bytes != NULL)
         memcpy(secret->bytes, bytes, type->length);
-        ok = type->load_private(key->prov, secret, &pub);
-    } else {
-        ok = prov_random(key->prov, secret->bytes, type->length) &&
-             (type->generate != NULL ? type->generate : type->load_private)(key->prov, secret, &pub);
-    }
+    ok = (bytes != NULL || prov_random(key->prov, secret->bytes, type->length)) &&
+         (is_new && type->generate != NULL ? type->generate : type->load_private)(key->prov, secret, &pub);
     if (ok)
         replace(key, secret, &pub);
     else
@@ -106,14 +103,14 @@ static int has_right_length(const prov_key *key, prov_reason reason, size_t len)
     return 1;
 }
 
-int prov_key_generate(prov_key *key)
+int prov_key_generate(prov_key *key, const uint8_t *drawn)
 {
-    return make_pair(key, NULL);
+    return make_pair(key, drawn, 1);
 }
 
 int prov_key_set_private(prov_key *key, const uint8_t *bytes, size_t len)
 {
-    return has_right_length(key, REASON_BAD_PRIVATE_KEY, len) && make_pair(key, bytes);
+    return has_right_length(key, REASON_BAD_PRIVATE_KEY, len) && make_pair(key, bytes, 0);
 }
 
 int prov_key_set_public(prov_key *key, const uint8_t *bytes, size_t len)

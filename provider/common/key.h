@@ -24,6 +24,8 @@ typedef struct {
     int (*load_private)(const prov_context *prov, prov_key_half *secret, prov_key_half *pub);
     /* Likewise for a new key, where secret->bytes are random and may be rewritten. NULL: load_private. */
     int (*generate)(const prov_context *prov, prov_key_half *secret, prov_key_half *pub);
+    /* RFC 9180's DeriveKeyPair: the private bytes for generation with `dhkem-ikm`. NULL: that is refused. */
+    int (*expand_ikm)(const prov_context *prov, uint8_t *out, const uint8_t *ikm, size_t len);
     /* Checks pub->bytes and fills pub->state. NULL: all bytes pass. */
     int (*load_public)(const prov_context *prov, prov_key_half *pub);
     /* For prov_exchange_functions. Leaves no secret in out if it fails. */
@@ -51,7 +53,7 @@ void prov_key_release(prov_key *key);
 prov_key *prov_key_copy(const prov_key *key, int selection);
 
 /* Each replaces the whole key, or fails and leaves it as it was. */
-int prov_key_generate(prov_key *key);
+int prov_key_generate(prov_key *key, const uint8_t *drawn /* in place of random bytes, or NULL */);
 int prov_key_set_public(prov_key *key, const uint8_t *bytes, size_t len);
 int prov_key_set_private(prov_key *key, const uint8_t *bytes, size_t len);
 

@@ -7,6 +7,7 @@
 
 #include "provider/common/declassify.h"
 #include "provider/common/error.h"
+#include "provider/common/newer.h"
 
 enum {
     PUBLIC = OSSL_KEYMGMT_SELECT_PUBLIC_KEY,
@@ -153,26 +154,28 @@ typedef struct {
     const prov_context *prov;
     const prov_key_type *type;
     int selection;
+    int has_drawn; /* whether `dhkem-ikm` has fixed the key */
+    uint8_t drawn[PROV_KEY_MAX_BYTES];
 } generator;
 
 void *prov_keymgmt_gen_init(const prov_context *prov, const prov_key_type *type, int selection,
                             const OSSL_PARAM params[])
 {
-    generator settings = {prov, type, selection}, *gen;
+    generator *gen = prov_alloc(prov, sizeof *gen);
 
-    if (!prov_keymgmt_gen_set_params(&settings, params))
+    if (gen == NULL)
         return NULL;
-    gen = prov_alloc(prov, sizeof *gen);
-    if (gen != NULL)
-        *gen = settings;
+    *gen = (generator){.prov = prov, .type = type, .selection = selection};
+    if (!prov_keymgmt_gen_set_params(gen, params)) {
+        prov_keymgmt_gen_cleanup(gen);
+        return NULL;
+    }
     return gen;
 }
 
 /* libssl names the group even where the key type has only one. */
-int prov_keymgmt_gen_set_params(void *genctx, const OSSL_PARAM params[])
+static int check_group(const generator *gen, const OSSL_PARAM *group)
 {
-    const generator *gen = genctx;
-    const OSSL_PARAM *group = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_GROUP_NAME);
     const char *name;
 
     if (group == NULL)
@@ -184,15 +187,37 @@ int prov_keymgmt_gen_set_params(void *genctx, const OSSL_PARAM params[])
     return 1;
 }
 
+static int set_ikm(generator *gen, const OSSL_PARAM *param)
+{
+    const uint8_t *ikm;
+    size_t len;
+
+    if (param == NULL || param->data_size == 0)
+        return 1;
+    if (gen->type->expand_ikm == NULL)
+        return PROV_FAIL(gen->prov, REASON_UNSUPPORTED, "%s takes no %s", gen->type->name, param->key);
+    gen->has_drawn = prov_param_bytes(gen->prov, param, &ikm, &len) &&
+                     gen->type->expand_ikm(gen->prov, gen->drawn, ikm, len);
+    return gen->has_drawn;
+}
+
+int prov_keymgmt_gen_set_params(void *genctx, const OSSL_PARAM params[])
+{
+    return check_group(genctx, OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_GROUP_NAME)) &&
+           set_ikm(genctx, OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_DHKEM_IKM));
+}
+
 const OSSL_PARAM *prov_keymgmt_gen_settable_params(void *genctx, void *provctx)
 {
     static const OSSL_PARAM list[] = {
+        OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_DHKEM_IKM, NULL, 0),
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0),
         OSSL_PARAM_END,
     };
+    const generator *gen = genctx;
 
-    (void)genctx, (void)provctx;
-    return list;
+    (void)provctx;
+    return gen != NULL && gen->type->expand_ikm != NULL ? list : list + 1;
 }
 
 /* Generating parameters gives an empty key, into which libssl puts the peer's share. */
@@ -202,7 +227,8 @@ void *prov_keymgmt_gen(void *genctx, OSSL_CALLBACK *progress, void *arg)
     prov_key *key = prov_key_new(gen->prov, gen->type);
 
     (void)progress, (void)arg;
-    if (key != NULL && (gen->selection & EITHER) != 0 && !prov_key_generate(key)) {
+    if (key != NULL && (gen->selection & EITHER) != 0 &&
+        !prov_key_generate(key, gen->has_drawn ? gen->drawn : NULL)) {
         prov_key_release(key);
         return NULL;
     }
@@ -211,5 +237,5 @@ void *prov_keymgmt_gen(void *genctx, OSSL_CALLBACK *progress, void *arg)
 
 void prov_keymgmt_gen_cleanup(void *genctx)
 {
-    OPENSSL_free(genctx);
+    OPENSSL_clear_free(genctx, sizeof(generator));
 }

@@ -21,6 +21,10 @@
 #define OSSL_SIGNATURE_PARAM_CONTEXT_STRING "context-string"
 #endif
 
+#ifndef OSSL_PKEY_PARAM_DHKEM_IKM /* 3.2 */
+#define OSSL_PKEY_PARAM_DHKEM_IKM "dhkem-ikm"
+#endif
+
 #ifndef OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES /* 3.4 */
 #define OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES 26
 #define OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT 27
@@ -34,6 +38,10 @@
 
 #ifndef OSSL_PKEY_PARAM_CMS_RI_TYPE /* 3.6 */
 #define OSSL_PKEY_PARAM_CMS_RI_TYPE "ri-type"
+#endif
+
+#ifndef OSSL_PKEY_PARAM_SECURITY_CATEGORY /* 3.6 */
+#define OSSL_PKEY_PARAM_SECURITY_CATEGORY "security-category"
 #endif
 
 #endif
