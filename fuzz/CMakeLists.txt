@@ -11,13 +11,13 @@ add_library(fuzz_support STATIC support/fuzz.c)
 target_include_directories(fuzz_support PUBLIC support ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/asm)
 if(GLS254_FUZZ_ENGINE)
   target_link_libraries(fuzz_support INTERFACE ${GLS254_FUZZ_ENGINE})
-  set_target_properties(fuzz_support PROPERTIES INTERFACE_LINK_OPTIONS LINKER:--undefined=LLVMFuzzerTestOneInput)
+  target_link_options(fuzz_support INTERFACE LINKER:--undefined=LLVMFuzzerTestOneInput)
 else()
   target_sources(fuzz_support PRIVATE support/replay.c)
 endif()
 add_custom_target(fuzzers)
 
-# gls254_fuzzer(NAME [MODULE target] [LIBRARIES library...] [NEEDS found...]): the program fuzz_NAME, from
+# gls254_fuzzer(NAME [MODULE gls254|ctcurves] [LIBRARIES library...] [NEEDS found...]): the program fuzz_NAME, from
 # harness/NAME.c, and the test that replays corpus/NAME/. With MODULE, it has support/provider.h too.
 function(gls254_fuzzer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" MODULE "LIBRARIES;NEEDS")
@@ -37,11 +37,8 @@ function(gls254_fuzzer name)
   add_dependencies(fuzzers fuzz_${name})
   if(arg_MODULE)
     target_sources(fuzz_${name} PRIVATE support/provider.c)
-    target_link_libraries(fuzz_${name} PRIVATE OpenSSL::Crypto)
-    set_target_properties(fuzz_${name} PROPERTIES ENABLE_EXPORTS ON)
-    add_dependencies(fuzz_${name} ${arg_MODULE})
-    add_custom_command(TARGET fuzz_${name} POST_BUILD COMMAND ${CMAKE_COMMAND} -E make_directory ossl-modules
-      COMMAND ${CMAKE_COMMAND} -E create_symlink
-        $<TARGET_FILE:${arg_MODULE}> ossl-modules/$<TARGET_FILE_NAME:${arg_MODULE}>)
+    target_compile_definitions(fuzz_${name} PRIVATE FUZZ_PROVIDER_INIT=${arg_MODULE}_provider_init)
+    target_link_libraries(fuzz_${name} PRIVATE ${arg_MODULE}_provider_static)
+    target_link_options(fuzz_${name} PRIVATE LINKER:--wrap=RAND_priv_bytes_ex)
   endif()
 endfunction()

@@ -1,15 +1,10 @@
-#define _GNU_SOURCE
 #include "provider.h"
 
-#include <libgen.h>
-#include <limits.h>
 #include <openssl/err.h>
 #include <openssl/provider.h>
-#include <openssl/rand.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-#define INTERPOSED __attribute__((visibility("default")))
+OSSL_provider_init_fn FUZZ_PROVIDER_INIT;
 
 static unsigned random_state;
 static size_t countdown; /* the number of the request that fails, or 0 */
@@ -22,19 +17,14 @@ static int request_fails(void)
     return failed = 1;
 }
 
-/* The program exports these two, so the modules call them in place of libcrypto's. */
-INTERPOSED int RAND_bytes_ex(OSSL_LIB_CTX *library, unsigned char *out, size_t len, unsigned strength)
+/* The linker sends the module's calls of RAND_priv_bytes_ex here. */
+int __wrap_RAND_priv_bytes_ex(OSSL_LIB_CTX *library, unsigned char *out, size_t len, unsigned strength)
 {
     (void)library;
     (void)strength;
     for (size_t i = 0; i < len; i++)
         out[i] = (uint8_t)rand_r(&random_state);
     return !request_fails();
-}
-
-INTERPOSED int RAND_priv_bytes_ex(OSSL_LIB_CTX *library, unsigned char *out, size_t len, unsigned strength)
-{
-    return RAND_bytes_ex(library, out, len, strength);
 }
 
 /* libcrypto's own allocations never fail here: its handling of that is not ours to test. */
@@ -60,16 +50,11 @@ static void release(void *block, const char *file, int line)
 
 static OSSL_PROVIDER *load(const char *module)
 {
-    char program[PATH_MAX], folder[PATH_MAX + sizeof "/ossl-modules"];
-
     FUZZ_CHECK(CRYPTO_set_mem_functions(allocate, reallocate, release));
     FUZZ_CHECK(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_NO_ATEXIT, NULL));
-    FUZZ_CHECK(realpath("/proc/self/exe", program) != NULL);
-    snprintf(folder, sizeof folder, "%s/ossl-modules", dirname(program));
-    FUZZ_CHECK(OSSL_PROVIDER_set_default_search_path(NULL, folder));
+    FUZZ_CHECK(OSSL_PROVIDER_add_builtin(NULL, module, FUZZ_PROVIDER_INIT));
     FUZZ_CHECK(OSSL_PROVIDER_load(NULL, "default") != NULL);
     OSSL_PROVIDER *provider = OSSL_PROVIDER_load(NULL, module);
-    ERR_print_errors_fp(stderr);
     FUZZ_CHECK(provider != NULL);
     return provider;
 }

@@ -6,12 +6,12 @@
 
 #include <openssl/evp.h>
 
-/* Starts a case. On the first call, loads the default provider and the module ("gls254" or "ctcurves", from
- * ossl-modules/ beside the program) into the default library context. On each, clears the error queue, ends
- * any injected failure, and restarts the modules' random bytes, so that a case repeats exactly. */
+/* Starts a case. On the first call, loads the default provider and the module ("gls254" or "ctcurves", linked
+ * statically) into the default library context. On each, clears the error queue, ends
+ * any injected failure, and restarts the module's random bytes, so that a case repeats exactly. */
 OSSL_PROVIDER *fuzz_provider_start(const char *module);
 
-/* Rarely, makes one later allocation or request for random bytes of the modules fail. */
+/* Rarely, makes one later allocation or request for random bytes of the module fail. */
 void fuzz_provider_inject(fuzz_input *in);
 /* Whether such a failure has happened in this case. A call with valid input may fail only then. */
 int fuzz_provider_failed(void);
