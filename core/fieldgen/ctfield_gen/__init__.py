@@ -1,0 +1,1 @@
+"""The generator of constant-time prime fields. docs/generator.md describes it."""

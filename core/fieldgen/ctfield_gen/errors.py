@@ -1,0 +1,9 @@
+"""Why the generator writes nothing."""
+
+
+class Refused(Exception):
+    """The request cannot be met; the message names the cause."""
+
+
+class OutOfBounds(Refused):
+    """A value may exceed the type or the range that has to hold it."""

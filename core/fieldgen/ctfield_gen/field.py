@@ -1,0 +1,161 @@
+"""What every representation shares: the list of straight-line functions, and those built from others."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from .errors import OutOfBounds
+from .ir import Function, Value, ones
+from .multiword import Arithmetic, Number, word_bounds
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The inclusive maxima that an element type keeps: of each limb, and of the whole."""
+
+    limbs: Sequence[int]
+    value: int
+
+
+class Field(ABC):
+    """A prime, and how its elements are held: sum(limb[i] << weights[i]) / 2^scale, modulo p.
+
+    Each method named in OPERATIONS writes the body of the C function of that name (see api.py).
+    """
+
+    OPERATIONS = (
+        "zero one select swap add_lazy sub_lazy carry add sub neg loose_mul loose_sqr loose_mul_small "
+        "mul sqr mul_small is_zero equal is_canonical reduce reduce_wide decode encode"
+    ).split()
+
+    description: str
+    weights: Sequence[int]
+    tight: Bounds
+    loose: Bounds
+    scale = 0
+    saturated = True
+
+    def __init__(self, p: int, word: int, target: type[Arithmetic] = Arithmetic) -> None:
+        self.p = p
+        self.word = word
+        self.target = target
+        self.bits = p.bit_length()
+        self.length = -(-self.bits // 8)
+
+    def build(self, name: str) -> Function:
+        function = Function(self.word, name)
+        getattr(self, name)(self.target(function))
+        return function
+
+    def functions(self) -> list[Function]:
+        """All straight-line functions, callees first."""
+        return [self.build(name) for name in self.OPERATIONS]
+
+    def limbs_of(self, number: int) -> list[int]:
+        """The limbs whose weighted sum is `number`."""
+        ends = [*self.weights[1:], number.bit_length()]
+        return [(number & ones(end)) >> start for start, end in zip(self.weights, ends)]
+
+    def declare_constant(self, f: Function, name: str, element: int) -> None:
+        limbs = ", ".join(f"{limb:#x}u" for limb in self.limbs_of((element << self.scale) % self.p))
+        f.emit(f"static const @ {name} = {{{{.w{self.word} = {{{{{limbs}}}}}}}}};")
+
+    def put(self, f: Function, limbs: Sequence[Value], bounds: Bounds) -> None:
+        """Stores the result, which must keep its type's bounds."""
+        for i, (limb, bound) in enumerate(zip(limbs, bounds.limbs)):
+            if limb.max > bound:
+                raise OutOfBounds(f"limb {i} of {f.name} may reach {limb.max:#x}, past its bound {bound:#x}")
+        f.store("r->", limbs)
+
+    @abstractmethod
+    def canonical(self, m: Arithmetic) -> Number:
+        """The weighted sum of the limbs of `a`, fully reduced."""
+
+    def zero(self, m: Arithmetic) -> None:
+        self.put(m.f, [m.zero] * len(self.weights), self.tight)
+
+    def one(self, m: Arithmetic) -> None:
+        self.put(m.f, [m.f.const(limb) for limb in self.limbs_of((1 << self.scale) % self.p)], self.tight)
+
+    def _choice(self, m: Arithmetic) -> tuple[Value, list[Value], list[Value]]:
+        a, b = m.f.load("a->", self.tight.limbs), m.f.load("b->", self.tight.limbs)
+        return m.f.let(m.f.read("k", ones(32)).zero_mask()), a, b
+
+    def select(self, m: Arithmetic) -> None:
+        keep, a, b = self._choice(m)
+        m.f.store("r->", m.select(keep, a, b))
+
+    def swap(self, m: Arithmetic) -> None:
+        keep, a, b = self._choice(m)
+        m.f.store("a->", m.select(keep, a, b))
+        m.f.store("b->", m.select(keep, b, a))
+
+    def mul(self, m: Arithmetic) -> None:
+        m.f.emit("@_loose_mul(r, &a->loose, &b->loose);")
+
+    def sqr(self, m: Arithmetic) -> None:
+        m.f.emit("@_loose_sqr(r, &a->loose);")
+
+    def mul_small(self, m: Arithmetic) -> None:
+        m.f.emit("@_loose_mul_small(r, &a->loose, k);")
+
+    def is_zero(self, m: Arithmetic) -> None:
+        words = [m.f.let(word) for word in self.canonical(m).words]
+        m.f.emit("return (int)({u0});", m.f.let(reduce(or_, words)).zero_mask() & 1)
+
+    def equal(self, m: Arithmetic) -> None:
+        m.f.emit("@ difference;")
+        m.f.emit("@_sub(&difference, a, b);")
+        m.f.emit("return @_is_zero(&difference);")
+
+    def is_canonical(self, m: Arithmetic) -> None:
+        _, borrow = m.sub(m.load_bytes("in", self.length), m.constant(self.p))
+        m.f.emit("return (int){u0};", borrow)
+
+    def reduce_wide(self, m: Arithmetic) -> None:
+        self.declare_constant(m.f, "shift", 1 << 8 * self.length)
+        m.f.emit("@ low;")
+        m.f.emit("@ high;")
+        m.f.emit("@_reduce(&low, in);")
+        m.f.emit(f"@_reduce(&high, in + {self.length});")
+        m.f.emit("@_mul(&high, &high, &shift);")
+        m.f.emit("@_add(r, &low, &high);")
+
+    def decode(self, m: Arithmetic) -> None:
+        m.f.emit("const uint32_t valid = (uint32_t)@_is_canonical(in);")
+        m.f.emit("@ zero;")
+        m.f.emit("@_zero(&zero);")
+        m.f.emit("@_reduce(r, in);")
+        m.f.emit("@_select(r, &zero, r, valid);")
+        m.f.emit("return (int)valid;")
+
+    def encode(self, m: Arithmetic) -> None:
+        m.store_bytes("out", self.canonical(m), self.length)
+
+
+class SaturatedField(Field):
+    """Limbs are full words, and a type bounds the number that they form."""
+
+    def set_bounds(self, tight: int, loose: int) -> None:
+        count = -(-self.bits // self.word)
+        self.weights = [self.word * i for i in range(count)]
+        self.tight = Bounds(word_bounds(tight, self.word, count), tight)
+        self.loose = Bounds(word_bounds(loose, self.word, count), loose)
+
+    def get(self, m: Arithmetic, element: str, bounds: Bounds) -> Number:
+        return Number(m.f.load(element, bounds.limbs), bounds.value)
+
+    def put_number(self, m: Arithmetic, x: Number, bounds: Bounds, element: str = "r->") -> None:
+        if x.max > bounds.value:
+            raise OutOfBounds(f"the result of {m.f.name} may reach {x.max:#x}, past {bounds.value:#x}")
+        m.f.store(element, m.padded(x, len(self.weights)))
+
+    def operands(self, m: Arithmetic, bounds: Bounds) -> tuple[Number, Number]:
+        return self.get(m, "a->", bounds), self.get(m, "b->", bounds)
+
+    def small_multiple(self, m: Arithmetic) -> Number:
+        return m.multiply(self.get(m, "a->", self.loose), Number([m.f.read("k", ones(32))], ones(32)))

@@ -1,0 +1,205 @@
+"""Integers of several full words, each with a bound on the whole.
+
+That bound is what lets a carry or a top word be dropped: intervals on single words cannot show it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .errors import OutOfBounds
+from .ir import Chain, Function, Value, ones
+
+
+@dataclass(frozen=True)
+class Number:
+    """The sum of words[i] * 2^(word * i), which is at most `max`."""
+
+    words: Sequence[Value]
+    max: int
+
+
+def split(number: int, word: int, count: int) -> list[int]:
+    return [number >> word * i & ones(word) for i in range(count)]
+
+
+def word_bounds(bound: int, word: int, count: int) -> list[int]:
+    """The largest that each word of a number up to `bound` can be."""
+    return [min(bound >> word * i, ones(word)) for i in range(count)]
+
+
+class Arithmetic:
+    """Appends multiword operations to a function, in portable C. A target overrides the primitives."""
+
+    def __init__(self, function: Function) -> None:
+        self.f = function
+        self.word = function.word
+        self.zero = function.const(0)
+
+    # The primitives.
+
+    def chain(self, op: str, xs: Sequence[Value], ys: Sequence[Value]) -> tuple[list[Value], Value]:
+        """xs + ys ("addc") or xs - ys ("subb") in as many words, and the bit that carries out."""
+        results = [self.f.variable(ones(self.word)) for _ in xs]
+        flag = self.f.variable(1)
+        self.f.steps.append(Chain(op, tuple(results), flag, tuple(xs), tuple(ys)))
+        return results, flag
+
+    def row(self, acc: Sequence[Value], xs: Sequence[Value], y: Value) -> list[Value]:
+        """acc + xs * y, one word longer than both."""
+        words, carry = [], self.zero
+        for addend, x in zip(acc, xs):
+            total = self.f.let(x * y + addend + carry)
+            words.append(total.low(self.word))
+            carry = total >> self.word
+        return [*words, carry]
+
+    def double_add_squares(self, cross: Number, x: Number) -> list[Value]:
+        """2 * cross + the sum of x[i]^2 * 2^(2 * word * i), in twice the words of x."""
+        half = self.padded(cross, 2 * len(x.words))
+        doubled = [hi.shl_wrap(1) | lo >> self.word - 1 for lo, hi in zip([self.zero, *half], half)]
+        words, carry = [], self.zero
+        for i, digit in enumerate(x.words):
+            even = self.f.let(digit * digit + self.f.let(doubled[2 * i]) + carry)
+            odd = self.f.let((even >> self.word) + self.f.let(doubled[2 * i + 1]))
+            words += [even.low(self.word), odd.low(self.word)]
+            carry = odd >> self.word
+        return words
+
+    def subtract_if_fits(self, x: Number, modulus: int) -> list[Value]:
+        """The words of x - modulus, or of x if that is negative."""
+        difference, borrow = self.sub(x, self.constant(modulus))
+        return self.select(self.f.let(borrow.mask()), x.words, difference.words)
+
+    # What is built on them.
+
+    def size(self, bound: int) -> int:
+        return max(1, -(-bound.bit_length() // self.word))
+
+    def number(self, words: Sequence[Value], bound: int) -> Number:
+        """The number in `words`, known to be at most `bound`, without the words that must be zero."""
+        return Number(words[: self.size(bound)], bound)
+
+    def constant(self, number: int) -> Number:
+        return Number([self.f.const(digit) for digit in split(number, self.word, self.size(number))], number)
+
+    def padded(self, x: Number, count: int) -> list[Value]:
+        return [*x.words, *[self.zero] * count][:count]
+
+    def select(self, mask: Value, xs: Sequence[Value], ys: Sequence[Value]) -> list[Value]:
+        """xs under a mask of ones, else ys."""
+        return [x & mask | y & ~mask for x, y in zip(xs, ys)]
+
+    def add(self, x: Number, y: Number, bound: int | None = None) -> Number:
+        """x + y, with a better bound than the sum of theirs if the caller knows one."""
+        count = max(len(x.words), len(y.words))
+        words, carry = self.chain("addc", self.padded(x, count), self.padded(y, count))
+        return self.number([*words, carry], x.max + y.max if bound is None else bound)
+
+    def sub(self, x: Number, y: Number) -> tuple[Number, Value]:
+        """x - y modulo the size of the longer, and the borrow."""
+        count = max(len(x.words), len(y.words))
+        words, borrow = self.chain("subb", self.padded(x, count), self.padded(y, count))
+        return Number(words, ones(self.word * count)), borrow
+
+    def multiply_add(self, acc: Number, x: Number, y: Value) -> Number:
+        """acc + x * y for one word y."""
+        count = max(len(acc.words), len(x.words))
+        words = self.row(self.padded(acc, count), self.padded(x, count), y)
+        return self.number(words, acc.max + x.max * y.max)
+
+    def multiply(self, x: Number, y: Number) -> Number:
+        low, acc = [], [self.zero] * len(x.words)
+        for digit in y.words:
+            first, *acc = self.row(acc, x.words, digit)
+            low.append(first)
+        return self.number(low + acc, x.max * y.max)
+
+    def square(self, x: Number) -> Number:
+        count = len(x.words)
+        cross = [self.zero] * (2 * count)
+        for i in range(count - 1):
+            cross[2 * i + 1 : i + count + 1] = self.row(
+                cross[2 * i + 1 : i + count], x.words[i + 1 :], x.words[i]
+            )
+        return self.number(self.double_add_squares(Number(cross, x.max**2 // 2), x), x.max**2)
+
+    def bit_field(self, x: Number, start: int, bits: int) -> Value:
+        """Bits start to start + bits - 1 of x, at most a word of them."""
+        index, offset = divmod(start, self.word)
+        lo, hi = self.padded(x, index + 2)[index:]
+        if offset + bits <= self.word:
+            return (lo >> offset).low(bits)
+        return (lo >> offset | hi.shl_wrap(self.word - offset)).low(bits)
+
+    def shift_right(self, x: Number, bits: int) -> Number:
+        bound = x.max >> bits
+        starts = range(bits, bits + self.word * self.size(bound), self.word)
+        return Number([self.f.let(self.bit_field(x, start, self.word)) for start in starts], bound)
+
+    def reduce_once(self, x: Number, modulus: int) -> Number:
+        """x mod modulus, for x below twice that."""
+        if x.max >= 2 * modulus:
+            raise OutOfBounds("one subtraction of p may not reduce a value")
+        return x if x.max < modulus else self.number(self.subtract_if_fits(x, modulus), modulus - 1)
+
+    def barrett(self, x: Number, modulus: int) -> Number:
+        """x mod modulus, through the quotient estimate q = ((x >> a) * floor(2^(a+b) / modulus)) >> b.
+
+        Dropping a bits loses at most 2^a / modulus <= 1/2, and the reciprocal less than (x >> a) / 2^b < 1/2,
+        so q falls short by at most one and 0 <= x - q * modulus < 2 * modulus.
+        """
+        if x.max < 2 * modulus:
+            return self.reduce_once(x, modulus)
+        a = modulus.bit_length() - 2
+        count = self.size(2 * (x.max >> a))
+        if self.size(2 * (x.max >> a - a % self.word)) == count:
+            a -= a % self.word
+        b = self.word * count
+        estimate = self.multiply(self.constant((1 << a + b) // modulus), self.shift_right(x, a))
+        quotient = self.number(
+            [self.f.let(w) for w in self.padded(estimate, 2 * count)[count:]], x.max // modulus
+        )
+        multiple = self.multiply(self.constant(modulus), quotient)
+        kept = self.size(2 * modulus - 1)
+        rest, _ = self.chain("subb", self.padded(x, kept), self.padded(multiple, kept))
+        self._note_exact(rest, x.words, quotient.words)
+        return self.reduce_once(Number(rest, 2 * modulus - 1), modulus)
+
+    def _note_exact(self, rest: Sequence[Value], x: Sequence[Value], quotient: Sequence[Value]) -> None:
+        """Tells the reader, and the checker, which difference was computed in its low words only."""
+        uses: list[Value] = []
+        lists = []
+        for words in (rest, x, quotient):
+            lists.append(" ".join(f"{{t{len(uses) + i}}}" for i in range(len(words))))
+            uses += words
+        self.f.emit("/* exact: [{}] = [{}] - p * [{}] */".format(*lists), *uses)
+
+    def load_bytes(self, source: str, length: int) -> Number:
+        """The little-endian number in `length` bytes."""
+        step = self.word // 8
+        words = []
+        for start in range(0, length, step):
+            if start + step <= length:
+                words.append(self.f.read(f"ctf_load{self.word}({_at(source, start)})", ones(self.word)))
+            else:
+                tail = self.zero
+                for i in range(start, length):
+                    tail |= self.f.read(f"{source}[{i}]", 0xFF) << 8 * (i - start)
+                words.append(self.f.let(tail))
+        return Number(words, ones(8 * length))
+
+    def store_bytes(self, target: str, x: Number, length: int) -> None:
+        step = self.word // 8
+        for start, word in zip(range(0, length, step), self.padded(x, length)):
+            if start + step <= length:
+                self.f.emit(f"ctf_store{self.word}({_at(target, start)}, {{u0}});", word)
+            else:
+                tail = self.f.let(word)
+                for i in range(start, length):
+                    self.f.emit(f"{target}[{i}] = (uint8_t)({{u0}});", tail >> 8 * (i - start))
+
+
+def _at(pointer: str, offset: int) -> str:
+    return f"{pointer} + {offset}" if offset else pointer

@@ -1,0 +1,78 @@
+"""The pieces of C that standalone and built-in fields have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from . import api, chains
+from .field import Bounds, Field
+from .multiword import split
+from .primes import odd_part, root_of_unity
+from .printer import Body, initializer
+
+
+def layout(field: Field, bounds: Bounds) -> str:
+    """What a type claims of its limbs, in the form that the checker reads and then verifies."""
+    clauses = ["shifts " + " ".join(map(str, field.weights))]
+    if field.saturated:
+        clauses.append("below p" if bounds.value == field.p - 1 else f"below {bounds.value + 1:#x}")
+    else:
+        clauses.append("max " + " ".join(map(hex, bounds.limbs)))
+    if field.scale:
+        clauses.append(f"montgomery {field.scale}")
+    return f"/* layout: {'; '.join(clauses)} */\n"
+
+
+def own_types(field: Field) -> str:
+    """Element types that hold this representation and no other."""
+    return api.types({field.word: len(field.weights)}, layout(field, field.tight), layout(field, field.loose))
+
+
+def straight_line(field: Field, specifier: str = "", names: Sequence[str] = Field.OPERATIONS) -> str:
+    definitions = (
+        "\n".join([specifier + api.PROTOTYPES[name], "{", *Body(field.build(name)).lines(), "}\n"])
+        for name in names
+    )
+    return "\n".join(
+        ["/* ctfield-begin straight-line */\n", *definitions, "/* ctfield-end straight-line */\n"]
+    )
+
+
+def byte_array(name: str, number: int, length: int) -> str:
+    digits = [f"{byte:#04x}" for byte in number.to_bytes(length, "little")]
+    return f"static const uint8_t {name}[{length}] = {initializer(digits, 16)};\n"
+
+
+def power_chains(p: int) -> str:
+    q, s = odd_part(p - 1)
+    root = chains.table("@_root_chain", f"The power (q - 1)/2, where p - 1 = q * 2^{s}", q >> 1)
+    return root + "\n" + chains.table("@_inverse_chain", "The power p - 2", p - 2)
+
+
+def root_constants(p: int) -> str:
+    """What fields/looping.h needs for square roots, whatever the word size."""
+    length = -(-p.bit_length() // 8)
+    return (
+        f"#define FIELD_TWO_ADICITY {odd_part(p - 1)[1]}\n"
+        "/* An element of order 2^FIELD_TWO_ADICITY. */\n"
+        + byte_array("field_root_of_unity", root_of_unity(p), length)
+    )
+
+
+def inversion_constants(field: Field) -> str:
+    """What fields/looping.h needs to hand elements to core/modinv."""
+    count = -(-field.bits // field.word)
+
+    def array(name: str, number: int) -> str:
+        digits = [f"{digit:#x}u" for digit in split(number, field.word, count)]
+        return (
+            f"static const uint{field.word}_t {name}[{count}] = {initializer(digits, 256 // field.word)};\n"
+        )
+
+    canonical = field.saturated and field.tight.value < field.p
+    return (
+        (f"#define FIELD_CANONICAL_LIMBS w{field.word}\n" if canonical else "")
+        + array("field_modulus", field.p)
+        + f"/* 2^{2 * field.scale} mod p: the square of the factor by which elements are scaled. */\n"
+        + array("field_scale", pow(2, 2 * field.scale, field.p))
+    )

@@ -1,0 +1,188 @@
+/* The public functions of one built-in field, over its inline ones and core/modinv. Each NAME/NAME.c defines
+ * FIELD, FIELD_FN and the constants, and then includes this. */
+#include "ctfield/fields.h"
+#include "modinv/words.h"
+
+typedef FIELD_FN(loose) field_loose;
+
+int FIELD_FN(decode)(FIELD *r, const uint8_t *in)
+{
+    return FIELD_FN(fe_decode)(r, in);
+}
+
+void FIELD_FN(encode)(uint8_t *out, const FIELD *a)
+{
+    FIELD_FN(fe_encode)(out, a);
+}
+
+int FIELD_FN(is_canonical)(const uint8_t *in)
+{
+    return FIELD_FN(fe_is_canonical)(in);
+}
+
+void FIELD_FN(reduce)(FIELD *r, const uint8_t *in)
+{
+    FIELD_FN(fe_reduce)(r, in);
+}
+
+void FIELD_FN(reduce_wide)(FIELD *r, const uint8_t *in)
+{
+    FIELD_FN(fe_reduce_wide)(r, in);
+}
+
+void FIELD_FN(zero)(FIELD *r)
+{
+    FIELD_FN(fe_zero)(r);
+}
+
+void FIELD_FN(one)(FIELD *r)
+{
+    FIELD_FN(fe_one)(r);
+}
+
+void FIELD_FN(add)(FIELD *r, const FIELD *a, const FIELD *b)
+{
+    FIELD_FN(fe_add)(r, a, b);
+}
+
+void FIELD_FN(sub)(FIELD *r, const FIELD *a, const FIELD *b)
+{
+    FIELD_FN(fe_sub)(r, a, b);
+}
+
+void FIELD_FN(neg)(FIELD *r, const FIELD *a)
+{
+    FIELD_FN(fe_neg)(r, a);
+}
+
+void FIELD_FN(mul)(FIELD *r, const FIELD *a, const FIELD *b)
+{
+    FIELD_FN(fe_mul)(r, a, b);
+}
+
+void FIELD_FN(sqr)(FIELD *r, const FIELD *a)
+{
+    FIELD_FN(fe_sqr)(r, a);
+}
+
+void FIELD_FN(mul_small)(FIELD *r, const FIELD *a, uint32_t k)
+{
+    FIELD_FN(fe_mul_small)(r, a, k);
+}
+
+void FIELD_FN(select)(FIELD *r, const FIELD *a, const FIELD *b, uint32_t k)
+{
+    FIELD_FN(fe_select)(r, a, b, k);
+}
+
+void FIELD_FN(swap)(FIELD *a, FIELD *b, uint32_t k)
+{
+    FIELD_FN(fe_swap)(a, b, k);
+}
+
+int FIELD_FN(is_zero)(const FIELD *a)
+{
+    return FIELD_FN(fe_is_zero)(a);
+}
+
+int FIELD_FN(equal)(const FIELD *a, const FIELD *b)
+{
+    return FIELD_FN(fe_equal)(a, b);
+}
+
+void FIELD_FN(add_lazy)(field_loose *r, const FIELD *a, const FIELD *b)
+{
+    FIELD_FN(fe_add_lazy)(r, a, b);
+}
+
+void FIELD_FN(sub_lazy)(field_loose *r, const FIELD *a, const FIELD *b)
+{
+    FIELD_FN(fe_sub_lazy)(r, a, b);
+}
+
+void FIELD_FN(carry)(FIELD *r, const field_loose *a)
+{
+    FIELD_FN(fe_carry)(r, a);
+}
+
+void FIELD_FN(loose_mul)(FIELD *r, const field_loose *a, const field_loose *b)
+{
+    FIELD_FN(fe_loose_mul)(r, a, b);
+}
+
+void FIELD_FN(loose_sqr)(FIELD *r, const field_loose *a)
+{
+    FIELD_FN(fe_loose_sqr)(r, a);
+}
+
+void FIELD_FN(loose_mul_small)(FIELD *r, const field_loose *a, uint32_t k)
+{
+    FIELD_FN(fe_loose_mul_small)(r, a, k);
+}
+
+static void field_invert(ctf_limb *x)
+{
+    ctf_modinv_field(x, x, field_modulus, field_scale, FIELD_BITS);
+}
+
+static int field_jacobi(const ctf_limb *x)
+{
+    return ctf_jacobi_field(x, field_modulus, FIELD_BITS);
+}
+
+#include "fields/looping.h"
+
+int FIELD_FN(inv_with)(ctf_modinv_method method, FIELD *r, const FIELD *a)
+{
+    if (ctf_modinv_method_name(method) == NULL) {
+        FIELD_FN(zero)(r);
+        return 0;
+    }
+    field_packed x;
+    field_pack(&x, a);
+    ctf_modinv_field_with(method, x.words, x.words, field_modulus, field_scale, FIELD_BITS);
+    field_unpack(r, &x);
+    return 1;
+}
+
+void FIELD_FN(inv_var)(FIELD *r, const FIELD *a)
+{
+    uint8_t bytes[FIELD_BYTES];
+    FIELD_FN(encode)(bytes, a);
+    (void)ctf_modinv_var(bytes, bytes, field_modulus_bytes, FIELD_BYTES);
+    FIELD_FN(reduce)(r, bytes);
+}
+
+/* Encodes and wipes an inverse, and tells whether it is one. */
+static int field_hand_over(uint8_t *out, FIELD *inverse)
+{
+    const int exists = 1 - FIELD_FN(is_zero)(inverse);
+    FIELD_FN(encode)(out, inverse);
+    ctf_wipe(inverse, sizeof *inverse);
+    return exists;
+}
+
+static int field_inv_bytes(uint8_t *out, const uint8_t *x, ctf_modinv_method method)
+{
+    FIELD a;
+    FIELD_FN(reduce)(&a, x);
+    FIELD_FN(inv_with)(method, &a, &a);
+    return field_hand_over(out, &a);
+}
+
+static int field_inv_fermat_bytes(uint8_t *out, const uint8_t *x)
+{
+    FIELD a;
+    FIELD_FN(reduce)(&a, x);
+    FIELD_FN(inv_fermat)(&a, &a);
+    return field_hand_over(out, &a);
+}
+
+const ctf_field FIELD_FN(field) = {
+    .name = FIELD_NAME,
+    .bits = FIELD_BITS,
+    .len = FIELD_BYTES,
+    .modulus = field_modulus_bytes,
+    .inv = field_inv_bytes,
+    .inv_fermat = field_inv_fermat_bytes,
+};
