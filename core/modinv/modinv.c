@@ -1,0 +1,139 @@
+/* The byte interface: it checks the arguments and converts them. */
+#include <ctfield/modinv.h>
+
+#include "common/dit.h"
+#include "modinv/words.h"
+
+enum { WORD_BYTES = CTF_WORD / 8 };
+
+static int is_length(size_t len)
+{
+    return len >= 1 && len <= CTF_MODINV_MAX_BYTES;
+}
+
+static unsigned word_count(size_t len)
+{
+    return CTF_MODINV_WORDS(8 * (unsigned)len);
+}
+
+static void load(ctf_limb *r, const uint8_t *in, size_t len)
+{
+    size_t i = 0;
+
+    for (; i + WORD_BYTES <= len; i += WORD_BYTES)
+        *r++ = (ctf_limb)(CTF_WORD == 64 ? ctf_load64(in + i) : ctf_load32(in + i));
+    if (i < len)
+        *r = 0;
+    for (unsigned shift = 0; i < len; i++, shift += 8)
+        *r |= (ctf_limb)in[i] << shift;
+}
+
+static void store(uint8_t *out, const ctf_limb *x, size_t len, ctf_limb mask)
+{
+    size_t i = 0;
+
+    for (; i + WORD_BYTES <= len; i += WORD_BYTES, x++) {
+        if (CTF_WORD == 64)
+            ctf_store64(out + i, *x & mask);
+        else
+            ctf_store32(out + i, (uint32_t)(*x & mask));
+    }
+    for (unsigned shift = 0; i < len; i++, shift += 8)
+        out[i] = (uint8_t)((*x & mask) >> shift);
+}
+
+/* Returns the mask of m being odd and above 1. A bad m is replaced by one that is, so that work goes on. */
+static ctf_limb load_modulus(ctf_limb *r, const uint8_t *m, size_t len)
+{
+    ctf_limb above_one, good;
+
+    load(r, m, len);
+    above_one = r[0] >> 1;
+    for (unsigned i = 1; i < word_count(len); i++)
+        above_one |= r[i];
+    good = ctf_limb_nonzero(above_one) & ctf_limb_odd((ctf_slimb)r[0]);
+    r[0] |= 3 & ~good;
+    return good;
+}
+
+typedef int inversion(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
+                      const ctf_limb *scale, unsigned bits);
+
+static int invert_bytes(inversion *invert, ctf_modinv_method method, uint8_t *out, const uint8_t *x,
+                        const uint8_t *m, size_t len)
+{
+    unsigned words = word_count(len);
+    ctf_limb space[3 * words], *value = space, *modulus = space + words, *scale = space + 2 * words;
+    ctf_limb good = load_modulus(modulus, m, len);
+    int done;
+
+    load(value, x, len);
+    for (unsigned i = 0; i < words; i++)
+        scale[i] = i == 0;
+    done = invert(method, value, value, modulus, scale, 8 * (unsigned)len);
+    store(out, value, len, good);
+    ctf_wipe(space, sizeof space);
+    return done & (int)good;
+}
+
+static int refuse(uint8_t *out, size_t len)
+{
+    if (len > 0)
+        ctf_wipe(out, len);
+    return 0;
+}
+
+int ctf_modinv_with(ctf_modinv_method method, uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
+{
+    CTF_DIT_SCOPE;
+
+    if (!is_length(len) || ctf_modinv_method_name(method) == NULL)
+        return refuse(out, len);
+    return invert_bytes(ctf_modinv_field_with, method, out, x, m, len);
+}
+
+int ctf_modinv(uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
+{
+    return ctf_modinv_with(CTF_MODINV_DEFAULT, out, x, m, len);
+}
+
+static int invert_var(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
+                      const ctf_limb *scale, unsigned bits)
+{
+    (void)method;
+    return ctf_modinv_field_var(out, x, m, scale, bits);
+}
+
+int ctf_modinv_var(uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
+{
+    if (!is_length(len))
+        return refuse(out, len);
+    while (len > 1 && (x[len - 1] | m[len - 1]) == 0)
+        out[--len] = 0;
+    return invert_bytes(invert_var, CTF_MODINV_DEFAULT, out, x, m, len);
+}
+
+int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
+{
+    CTF_DIT_SCOPE;
+
+    if (!is_length(len))
+        return 0;
+
+    unsigned words = word_count(len);
+    ctf_limb space[2 * words], *value = space, *modulus = space + words;
+    ctf_limb good = load_modulus(modulus, m, len);
+    int symbol;
+
+    load(value, x, len);
+    symbol = ctf_jacobi_field(value, modulus, 8 * (unsigned)len);
+    ctf_wipe(space, sizeof space);
+    return symbol & (int)good;
+}
+
+const char *ctf_modinv_method_name(ctf_modinv_method method)
+{
+    static const char names[][sizeof "half-delta"] = {"default", "divstep", "jump", "half-delta", "bingcd"};
+
+    return (unsigned)method <= CTF_MODINV_BINGCD ? names[method] : NULL;
+}

@@ -1,0 +1,76 @@
+/* The machine word of the inversion code. */
+#ifndef CTF_MODINV_TYPES_H
+#define CTF_MODINV_TYPES_H
+
+#include "common/ct.h"
+
+/* For the toy widths 8 and 16, the tests define these types themselves. */
+#if CTF_WORD == 64
+typedef uint64_t ctf_limb;
+typedef int64_t ctf_slimb;
+__extension__ typedef unsigned __int128 ctf_dlimb;
+__extension__ typedef __int128 ctf_sdlimb;
+#elif CTF_WORD == 32
+typedef uint32_t ctf_limb;
+typedef int32_t ctf_slimb;
+typedef uint64_t ctf_dlimb;
+typedef int64_t ctf_sdlimb;
+#endif
+
+/* The full words that hold a number of this many bits. */
+#define CTF_MODINV_WORDS(bits) (((bits) + CTF_WORD - 1U) / CTF_WORD)
+
+/* floor(n/d) for a constant d, with no division instruction. Exact while n*d < 2^44 and n/d < 2^19. */
+#define CTF_QUOTIENT(n, d) ((unsigned)((uint64_t)(n) * ((UINT64_C(1) << 44) / (d) + 1) >> 44))
+
+/* The mask of x < 0. */
+CTF_INLINE ctf_slimb ctf_limb_negative(ctf_slimb x)
+{
+    ctf_limb mask = (ctf_limb)(x >> (CTF_WORD - 1));
+
+    return (ctf_slimb)(CTF_WORD == 64 ? ctf_opaque64(mask) : ctf_opaque32((uint32_t)mask));
+}
+
+/* The mask of x odd. */
+CTF_INLINE ctf_slimb ctf_limb_odd(ctf_slimb x)
+{
+    return (ctf_slimb)(CTF_WORD == 64 ? ctf_mask64(x & 1) : ctf_mask32(x & 1));
+}
+
+/* The mask of x != 0. */
+CTF_INLINE ctf_slimb ctf_limb_nonzero(ctf_limb x)
+{
+    return ctf_limb_negative((ctf_slimb)(x | (0 - x)));
+}
+
+/* mask ? a : b. */
+CTF_INLINE ctf_slimb ctf_limb_select(ctf_slimb mask, ctf_slimb a, ctf_slimb b)
+{
+    return b ^ (mask & (a ^ b));
+}
+
+/* mask ? -x : x. */
+CTF_INLINE ctf_slimb ctf_limb_negate(ctf_slimb mask, ctf_slimb x)
+{
+    return (x ^ mask) - mask;
+}
+
+/* a*b mod 2^CTF_WORD; a toy word must not be promoted to a signed int. */
+CTF_INLINE ctf_limb ctf_limb_mul(ctf_limb a, ctf_limb b)
+{
+    return (ctf_limb)(1U * a * b);
+}
+
+/* 1/x mod 2^bits, at least, for odd x. Five bits are right at first, and each round doubles them. */
+CTF_INLINE ctf_limb ctf_limb_inverse(ctf_limb x, unsigned bits)
+{
+    ctf_limb inverse = (3 * x) ^ 2, error = 1 - ctf_limb_mul(x, inverse);
+
+    for (unsigned right = 5; right < bits; right *= 2) {
+        inverse = ctf_limb_mul(inverse, 1 + error);
+        error = ctf_limb_mul(error, error);
+    }
+    return inverse;
+}
+
+#endif

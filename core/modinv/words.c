@@ -1,0 +1,69 @@
+/* Instantiates the portable methods, and picks among them and the tuned code. */
+#include "modinv/words.h"
+
+#include "common/dit.h"
+#include "modinv/backend.h"
+#include "modinv/divstep.h"
+#include "modinv/jacobi.h"
+#include "modinv/jump.h"
+
+/* Covers what the functions below keep on the stack, their work aside. */
+enum { SPILL_BYTES = 1024 };
+
+CTF_NOINLINE static int invert(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
+                               const ctf_limb *scale, unsigned bits, ctf_slimb *work)
+{
+    ctf_gcd s = ctf_gcd_start(x, m, scale, bits, CTF_MODINV_LIMBS(bits), work);
+
+    if (method == CTF_MODINV_DIVSTEP)
+        ctf_divstep_run(&s, bits);
+    else if (method == CTF_MODINV_JUMP)
+        ctf_jump_run(&s, bits);
+    else if (method == CTF_MODINV_BINGCD)
+        ctf_bingcd_run(&s, bits);
+    else
+        ctf_half_delta_run(&s, bits);
+    return ctf_gcd_finish(out, &s, bits);
+}
+
+int ctf_modinv_field_with(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
+                          const ctf_limb *scale, unsigned bits)
+{
+    CTF_DIT_SCOPE;
+    ctf_slimb work[5 * CTF_MODINV_LIMBS(bits)];
+    int done = invert(method, out, x, m, scale, bits, work);
+
+    ctf_wipe(work, sizeof work);
+    ctf_wipe_stack(SPILL_BYTES);
+    return done;
+}
+
+int ctf_modinv_field(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
+                     unsigned bits)
+{
+    return ctf_modinv_field_with(CTF_MODINV_DEFAULT, out, x, m, scale, bits);
+}
+
+int ctf_modinv_field_var(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
+                         unsigned bits)
+{
+    ctf_slimb work[5 * CTF_MODINV_LIMBS(bits)];
+
+    return ctf_half_delta_invert_var(out, x, m, scale, bits, work);
+}
+
+CTF_NOINLINE static int jacobi(const ctf_limb *x, const ctf_limb *m, unsigned bits, ctf_slimb *work)
+{
+    return ctf_jacobi_symbol(x, m, bits, work);
+}
+
+int ctf_jacobi_field(const ctf_limb *x, const ctf_limb *m, unsigned bits)
+{
+    CTF_DIT_SCOPE;
+    ctf_slimb work[2 * CTF_MODINV_LIMBS(bits)];
+    int symbol = jacobi(x, m, bits, work);
+
+    ctf_wipe(work, sizeof work);
+    ctf_wipe_stack(SPILL_BYTES);
+    return symbol;
+}
