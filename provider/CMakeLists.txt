@@ -25,3 +25,5 @@ function(gls254_provider_module name)
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/ossl-modules)
   set_property(GLOBAL APPEND PROPERTY GLS254_MODULES ${name})
 endfunction()
+
+add_subdirectory(gls254)

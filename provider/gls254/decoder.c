@@ -1,0 +1,138 @@
+/* Decoders for DER. OpenSSL takes off PEM and encryption before it calls them. */
+#define _GNU_SOURCE /* memmem */
+#include <string.h>
+
+#include <openssl/core_object.h>
+
+#include "provider/common/error.h"
+#include "provider/common/keymgmt.h"
+#include "provider/gls254/keyfile.h"
+#include "provider/gls254/module.h"
+
+enum {
+    /* Every key in the process comes this way, so a glance decides: do the first bytes hold the start of our
+     * OID? That start is at most 11 bytes in. */
+    GLANCE_BYTES = 24,
+    OID_START_BYTES = 10,
+    MOST_BYTES = 1 << 16, /* a key has 76 or 80, but PKCS#8 may add attributes */
+};
+
+static void *decoder_new(void *provctx)
+{
+    return provctx;
+}
+
+static void decoder_free(void *context)
+{
+    (void)context;
+}
+
+static int read_exactly(const prov_context *prov, OSSL_CORE_BIO *in, uint8_t *out, size_t len)
+{
+    size_t got;
+
+    for (; len > 0; out += got, len -= got) {
+        if (!prov->host.bio_read(in, out, len, &got) || got == 0)
+            return 0;
+    }
+    return 1;
+}
+
+/* The length of the DER object that starts with head, or 0 if it is surely not our key. */
+static size_t candidate_length(const prov_context *prov, const uint8_t head[GLANCE_BYTES])
+{
+    const uint8_t *oid = gls254_context_of(prov)->oids.algorithm_id[OID_KEY] + 2, *contents = head;
+    long len;
+    int tag, tag_class;
+
+    /* A SEQUENCE with at most two bytes of length, so that its header lies within head. */
+    if (head[0] != (V_ASN1_CONSTRUCTED | V_ASN1_SEQUENCE) || head[1] > 0x82 ||
+        memmem(head, GLANCE_BYTES, oid, OID_START_BYTES) == NULL ||
+        ASN1_get_object(&contents, &len, &tag, &tag_class, MOST_BYTES) != V_ASN1_CONSTRUCTED ||
+        len < GLANCE_BYTES)
+        return 0;
+    return (size_t)(contents - head + len);
+}
+
+static int hand_over(prov_key *key, OSSL_CALLBACK *callback, void *arg)
+{
+    int type = OSSL_OBJECT_PKEY;
+    const OSSL_PARAM object[] = {
+        OSSL_PARAM_int(OSSL_OBJECT_PARAM_TYPE, &type),
+        OSSL_PARAM_utf8_string(OSSL_OBJECT_PARAM_DATA_TYPE, GLS254_NAME, sizeof GLS254_NAME - 1),
+        OSSL_PARAM_octet_string(OSSL_OBJECT_PARAM_REFERENCE, (void *)&key, sizeof(prov_key *)),
+        OSSL_PARAM_END,
+    };
+
+    return callback(object, arg);
+}
+
+/* Input that is not ours is a success, after which OpenSSL rewinds it for the next decoder. */
+static int decode(const prov_context *prov, keyfile_reader *reader, OSSL_CORE_BIO *in,
+                  OSSL_CALLBACK *callback, void *arg)
+{
+    uint8_t head[GLANCE_BYTES], *der;
+    size_t len = read_exactly(prov, in, head, sizeof head) ? candidate_length(prov, head) : 0;
+    keyfile_result result = KEYFILE_INVALID;
+    prov_key *key;
+    int ok;
+
+    if (len == 0) {
+        gls254_wipe(head, sizeof head); /* another algorithm's secret may start this early */
+        return 1;
+    }
+    der = prov_alloc(prov, len);
+    key = prov_key_new(prov, &gls254_key_type);
+    if (der != NULL && key != NULL) {
+        memcpy(der, head, sizeof head);
+        result = read_exactly(prov, in, der + sizeof head, len - sizeof head) ? reader(key, der, (long)len)
+                                                                              : KEYFILE_FOREIGN;
+    }
+    OPENSSL_clear_free(der, len);
+    ok = result == KEYFILE_FOREIGN || (result == KEYFILE_READ && hand_over(key, callback, arg));
+    prov_key_release(key);
+    return ok;
+}
+
+static int decode_private(void *context, OSSL_CORE_BIO *in, int selection, OSSL_CALLBACK *callback, void *arg,
+                          OSSL_PASSPHRASE_CALLBACK *passphrase, void *passphrase_arg)
+{
+    (void)passphrase, (void)passphrase_arg;
+    return !gls254_pkcs8_serves(context, selection) ||
+           decode(context, gls254_key_from_pkcs8, in, callback, arg);
+}
+
+static int decode_public(void *context, OSSL_CORE_BIO *in, int selection, OSSL_CALLBACK *callback, void *arg,
+                         OSSL_PASSPHRASE_CALLBACK *passphrase, void *passphrase_arg)
+{
+    (void)passphrase, (void)passphrase_arg;
+    return !gls254_spki_serves(context, selection) ||
+           decode(context, gls254_key_from_spki, in, callback, arg);
+}
+
+/* For key management in another provider, such as a second instance of this one. */
+static int export_object(void *context, const void *reference, size_t size, OSSL_CALLBACK *callback,
+                         void *arg)
+{
+    (void)context;
+    return size == sizeof(prov_key *) &&
+           prov_keymgmt_export(*(prov_key *const *)reference, OSSL_KEYMGMT_SELECT_ALL, callback, arg);
+}
+
+#define DECODER(structure, serves, decode)                                                                   \
+    {gls254_names, "provider=gls254,input=der,structure=" structure,                                         \
+     (const OSSL_DISPATCH[]){                                                                                \
+         {OSSL_FUNC_DECODER_NEWCTX, PROV_FN(decoder_new)},                                                   \
+         {OSSL_FUNC_DECODER_FREECTX, PROV_FN(decoder_free)},                                                 \
+         {OSSL_FUNC_DECODER_DOES_SELECTION, PROV_FN(serves)},                                                \
+         {OSSL_FUNC_DECODER_DECODE, PROV_FN(decode)},                                                        \
+         {OSSL_FUNC_DECODER_EXPORT_OBJECT, PROV_FN(export_object)},                                          \
+         {0, NULL},                                                                                          \
+     },                                                                                                      \
+     NULL}
+
+const OSSL_ALGORITHM gls254_decoders[] = {
+    DECODER("PrivateKeyInfo", gls254_pkcs8_serves, decode_private),
+    DECODER("SubjectPublicKeyInfo", gls254_spki_serves, decode_public),
+    {NULL, NULL, NULL, NULL},
+};

@@ -1,0 +1,89 @@
+#include "provider/gls254/oids.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include <openssl/objects.h>
+#include <openssl/x509.h>
+
+#include "provider/common/error.h"
+#include "provider/gls254/module.h"
+
+enum { NAME_SIZE = 50 }; /* OpenSSL's own limit, when it looks a key type up by its OID */
+
+char gls254_names[sizeof(GLS254_NAME ":" GLS254_KEY_OID) + NAME_SIZE + NAME_SIZE] =
+    GLS254_NAME ":" GLS254_KEY_OID;
+char gls254_oid_name[NAME_SIZE] = GLS254_NAME;
+
+static const struct {
+    const char *oid, *name, *digest;
+} objects[OID_COUNT] = {
+    [OID_KEY] = {GLS254_KEY_OID, GLS254_NAME, SN_blake2s256},
+    [OID_SHA256] = {GLS254_OID_ARC ".2", GLS254_NAME "-SHA256", SN_sha256},
+    [OID_SHA384] = {GLS254_OID_ARC ".3", GLS254_NAME "-SHA384", SN_sha384},
+    [OID_SHA512] = {GLS254_OID_ARC ".4", GLS254_NAME "-SHA512", SN_sha512},
+};
+
+static int encode_algorithm_id(uint8_t out[ALGORITHM_ID_BYTES], const char *oid)
+{
+    X509_ALGOR algorithm = {.algorithm = OBJ_txt2obj(oid, 1)};
+    int ok = algorithm.algorithm != NULL && i2d_X509_ALGOR(&algorithm, NULL) == ALGORITHM_ID_BYTES &&
+             i2d_X509_ALGOR(&algorithm, &out) > 0;
+
+    ASN1_OBJECT_free(algorithm.algorithm);
+    return ok;
+}
+
+/* Makes name a name of the algorithm, unless OpenSSL could not use it as one. */
+static int add_name(const char *name)
+{
+    size_t used = strlen(gls254_names);
+
+    if (name == NULL || strlen(name) >= NAME_SIZE || strchr(name, ':') != NULL)
+        return 0;
+    if (strcasecmp(name, GLS254_NAME) != 0)
+        snprintf(gls254_names + used, sizeof gls254_names - used, ":%s", name);
+    return 1;
+}
+
+static void adopt_registered_names(void)
+{
+    int nid = OBJ_txt2nid(GLS254_KEY_OID);
+
+    if (nid == NID_undef)
+        return; /* the host keeps its objects in another libcrypto */
+    add_name(OBJ_nid2ln(nid));
+    if (add_name(OBJ_nid2sn(nid)))
+        snprintf(gls254_oid_name, sizeof gls254_oid_name, "%s", OBJ_nid2sn(nid));
+}
+
+/* Registering again is harmless: the host accepts an OID or a signature that it already has. */
+static int register_objects(const prov_context *prov, gls254_oids *oids)
+{
+    for (int i = 0; i < OID_COUNT; i++) {
+        if (!prov->host.obj_create(prov->handle, objects[i].oid, objects[i].name, objects[i].name) ||
+            !prov->host.obj_add_sigid(prov->handle, objects[i].oid, objects[i].digest, GLS254_KEY_OID) ||
+            !encode_algorithm_id(oids->algorithm_id[i], objects[i].oid))
+            return PROV_FAIL(prov, REASON_LIBCRYPTO, "cannot register the OID of %s", objects[i].name);
+    }
+    return 1;
+}
+
+int gls254_oids_register(const prov_context *prov, gls254_oids *oids)
+{
+    /* The object table is one per process, and OpenSSL 3.0 does not lock it. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static int named;
+    int ok;
+
+    pthread_mutex_lock(&lock);
+    ok = register_objects(prov, oids);
+    if (ok && !named) {
+        adopt_registered_names();
+        named = 1;
+    }
+    pthread_mutex_unlock(&lock);
+    return ok;
+}

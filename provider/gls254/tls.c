@@ -1,0 +1,92 @@
+/* The TLS 1.3 group and signature scheme. */
+#include <stdlib.h>
+#include <strings.h>
+
+#include <openssl/params.h>
+#include <openssl/prov_ssl.h>
+
+#include "provider/common/error.h"
+#include "provider/common/newer.h"
+#include "provider/common/tls_group.h"
+#include "provider/gls254/module.h"
+
+#define TLS_NAME "gls254"
+
+/* Only the private-use ranges of RFC 8446 are taken, so no setting can shadow a standard algorithm. */
+enum {
+    FIRST_PRIVATE = 0xFE00,
+    DEFAULT_GROUP = 0xFEF0,
+    LAST_GROUP = 0xFEFF,
+    DEFAULT_SCHEME = 0xFFF0,
+    LAST_SCHEME = 0xFFFF,
+};
+
+static int read_code_point(const prov_context *prov, const char *setting, unsigned last, unsigned *code_point)
+{
+    const char *text = prov_setting(prov, setting);
+    unsigned long value;
+    char *rest;
+
+    if (text == NULL)
+        return 1;
+    value = strtoul(text, &rest, 0);
+    if (strcasecmp(text, "off") != 0 && (*rest != 0 || value < FIRST_PRIVATE || value > last))
+        return PROV_FAIL(prov, REASON_BAD_PARAMETER, "%s is off, or from 0x%X to 0x%X, not \"%s\"", setting,
+                         FIRST_PRIVATE, last, text);
+    *code_point = (unsigned)value;
+    return 1;
+}
+
+int gls254_tls_configure(gls254_context *context)
+{
+    context->tls_group = DEFAULT_GROUP;
+    context->tls_signature_scheme = DEFAULT_SCHEME;
+    return read_code_point(&context->base, "tls_group", LAST_GROUP, &context->tls_group) &&
+           read_code_point(&context->base, "tls_signature_scheme", LAST_SCHEME,
+                           &context->tls_signature_scheme);
+}
+
+static int describe_group(unsigned code_point, OSSL_CALLBACK *callback, void *arg)
+{
+    const prov_tls_group group = {
+        .name = TLS_NAME,
+        .type = &gls254_key_type,
+        .code_point = code_point,
+        .is_kem = 1,
+        .min_tls = TLS1_3_VERSION,
+        .min_dtls = -1,
+    };
+
+    return prov_tls_group_describe(&group, callback, arg);
+}
+
+/* With no digest named, libssl signs with the key's default. */
+static int describe_scheme(unsigned code_point, OSSL_CALLBACK *callback, void *arg)
+{
+    unsigned security_bits = (unsigned)gls254_key_type.security_bits;
+    int min_tls = TLS1_3_VERSION, max_tls = 0;
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_construct_utf8_string(OSSL_CAPABILITY_TLS_SIGALG_IANA_NAME, TLS_NAME, 0),
+        OSSL_PARAM_construct_utf8_string(OSSL_CAPABILITY_TLS_SIGALG_NAME, gls254_oid_name, 0),
+        OSSL_PARAM_construct_utf8_string(OSSL_CAPABILITY_TLS_SIGALG_OID, GLS254_KEY_OID, 0),
+        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_SIGALG_CODE_POINT, &code_point),
+        OSSL_PARAM_uint(OSSL_CAPABILITY_TLS_SIGALG_SECURITY_BITS, &security_bits),
+        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_SIGALG_MIN_TLS, &min_tls),
+        OSSL_PARAM_int(OSSL_CAPABILITY_TLS_SIGALG_MAX_TLS, &max_tls),
+        OSSL_PARAM_END,
+    };
+
+    return callback(params, arg);
+}
+
+int gls254_tls_capabilities(const prov_context *prov, const char *capability, OSSL_CALLBACK *callback,
+                            void *arg)
+{
+    const gls254_context *context = gls254_context_of(prov);
+
+    if (strcasecmp(capability, "TLS-GROUP") == 0 && context->tls_group != 0)
+        return describe_group(context->tls_group, callback, arg);
+    if (strcasecmp(capability, "TLS-SIGALG") == 0 && context->tls_signature_scheme != 0)
+        return describe_scheme(context->tls_signature_scheme, callback, arg);
+    return 1;
+}
