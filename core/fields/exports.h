@@ -147,10 +147,10 @@ int FIELD_FN(inv_with)(ctf_modinv_method method, FIELD *r, const FIELD *a)
 
 void FIELD_FN(inv_var)(FIELD *r, const FIELD *a)
 {
-    uint8_t bytes[FIELD_BYTES];
-    FIELD_FN(encode)(bytes, a);
-    (void)ctf_modinv_var(bytes, bytes, field_modulus_bytes, FIELD_BYTES);
-    FIELD_FN(reduce)(r, bytes);
+    field_packed x;
+    field_pack(&x, a);
+    ctf_modinv_field_var(x.words, x.words, field_modulus, field_scale, FIELD_BITS);
+    field_unpack(r, &x);
 }
 
 /* Encodes and wipes an inverse, and tells whether it is one. */

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "modinv.h"
+#include <ctfield/modinv.h>
 
 #ifdef __cplusplus
 extern "C" {

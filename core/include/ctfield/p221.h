@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "modinv.h"
+#include <ctfield/modinv.h>
 
 #pragma GCC visibility push(default)
 

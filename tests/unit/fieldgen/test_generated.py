@@ -1,0 +1,97 @@
+"""Standalone output against Python's integers. `--long` adds many more primes."""
+
+import random
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from oracle import WARNINGS, Oracle, compile_library  # isort: skip
+from ctfield_gen import chains, primes, representation, standalone  # isort: skip
+
+LONG = "--long" in sys.argv
+
+
+def prime_below(n):
+    return next(p for p in range(n - 1 | 1, 0, -2) if pow(2, p, p) == 2 and primes.is_prime(p))
+
+
+def random_prime(bits):
+    return prime_below(random.Random(bits).getrandbits(bits) | 1 << bits - 1)
+
+
+def build(field, inversion="half-delta", powers=None, edit=lambda text: text):
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in standalone.files("f", field, "test", inversion, powers or {}).items():
+            Path(folder, name).write_text(edit(text))
+        library = compile_library(Path(folder, "f.so"), [Path(folder, "f.c")], "-O1" if LONG else "-O0", *WARNINGS)
+    return Oracle(library, "f", field)
+
+
+class Generated(unittest.TestCase):
+    def agree(self, p, name, words=(32, 64), **options):
+        for word in words:
+            with self.subTest(p=hex(p), word=word, repr=name, **options):
+                build(representation.choose(p, word, name, **options)).check_all(300 if LONG else 60)
+
+    def test_random_primes(self):
+        sizes = [61, 64, 65, 127, 190, 256, 353]
+        if LONG:
+            sizes += [62, 63, 94, 95, 96, 97, 126, 128, 129, 192, 255, 257, 384, 511, 577, 768, 1023, 1024]
+        for bits in sizes:
+            self.agree(random_prime(bits), "montgomery")
+            self.agree(random_prime(bits), "barrett")
+
+    def test_primes_at_the_ends_of_their_length(self):
+        for p in 2**64 - 59, 2**64 + 13, 2**128 - 159, 2**128 + 51:
+            self.agree(p, "montgomery")
+            self.agree(p, "barrett")
+
+    def test_the_largest_size(self):
+        self.agree(2**1024 - 105, "auto", words=[64])
+        self.agree(random_prime(1024), "auto", words=[64])
+
+    def test_solinas_primes(self):
+        special = [2**61 - 1, 2**64 - 2**32 + 1, 2**127 - 1, 2**130 - 5, 2**192 - 2**64 - 1, 2**256 - 2**32 - 977]
+        for p in special + [prime_below(1 << bits) for bits in range(62, 700, 13) if LONG]:
+            self.agree(p, "solinas")
+
+    def test_square_roots_with_a_large_power_of_two(self):
+        for p in 2**224 - 2**96 + 1, 3 * 2**189 + 1:
+            self.agree(p, "auto", words=[64])
+
+    def test_chosen_limbs_and_carries(self):
+        p = 2**255 - 19
+        self.agree(p, "auto", [32], limbs=[10], carries=[0, 4, 1, 5, 2, 6, 3, 7, 4, 8, 9, 0])
+        self.agree(p, "auto", [64], limbs=[52, 52, 51, 50, 50])
+
+    def test_each_embedded_inversion(self):
+        for method in standalone.INVERSIONS:
+            for word in 32, 64:
+                with self.subTest(method=method, word=word):
+                    build(representation.choose(random_prime(161), word), method).check_all(1)
+
+    def test_chosen_powers(self):
+        p = 2**127 - 1
+        powers = {"one": 1, "two": 2, "cube": 3, "even": 6 << 70, "ones": 2**1024 - 1, "dense": 3**640}
+        oracle = build(representation.choose(p, 64), powers=powers)
+        for label, e in powers.items():
+            oracle.check(f"pow_{label}", pow(12345, e, p), oracle.of(12345))
+
+    def test_chains_reach_their_exponent_from_earlier_links(self):
+        source = random.Random(1)
+        for e in [*range(2, 300), *(source.getrandbits(source.randint(9, 1024)) | 2 for _ in range(20))]:
+            known = [0, 1]
+            for link in chains.find(e):
+                self.assertTrue(link.source in known and link.factor in known)
+                known.append(link.result)
+            self.assertEqual(known[-1], e)
+
+    def test_a_planted_carry_fault_is_noticed(self):
+        field = representation.choose(2**255 - 19, 64)
+        with self.assertRaises(AssertionError):
+            build(field, edit=lambda text: text.replace("* 19u", "* 18u", 1)).check_all(60)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=[word for word in sys.argv if word != "--long"])
