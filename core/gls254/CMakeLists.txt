@@ -1,0 +1,10 @@
+option(GLS254_SMALL_TABLES "Use 10 KiB of constant tables instead of 160 KiB" OFF)
+
+target_sources(gls254_objects PRIVATE
+  backend.c blake2s.c exchange.c group.c keys.c multiply.c prepared.c scalar.c sign.c split.c tables.c verify.c)
+if(NOT GLS254_ARCH STREQUAL cortex_m4)
+  target_sources(gls254_objects PRIVATE portable.c)
+endif()
+# The public structs are storage for internal ones.
+target_compile_options(gls254_objects PRIVATE -fno-strict-aliasing)
+target_compile_definitions(gls254_objects PRIVATE $<$<BOOL:${GLS254_SMALL_TABLES}>:GLS254_SMALL_TABLES>)

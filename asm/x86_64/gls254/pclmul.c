@@ -1,0 +1,10 @@
+/* The back end for x86-64 since Haswell and Excavator. */
+#include "x86_64/gls254/field_pclmul.h"
+
+#include "common/cpu.h"
+#include "gls254/curve/operations.h"
+
+const gls254_backend_ops gls254_backend_pclmul = {.name = "pclmul",
+                                                  .needs = CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_PCLMUL,
+                                                  .stack_bytes = 6144,
+                                                  GLS254_OPERATIONS};

@@ -1,0 +1,63 @@
+/* A back end is a table of whole operations on stored points. Results may alias inputs. */
+#ifndef GLS254_BACKEND_H
+#define GLS254_BACKEND_H
+
+#include "common/dit.h"
+#include "gls254/types.h"
+
+enum { GLS254_MUL_WIDTH = 3, GLS254_MOST_AT_ONCE = 16 };
+
+typedef struct {
+    const char *name;
+    unsigned needs;     /* CTF_CPU_ bits */
+    size_t stack_bytes; /* the most stack that a call with a secret uses in an optimised build */
+
+    /* These two return the mask of success, and on failure store the neutral. decode refuses the neutral. */
+    uint32_t (*decode)(gls254_affine *r, const uint8_t in[32]);
+    uint32_t (*decode_raw)(gls254_affine *r, const uint8_t in[64]);
+    /* Unless coordinates is NULL, it gets those of p; for the neutral, zeros. */
+    void (*encode)(uint8_t out[32], gls254_affine *coordinates, const gls254_xszt *p);
+    void (*encode_raw)(uint8_t out[64], const gls254_xszt *p);
+    /* These two take up to GLS254_MOST_AT_ONCE points, and share one inversion. */
+    void (*encode_all_var)(uint8_t out[][32], const gls254_xszt *p, size_t count);
+    void (*make_entries)(gls254_entry *r, const gls254_xszt *p, size_t count);
+    /* Half of hashing to the curve. */
+    void (*map)(gls254_affine *r, const uint8_t in[32]);
+
+    void (*add)(gls254_xszt *r, const gls254_xszt *p, const gls254_xszt *q);
+    void (*double_n)(gls254_xszt *r, const gls254_xszt *p, unsigned n); /* n > 0 */
+    void (*zeta)(gls254_xszt *r, const gls254_xszt *p);
+
+    /* r = k*p, for digits of width GLS254_MUL_WIDTH. */
+    void (*mul)(gls254_xszt *r, const gls254_digits *k, const gls254_xszt *p);
+    /* r = k*G, for digits of width GLS254_COMB_WIDTH. */
+    void (*mul_generator)(gls254_xszt *r, const gls254_digits *k);
+    /* r = the sum of count > 0 terms. */
+    void (*sum_var)(gls254_xszt *r, const gls254_term *terms, size_t count);
+    /* r = (c0 + mu*c1)*q. */
+    void (*mul_challenge_var)(gls254_xszt *r, uint64_t c0, uint64_t c1, const gls254_affine *q);
+} gls254_backend_ops;
+
+extern const gls254_backend_ops gls254_backend_portable;
+
+/* The back ends of this build, fastest first, then NULL. */
+extern const gls254_backend_ops *const gls254_backends[];
+
+/* The back end in use. */
+const gls254_backend_ops *gls254_ops(void);
+
+/* For tests that compare back ends. Returns 0, and changes nothing, if the CPU cannot run it. */
+int gls254_use_backend(const gls254_backend_ops *backend);
+
+/* Clears the scratch registers, and the stack that the caller's finished calls used. */
+void gls254_clear_traces(void);
+
+/* Every public function that handles a secret does its work in this, by a call that is not inlined. */
+#define GLS254_WITH_SECRETS(work)                                                                            \
+    do {                                                                                                     \
+        CTF_DIT_SCOPE;                                                                                       \
+        work;                                                                                                \
+        gls254_clear_traces();                                                                               \
+    } while (0)
+
+#endif

@@ -1,0 +1,80 @@
+/* (c0 + mu*c1)*q for public 64-bit c0 and c1. Since mu^2 = -1, the multiplier is a Gaussian integer, and this
+ * is its non-adjacent form mod 4: each of the 12 residues that 2 does not divide is 1, 1 + i or 2 + i times a
+ * power of i. So two additions build the table, and three positions in seven need one more. */
+#ifndef GLS254_CURVE_MUL_CHALLENGE_H
+#define GLS254_CURVE_MUL_CHALLENGE_H
+
+#include "gls254/curve/points.h"
+
+enum { CHALLENGE_MOST_DIGITS = 34 };
+
+typedef struct {
+    uint8_t position, base, turns; /* 2^position * i^turns * (1, 1 + i or 2 + i) */
+} challenge_digit;
+
+/* Returns the number of digits, lowest first. */
+static inline int challenge_recode_var(challenge_digit *digits, uint64_t c0, uint64_t c1)
+{
+    /* For the residue (c0 mod 4) + 4*(c1 mod 4): its digit, and the carries of parts that are negative. */
+    static const struct {
+        uint8_t base, turns, carry0, carry1;
+    } residues[16] = {
+        [1] = {0, 0, 0, 0}, [4] = {0, 1, 0, 0},  [3] = {0, 2, 1, 0},  [12] = {0, 3, 0, 1},
+        [5] = {1, 0, 0, 0}, [7] = {1, 1, 1, 0},  [15] = {1, 2, 1, 1}, [13] = {1, 3, 0, 1},
+        [6] = {2, 0, 0, 0}, [11] = {2, 1, 1, 0}, [14] = {2, 2, 1, 1}, [9] = {2, 3, 0, 1},
+    };
+    int count = 0;
+
+    for (int position = 0; (c0 | c1) != 0; position += 2) {
+        int zeros = __builtin_ctzll(c0 | c1);
+
+        position += zeros;
+        c0 >>= zeros;
+        c1 >>= zeros;
+        unsigned residue = (unsigned)(c0 & 3) | (unsigned)(c1 & 3) << 2;
+        digits[count++] =
+            (challenge_digit){(uint8_t)position, residues[residue].base, residues[residue].turns};
+        c0 = (c0 >> 2) + residues[residue].carry0;
+        c1 = (c1 >> 2) + residues[residue].carry1;
+    }
+    return count;
+}
+
+GLS254_ROUTINE void op_mul_challenge_var(gls254_xszt *r, uint64_t c0, uint64_t c1, const gls254_affine *q)
+{
+    challenge_digit digits[CHALLENGE_MOST_DIGITS];
+    int count = challenge_recode_var(digits, c0, c1);
+    point table[3][2], sum, term;
+    affine base;
+
+    affine_load(&base, q);
+    point_from_affine(&table[0][0], &base);
+    for (int i = 0; i < 3; i++) {
+        point_zeta(&table[i][1], &table[i][0]);
+        if (i < 2) {
+            point_scale(&term, &table[i][1 - i]);
+            point_add_mixed(&table[i + 1][0], &term, &base);
+        }
+    }
+
+    fe_load(&base.X, &ELEMENT_ZERO);
+    fe_load(&base.S, &ELEMENT_B);
+    point_from_affine(&sum, &base);
+    for (int i = count - 1; i >= 0; i--) {
+        term = table[digits[i].base][digits[i].turns & 1];
+        point_negate_if(&term, fe_mask_from(0U - (digits[i].turns >> 1)));
+        if (i == count - 1) {
+            sum = term;
+        } else {
+            point_double(&sum, &sum, digits[i + 1].position - digits[i].position);
+            point_add(&sum, &term, &sum);
+        }
+    }
+    if (count > 0 && digits[0].position > 0) {
+        point_double(&sum, &sum, digits[0].position);
+        point_unscale(&sum, &sum);
+    }
+    point_store(r, &sum);
+}
+
+#endif

@@ -1,0 +1,58 @@
+/* k*p in constant time, from a two-dimensional table of (2i + 1)*p + (2j + 1)*zeta(p): one addition for each
+ * pair of digits. The table stays projective, which costs less than the inversion and products that would
+ * make it affine. */
+#ifndef GLS254_CURVE_MUL_WINDOW_H
+#define GLS254_CURVE_MUL_WINDOW_H
+
+#include "gls254/curve/points.h"
+
+/* Fills side*side entries, i first. */
+CTF_INLINE void plane_build(point *table, const point *p, uint32_t side)
+{
+    scaled_point step;
+
+    point_zeta(&step, p);
+    point_scale(&step, &step);
+    point_add(&table[0], p, &step);
+    point_double(&step, p, 1);
+    for (uint32_t i = 1; i < side; i++)
+        point_add(&table[i], &table[i - 1], &step);
+    point_zeta(&step, &step);
+    for (uint32_t i = side; i < side * side; i++)
+        point_add(&table[i], &table[i - side], &step);
+}
+
+/* r = d0*p + d1*zeta(p). Opposite signs use zeta(j*p + i*zeta(p)) = -i*p + j*zeta(p). */
+CTF_INLINE void plane_lookup(point *r, const point *table, uint32_t side, uint32_t d0, uint32_t d1)
+{
+    uint32_t opposite = digit_sign(d0 ^ d1), swap = (d0 ^ d1) & opposite;
+    uint32_t i = (d0 ^ swap) & GLS254_DIGIT_INDEX, j = (d1 ^ swap) & GLS254_DIGIT_INDEX;
+    point turned;
+
+    point_lookup(r, table, side * side, fe_mask_from(i + side * j));
+    point_zeta(&turned, r);
+    point_copy_if(r, &turned, fe_mask_from(opposite));
+    point_negate_if(r, fe_mask_from(digit_sign(d1)));
+}
+
+/* r = k*p, for digits of the given width. table is room for 4^(width - 1) points. */
+CTF_INLINE void plane_mul(point *r, const gls254_digits *k, const point *p, point *table, unsigned width)
+{
+    const uint32_t side = 1U << (width - 1);
+    const int top = GLS254_DIGITS((int)width) - 1;
+    point sum, term;
+
+    plane_build(table, p, side);
+    for (int i = top; i >= 0; i--) {
+        plane_lookup(&term, table, side, k->d[0][i], k->d[1][i]);
+        if (i == top) {
+            sum = term;
+        } else {
+            point_double(&sum, &sum, width);
+            point_add(&sum, &term, &sum);
+        }
+    }
+    *r = sum;
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* Every operation of backend.h, over the field that the including file defines (field/interface.h).
+ * That file then writes its table: const gls254_backend_ops NAME = {.name = ..., GLS254_OPERATIONS}; */
+#ifndef GLS254_CURVE_OPERATIONS_H
+#define GLS254_CURVE_OPERATIONS_H
+
+#include "gls254/backend.h"
+#include "gls254/curve/encoding.h"
+#include "gls254/curve/mul_challenge.h"
+#include "gls254/curve/mul_comb.h"
+#include "gls254/curve/mul_window.h"
+
+GLS254_ROUTINE void op_add(gls254_xszt *r, const gls254_xszt *p, const gls254_xszt *q)
+{
+    point a, b;
+
+    point_load(&a, p);
+    point_load(&b, q);
+    point_scale(&b, &b);
+    point_add(&a, &a, &b);
+    point_store(r, &a);
+}
+
+GLS254_ROUTINE void op_double(gls254_xszt *r, const gls254_xszt *p, unsigned n)
+{
+    point a;
+
+    point_load(&a, p);
+    point_double(&a, &a, n);
+    point_unscale(&a, &a);
+    point_store(r, &a);
+}
+
+GLS254_ROUTINE void op_zeta(gls254_xszt *r, const gls254_xszt *p)
+{
+    point a;
+
+    point_load(&a, p);
+    point_zeta(&a, &a);
+    point_store(r, &a);
+}
+
+GLS254_ROUTINE void op_mul(gls254_xszt *r, const gls254_digits *k, const gls254_xszt *p)
+{
+    point table[1 << (2 * GLS254_MUL_WIDTH - 2)], a;
+
+    point_load(&a, p);
+    plane_mul(&a, k, &a, table, GLS254_MUL_WIDTH);
+    point_store(r, &a);
+}
+
+/* A back end with its own sums of table entries defines this first. */
+#ifndef GLS254_COMB_OPERATIONS
+#define GLS254_COMB_OPERATIONS .mul_generator = op_mul_generator, .sum_var = op_sum_var
+#endif
+
+#ifdef GLS254_VERIFY_ONLY
+#define GLS254_OPERATIONS                                                                                    \
+    .decode = op_decode, .encode = op_encode, .add = op_add, .mul_generator = op_mul_generator,              \
+    .mul_challenge_var = op_mul_challenge_var
+#else
+#define GLS254_OPERATIONS                                                                                    \
+    .decode = op_decode, .encode = op_encode, .add = op_add, .mul_challenge_var = op_mul_challenge_var,      \
+    .encode_all_var = op_encode_all_var, .make_entries = op_make_entries, .decode_raw = op_decode_raw,       \
+    .encode_raw = op_encode_raw, .map = op_map, .double_n = op_double, .zeta = op_zeta, .mul = op_mul,       \
+    GLS254_COMB_OPERATIONS
+#endif
+
+#endif

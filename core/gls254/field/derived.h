@@ -1,0 +1,125 @@
+/* Inverse, root, trace and quadratic solving, over any back end's field. Results may alias inputs. */
+#ifndef GLS254_FIELD_DERIVED_H
+#define GLS254_FIELD_DERIVED_H
+
+#include "gls254/field/element.h"
+#include "gls254/field/interface.h"
+#include "gls254/tables.h"
+
+/* r = a^(2^n) * b. */
+CTF_INLINE void gf_sqr_mul(gf *r, const gf *a, int n, const gf *b)
+{
+    gf t = *a;
+
+    for (int i = 0; i < n; i++)
+        gf_sqr(&t, &t);
+    gf_mul(r, &t, b);
+}
+
+/* r = map(a) * b. */
+CTF_INLINE void gf_linear_mul(gf *r, const gf *a, const gls254_linear_map *map, const gf *b)
+{
+    gf t;
+
+    gf_linear(&t, a, map);
+    gf_mul(r, &t, b);
+}
+
+/* r = 1/a, or 0 when a is 0: Itoh-Tsujii, with pN = (a^2)^(2^N - 1) along the chain
+ * 1, 2, 3, 6, 7, 14, 28, 42, 84, 126. */
+GLS254_ROUTINE void gf_invert(gf *r, const gf *a)
+{
+    gf p1, p, p14, p42;
+
+    gf_sqr(&p1, a);
+    gf_sqr_mul(&p, &p1, 1, &p1);
+    gf_sqr_mul(&p, &p, 1, &p1);
+    gf_sqr_mul(&p, &p, 3, &p);
+    gf_sqr_mul(&p, &p, 1, &p1);
+    gf_sqr_mul(&p14, &p, 7, &p);
+    gf_linear_mul(&p, &p14, &gls254_square_14, &p14);
+    gf_linear_mul(&p42, &p, &gls254_square_14, &p14);
+    gf_linear_mul(&p, &p42, &gls254_square_42, &p42);
+    gf_linear_mul(r, &p, &gls254_square_42, &p42);
+}
+
+/* r = 1/a, or 0 when a is 0: the conjugate over the norm x0*(x0 + x1) + x1^2. */
+GLS254_ROUTINE void fe_invert(fe *r, const fe *a)
+{
+    gf x0, x1, sum, norm;
+
+    fe_split(&x0, &x1, a);
+    gf_add(&sum, &x0, &x1);
+    gf_mul(&x0, &x0, &sum);
+    gf_sqr(&norm, &x1);
+    gf_add(&norm, &norm, &x0);
+    gf_invert(&norm, &norm);
+    gf_mul(&x0, &sum, &norm);
+    gf_mul(&x1, &x1, &norm);
+    fe_join(r, &x0, &x1);
+}
+
+/* r[i] = 1/a[i] with one inversion, for count > 0 values that are not 0. r and a may not overlap. */
+GLS254_ROUTINE void fe_invert_all(fe *r, const fe *a, size_t count)
+{
+    fe rest = a[0];
+
+    for (size_t i = 1; i < count; i++) {
+        r[i] = rest;
+        fe_mul(&rest, &rest, &a[i]);
+    }
+    fe_invert(&rest, &rest);
+    for (size_t i = count - 1; i > 0; i--)
+        fe_mul2(&r[i], &r[i], &rest, &rest, &rest, &a[i]);
+    r[0] = rest;
+}
+
+/* The mask of a == 0. */
+GLS254_ROUTINE uint32_t fe_is_zero(const fe *a)
+{
+    gls254_element words;
+
+    fe_store(&words, a);
+    return element_is_zero(words);
+}
+
+/* The mask of Tr(a) == 1. */
+GLS254_ROUTINE uint32_t fe_trace(const fe *a)
+{
+    gls254_element words;
+
+    fe_store(&words, a);
+    return ctf_mask32(half_element_trace(words.w + 2));
+}
+
+GLS254_ROUTINE void fe_sqrt(fe *r, const fe *a)
+{
+    gls254_element words;
+
+    fe_store(&words, a);
+    element_sqrt(&words);
+    fe_load(r, &words);
+}
+
+/* One of the two r with r^2 + r = d + u*Tr(d): r1^2 + r1 = d1 and r0^2 + r0 = d0 + r1^2, by half-traces.
+ * The second needs trace 0, which the choice between r1 and r1 + 1 gives. */
+GLS254_ROUTINE void fe_solve_quadratic(fe *r, const fe *d)
+{
+    gls254_element words;
+    gf x0, x1, t;
+    fe partial;
+
+    fe_split(&x0, &x1, d);
+    gf_linear(&x1, &x1, &gls254_half_trace);
+    fe_join(&partial, &x0, &x1);
+    fe_store(&words, &partial);
+    words.w[2] ^= half_element_trace(words.w) ^ half_element_trace(words.w + 2);
+    fe_load(&partial, &words);
+    fe_split(&x0, &x1, &partial);
+    gf_sqr(&t, &x1);
+    gf_add(&x0, &x0, &t);
+    gf_linear(&x0, &x0, &gls254_half_trace);
+    fe_join(r, &x0, &x1);
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* What a field back end defines before it includes gls254/curve/operations.h. All of it takes constant time,
+ * results may alias inputs, and values need only be reduced to 128 bits a half.
+ *
+ * GF(2^127), type gf:
+ *   gf_add(r, a, b)   gf_mul(r, a, b)   gf_sqr(r, a)
+ *   gf_linear(r, a, map)                    applies a gls254_linear_map
+ *
+ * GF(2^254), type fe (field/tower.h makes all of these from GF(2^127)):
+ *   fe_load(r, element)   fe_store(element, a)   fe_split(x0, x1, a)   fe_join(r, x0, x1)
+ *   fe_add(r, a, b)   fe_mul(r, a, b)   fe_sqr(r, a)
+ *   fe_mul_u(r, a)                          r = u*a
+ *   fe_mul_binomial(r, a, n)                r = (1 + z^n)*a, for a constant n in 2..62
+ *   fe_frobenius(r, a)                      r = a^(2^127) = (x0 + x1) + u*x1
+ *   fe_add_masked(r, a, b, mask)            r = a + b or a
+ *
+ * Masks and small indices, type fe_mask:
+ *   fe_mask_from(uint32_t)   fe_mask_equal(i, j)
+ *
+ * A back end that is quicker at the following than two products defines them, and FE_HAS_MUL2 or
+ * FE_HAS_MUL_SUM. One may also define GLS254_FORMULA, to say how group formulas are inlined, and
+ * GLS254_UNROLL_SCAN, a pragma for the loops that scan tables. */
+#ifndef GLS254_FIELD_INTERFACE_H
+#define GLS254_FIELD_INTERFACE_H
+
+#include "common/ct.h"
+#include "gls254/types.h"
+
+#ifndef GLS254_FORMULA
+#define GLS254_FORMULA static __attribute__((unused))
+#endif
+#ifndef GLS254_UNROLL_SCAN
+#define GLS254_UNROLL_SCAN
+#endif
+#define GLS254_ROUTINE static __attribute__((unused))
+
+#ifndef FE_HAS_MUL2
+/* r = a*b and s = c*d. r may not alias c or d. */
+CTF_INLINE void fe_mul2(fe *r, const fe *a, const fe *b, fe *s, const fe *c, const fe *d)
+{
+    fe_mul(r, a, b);
+    fe_mul(s, c, d);
+}
+#endif
+
+#ifndef FE_HAS_MUL_SUM
+/* r = a*b + c*d. */
+CTF_INLINE void fe_mul_sum(fe *r, const fe *a, const fe *b, const fe *c, const fe *d)
+{
+    fe t;
+
+    fe_mul2(&t, a, b, r, c, d);
+    fe_add(r, r, &t);
+}
+#endif
+
+#endif

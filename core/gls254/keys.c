@@ -1,0 +1,80 @@
+#include "gls254/keys.h"
+
+#include "gls254/backend.h"
+#include "gls254/bytes.h"
+#include "gls254/multiply.h"
+#include "gls254/scalar.h"
+
+static CTF_NOINLINE void load(private_key *key, const uint8_t in[32])
+{
+    private_key loaded = {0};
+    gls254_xszt point;
+    uint32_t valid = gls254_order_exceeds(in) & ~bytes_are_zero(in);
+
+    /* A refused scalar becomes 0, and the neutral then gives a key of all zeros. */
+    bytes_keep_if(loaded.scalar, in, sizeof loaded.scalar, valid);
+    gls254_mul_generator(&point, loaded.scalar);
+    gls254_ops()->encode(loaded.pub.encoded, &loaded.pub.point, &point);
+    loaded.pub.valid = valid;
+    bytes_keep_if(key, &loaded, sizeof loaded, valid);
+}
+
+CTF_NOINLINE void gls254_private_key_from_random(private_key *key, const uint8_t random[32])
+{
+    uint8_t scalar[32];
+
+    gls254_order_reduce(scalar, random);
+    load(key, scalar);
+}
+
+static int finish_private_key(gls254_private_key *key)
+{
+    __builtin_memset((uint8_t *)key + sizeof(private_key), 0, sizeof *key - sizeof(private_key));
+    return (int)(private_key_of(key)->pub.valid & 1);
+}
+
+int gls254_private_key_decode(gls254_private_key *key, const uint8_t in[32])
+{
+    GLS254_WITH_SECRETS(load((private_key *)key, in));
+    return finish_private_key(key);
+}
+
+int gls254_private_key_generate(gls254_private_key *key, const uint8_t random[32])
+{
+    GLS254_WITH_SECRETS(gls254_private_key_from_random((private_key *)key, random));
+    return finish_private_key(key);
+}
+
+void gls254_private_key_encode(uint8_t out[32], const gls254_private_key *key)
+{
+    GLS254_WITH_SECRETS(__builtin_memmove(out, private_key_of(key)->scalar, 32));
+}
+
+void gls254_private_key_public(gls254_public_key *pub, const gls254_private_key *key)
+{
+    gls254_public_key copy = {{0}};
+
+    __builtin_memcpy(&copy, &private_key_of(key)->pub, sizeof(public_key));
+    *pub = copy;
+}
+
+void gls254_private_key_wipe(gls254_private_key *key)
+{
+    ctf_wipe(key, sizeof *key);
+}
+
+int gls254_public_key_decode(gls254_public_key *pub, const uint8_t in[32])
+{
+    public_key decoded = {0};
+
+    decoded.valid = gls254_ops()->decode(&decoded.point, in);
+    __builtin_memcpy(decoded.encoded, in, sizeof decoded.encoded);
+    *pub = (gls254_public_key){{0}};
+    bytes_keep_if(pub, &decoded, sizeof decoded, decoded.valid);
+    return (int)(decoded.valid & 1);
+}
+
+void gls254_public_key_encode(uint8_t out[32], const gls254_public_key *pub)
+{
+    __builtin_memmove(out, public_key_of(pub)->encoded, 32);
+}

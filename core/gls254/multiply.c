@@ -1,0 +1,65 @@
+#include "gls254/multiply.h"
+
+#include "gls254/backend.h"
+#include "gls254/digits.h"
+#include "gls254/tables.h"
+
+void gls254_xszt_from_affine(gls254_xszt *r, const gls254_affine *p)
+{
+    *r = (gls254_xszt){.X = p->x, .S = p->s, .Z = {{1}}, .T = p->x};
+}
+
+void gls254_xszt_negate(gls254_xszt *r, const gls254_xszt *p)
+{
+    *r = *p;
+    for (int i = 0; i < 4; i++)
+        r->S.w[i] ^= r->T.w[i];
+}
+
+void gls254_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p)
+{
+    gls254_digits digits;
+
+    gls254_recode(&digits, k, GLS254_MUL_WIDTH);
+    gls254_ops()->mul(r, &digits, p);
+}
+
+void gls254_mul_generator(gls254_xszt *r, const uint8_t k[32])
+{
+    gls254_digits digits;
+
+    gls254_recode(&digits, k, GLS254_COMB_WIDTH);
+    gls254_ops()->mul_generator(r, &digits);
+}
+
+#ifdef GLS254_SMALL_TABLES
+
+void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_term *extra, size_t count)
+{
+    gls254_xszt sum;
+
+    gls254_mul_generator(r, k);
+    if (count > 0) {
+        gls254_ops()->sum_var(&sum, extra, count);
+        gls254_ops()->add(r, r, &sum);
+    }
+}
+
+#else
+
+void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_term *extra, size_t count)
+{
+    gls254_term terms[GLS254_MOST_EXTRA_TERMS + GLS254_WIDE_COMB_ROWS];
+    gls254_digits digits;
+
+    gls254_recode(&digits, k, GLS254_WIDE_COMB_WIDTH);
+    for (size_t i = 0; i < count; i++)
+        terms[i] = extra[i];
+    for (int row = 0; row < GLS254_WIDE_COMB_ROWS; row++, count++) {
+        for (int half = 0; half < 2; half++)
+            gls254_term_set(&terms[count], half, gls254_wide_comb[row], digits.d[half][row]);
+    }
+    gls254_ops()->sum_var(r, terms, count);
+}
+
+#endif

@@ -1,0 +1,9 @@
+/* The back end for any processor with a constant-time integer multiplier. */
+#include "gls254/field/clmul_portable.h"
+#include "gls254/field/gf127_product.h"
+#include "gls254/field/tower.h"
+
+#include "gls254/curve/operations.h"
+
+const gls254_backend_ops gls254_backend_portable = {
+    .name = "portable", .stack_bytes = 6144, GLS254_OPERATIONS};

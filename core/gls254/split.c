@@ -1,0 +1,92 @@
+/* With e^2 + f^2 = r and mu = e/f, any c and d give k = (k - d*e - c*f) + mu*(d*f - c*e) mod r, and the
+ * halves are short when d is near k*e/r and c near k*f/r. Dividing by 2^253 for r overestimates by less than
+ * 1/2, and forcing the low bits of c and d (e is even, f is odd) makes both halves odd. Then d is off by less
+ * than 1.5 and c by less than 2, and e, f are about 2^126, so the halves are below 3.6 * 2^126. */
+#include "gls254/scalar_word.h"
+
+#include "gls254/digits.h"
+
+#if CTF_WORD == 64
+typedef uint64_t word;
+typedef unsigned __int128 double_word;
+#define WORDS(x) (x)
+#define load_word ctf_load64
+#define store_word ctf_store64
+#else
+typedef uint32_t word;
+typedef uint64_t double_word;
+#define WORDS(x) (uint32_t)(x), (uint32_t)((x) >> 32)
+#define load_word ctf_load32
+#define store_word ctf_store32
+#endif
+
+/* Words in 128 bits, in a scalar, and in a half with its sign. */
+enum { SHORT = 128 / CTF_WORD, FULL = 2 * SHORT, HALF = 192 / CTF_WORD };
+
+static const word E[SHORT] = {WORDS(0x639973CF3FA56696), WORDS(0x3FFFFFFFFFFFFFFF)};
+static const word F[SHORT] = {WORDS(0x9C668C30C05A9969), WORDS(0x4000000000000000)};
+
+#ifdef __OPTIMIZE_SIZE__
+#define HELPER static
+#define UNROLL
+#else
+#define HELPER CTF_INLINE
+#define UNROLL _Pragma("GCC unroll 8")
+#endif
+
+/* r += a*b mod 2^(CTF_WORD*r_len), for b of SHORT words. */
+HELPER void add_product(word *r, int r_len, const word *a, int a_len, const word *b)
+{
+    UNROLL
+    for (int i = 0; i < SHORT; i++) {
+        word carry = 0;
+
+        UNROLL
+        for (int j = 0; j < r_len - i; j++) {
+            double_word sum = (j < a_len ? (double_word)a[j] * b[i] : 0) + r[i + j] + carry;
+
+            r[i + j] = (word)sum;
+            carry = (word)(sum >> CTF_WORD);
+        }
+    }
+}
+
+/* q = k*factor >> 253. */
+HELPER void quotient(word q[SHORT], const word k[FULL], const word factor[SHORT])
+{
+    word product[FULL + SHORT] = {0};
+
+    add_product(product, FULL + SHORT, k, FULL, factor);
+    for (int i = 0; i < SHORT; i++)
+        q[i] = product[FULL + i - 1] >> (CTF_WORD - 3) | product[FULL + i] << 3;
+}
+
+/* x - y = ~(~x + y). */
+HELPER void complement(word r[HALF], const word a[HALF])
+{
+    for (int i = 0; i < HALF; i++)
+        r[i] = ~a[i];
+}
+
+void gls254_split(gls254_halves *r, const uint8_t k[32])
+{
+    word scalar[FULL], c[SHORT], d[SHORT], inverted[2][HALF] = {{0}};
+
+    for (int i = 0; i < FULL; i++)
+        scalar[i] = load_word(k + sizeof(word) * i);
+    quotient(d, scalar, E);
+    quotient(c, scalar, F);
+    d[0] |= 1;
+    c[0] = (c[0] | 1) ^ (scalar[0] & 1);
+
+    complement(inverted[0], scalar);
+    add_product(inverted[0], HALF, d, SHORT, E);
+    add_product(inverted[0], HALF, c, SHORT, F);
+    add_product(inverted[1], HALF, d, SHORT, F);
+    complement(inverted[1], inverted[1]);
+    add_product(inverted[1], HALF, c, SHORT, E);
+    for (int half = 0; half < 2; half++) {
+        for (int i = 0; i < HALF; i++)
+            store_word(r->half[half] + sizeof(word) * i, ~inverted[half][i]);
+    }
+}

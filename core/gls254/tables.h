@@ -1,0 +1,31 @@
+/* The constant tables that make_tables.py writes. */
+#ifndef GLS254_TABLES_H
+#define GLS254_TABLES_H
+
+#include "gls254/types.h"
+
+/* For secret scalars: comb[i][j] = (2j + 1) * 2^(WIDTH*ROUNDS*i) * G. A row serves ROUNDS digits, with
+ * doublings between the rounds. */
+enum {
+    GLS254_COMB_WIDTH = 5,
+    GLS254_COMB_DIGITS = GLS254_DIGITS(GLS254_COMB_WIDTH),
+#ifdef GLS254_SMALL_TABLES
+    GLS254_COMB_ROUNDS = 7,
+#else
+    GLS254_COMB_ROUNDS = 1,
+#endif
+    GLS254_COMB_ROWS = (GLS254_COMB_DIGITS + GLS254_COMB_ROUNDS - 1) / GLS254_COMB_ROUNDS,
+    GLS254_COMB_ENTRIES = 1 << (GLS254_COMB_WIDTH - 1),
+};
+extern const gls254_entry gls254_comb[GLS254_COMB_ROWS][GLS254_COMB_ENTRIES];
+
+/* For public scalars, and absent with GLS254_SMALL_TABLES: wide_comb[i][j] = (2j + 1) * 2^(WIDTH*i) * G. */
+enum { GLS254_WIDE_COMB_WIDTH = 8, GLS254_WIDE_COMB_ROWS = GLS254_DIGITS(GLS254_WIDE_COMB_WIDTH) };
+extern const gls254_entry gls254_wide_comb[GLS254_WIDE_COMB_ROWS][1 << (GLS254_WIDE_COMB_WIDTH - 1)];
+
+extern const gls254_affine gls254_generator;
+
+/* In GF(2^127): x^(2^14), x^(2^42), and the half-trace. */
+extern const gls254_linear_map gls254_square_14, gls254_square_42, gls254_half_trace;
+
+#endif

@@ -1,0 +1,12 @@
+/* The steps that every kind of verification takes around computing R = s*G - c*Q. */
+#ifndef GLS254_VERIFY_H
+#define GLS254_VERIFY_H
+
+#include "gls254/keys.h"
+
+/* Whether the key is valid, and the signature has the right length and s < r. */
+int gls254_verify_form(const gls254_verify_item *item);
+/* Whether the encoded R gives back the signature's challenge. */
+int gls254_verify_challenge(const gls254_verify_item *item, const uint8_t R[32]);
+
+#endif
