@@ -1,9 +1,23 @@
-/* Arithmetic mod r, bit by bit. */
+/* Arithmetic mod r, on the generated field gls254_order.
+ *
+ * Scalars rest as canonical bytes, which is what splitting and encoding want. Read as limbs, the bytes of k
+ * are the field element k/R, for the field's Montgomery factor R. Sums of such raw elements are raw, and so
+ * is the product of a raw one and a true one, so most conversions fall away. */
+#include "gls254/scalar_word.h"
+
 #include "gls254/scalar.h"
 
 #include <gls254/group.h>
 
+#include "fields/gls254_order/fe.h"
+#include "gls254/backend.h"
 #include "gls254/bytes.h"
+#include "modinv/jump.h"
+
+typedef ctf_gls254_order_fe residue;
+
+enum { LIMBS = CTF_GLS254_ORDER_FE_LIMBS };
+_Static_assert(LIMBS *CTF_WORD == 256, "the limbs are whole words");
 
 static const uint8_t ORDER[32] = {0xF5, 0x8C, 0x3A, 0xF4, 0x7C, 0xE3, 0xBD, 0x3C, 0xAD, 0x1D, 0x1A,
                                   0xDC, 0xDE, 0x47, 0x1A, 0x3F, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00,
@@ -12,130 +26,163 @@ static const uint8_t MU[32] = {0x14, 0xF6, 0xA1, 0x89, 0xFC, 0x87, 0x84, 0x1B, 0
                                0xFA, 0xF1, 0xAD, 0xEF, 0x1E, 0x99, 0xE4, 0x3F, 0x36, 0xDA, 0xBD,
                                0x58, 0x9F, 0x93, 0xBC, 0x54, 0x0F, 0xD0, 0xD0, 0xE6, 0x17};
 
-/* Returns the borrow's mask. */
-static uint32_t subtract(uint8_t r[32], const uint8_t a[32], const uint8_t b[32])
+/* len is a whole number of words, and the value is below r. */
+CTF_INLINE residue raw(const void *bytes, size_t len)
 {
-    uint64_t borrow = 0;
+    residue r = {.WORDS = {0}};
 
-    for (int i = 0; i < 32; i += 4) {
-        uint64_t t = (uint64_t)ctf_load32(a + i) - ctf_load32(b + i) - borrow;
-
-        ctf_store32(r + i, (uint32_t)t);
-        borrow = t >> 63;
-    }
-    return ctf_mask32((uint32_t)borrow);
+    for (size_t i = 0; i < len / sizeof(word); i++)
+        r.WORDS[i] = load_word((const uint8_t *)bytes + i * sizeof(word));
+    return r;
 }
 
-static void sub_mod(uint8_t r[32], const uint8_t a[32], const uint8_t b[32])
+CTF_INLINE void store_raw(void *bytes, const residue *a)
 {
-    uint8_t d[32], wrapped[32];
-
-    subtract(wrapped, b, a);
-    subtract(wrapped, ORDER, wrapped);
-    bytes_select(r, subtract(d, a, b), wrapped, d);
+    for (size_t i = 0; i < LIMBS; i++)
+        store_word((uint8_t *)bytes + i * sizeof(word), a->WORDS[i]);
 }
 
-static void add_mod(uint8_t r[32], const uint8_t a[32], const uint8_t b[32])
+/* r = a*factor + addend, for any 32 bytes of factor. All else is raw. */
+static void multiply_add(residue *r, const residue *a, const uint8_t factor[32], residue addend)
 {
-    uint8_t t[32];
+    residue t;
 
-    subtract(t, ORDER, b);
-    sub_mod(r, a, t);
-}
-
-/* r = a*b, for b of any length. */
-static void mul_mod(uint8_t r[32], const uint8_t a[32], const uint8_t *b, size_t len)
-{
-    uint8_t sum[32] = {0}, t[32];
-
-    for (size_t i = 8 * len; i-- > 0;) {
-        add_mod(sum, sum, sum);
-        bytes_keep_if(t, a, 32, ctf_mask32(b[i / 8] >> (i % 8) & 1));
-        add_mod(sum, sum, t);
-    }
-    __builtin_memcpy(r, sum, 32);
+    ctf_gls254_order_fe_reduce(&t, factor);
+    ctf_gls254_order_fe_mul(&t, &t, a);
+    ctf_gls254_order_fe_add(r, &t, &addend);
 }
 
 uint32_t gls254_order_exceeds(const uint8_t k[32])
 {
-    uint8_t t[32];
-
-    return subtract(t, k, ORDER);
+    return ctf_mask32((uint32_t)ctf_gls254_order_fe_is_canonical(k));
 }
 
+/* With t the top three bits, k = (k - t*2^253) - t*(r - 2^253) mod r, and both terms are below r. */
 void gls254_order_reduce(uint8_t r[32], const uint8_t k[32])
 {
-    uint8_t t[32];
+    residue low = raw(k, 32), excess = raw(ORDER, 16);
+    word top = low.WORDS[LIMBS - 1] >> (CTF_WORD - 3);
+    double_word carry = 0;
 
-    for (int i = 0; i < 7; i++, k = r)
-        bytes_select(r, subtract(t, k, ORDER), k, t);
+    low.WORDS[LIMBS - 1] ^= top << (CTF_WORD - 3);
+    for (int i = 0; i < LIMBS; i++, carry >>= CTF_WORD) {
+        carry += (double_word)top * excess.WORDS[i];
+        excess.WORDS[i] = (word)carry;
+    }
+    ctf_gls254_order_fe_sub(&low, &low, &excess);
+    store_raw(r, &low);
 }
 
 void gls254_order_respond(uint8_t s[32], const uint8_t k[32], const uint8_t c[16], const uint8_t key[32])
 {
-    uint8_t t[32], c0[32] = {0};
+    residue t = raw(c + 8, 8);
 
-    __builtin_memcpy(c0, c, 8);
-    mul_mod(t, MU, c + 8, 8);
-    add_mod(t, t, c0);
-    mul_mod(t, t, key, 32);
-    add_mod(s, t, k);
+    multiply_add(&t, &t, MU, raw(c, 8));
+    multiply_add(&t, &t, key, raw(k, 32));
+    store_raw(s, &t);
 }
 
-#define BYTES(scalar) ((uint8_t *)(scalar)->opaque)
-
-int gls254_scalar_decode(gls254_scalar *r, const uint8_t in[32])
+static CTF_NOINLINE uint32_t decode(gls254_scalar *r, const uint8_t in[32])
 {
     uint32_t valid = gls254_order_exceeds(in);
 
     bytes_keep_if(r, in, 32, valid);
+    return valid;
+}
+
+/* Horner's rule in base 2^256, from the top. */
+static CTF_NOINLINE void reduce(gls254_scalar *r, const uint8_t *in, size_t len)
+{
+    uint8_t wide[64] = {0};
+
+    while (len > 0) {
+        size_t taken = (len - 1) % 32 + 1;
+        residue sum;
+
+        len -= taken;
+        for (size_t i = 0; i < taken; i++)
+            wide[i] = (uint8_t)ctf_opaque32(in[len + i]);
+        ctf_gls254_order_fe_reduce_wide(&sum, wide);
+        ctf_gls254_order_fe_encode(wide + 32, &sum);
+    }
+    __builtin_memcpy(r, wide + 32, 32);
+}
+
+typedef enum { ADD, SUBTRACT, MULTIPLY } operation;
+
+static CTF_NOINLINE void combine(gls254_scalar *r, const gls254_scalar *a, operation op,
+                                 const gls254_scalar *b)
+{
+    residue x = raw(a, 32), y = raw(b, 32);
+
+    if (op == ADD)
+        ctf_gls254_order_fe_add(&x, &x, &y);
+    else if (op == SUBTRACT)
+        ctf_gls254_order_fe_sub(&x, &x, &y);
+    else
+        multiply_add(&x, &x, (const uint8_t *)b, raw(b, 0));
+    store_raw(r, &x);
+}
+
+static CTF_NOINLINE void invert(gls254_scalar *r, const gls254_scalar *a)
+{
+    const residue order = raw(ORDER, 32), one = {.WORDS = {1}};
+    residue x = raw(a, 32);
+    ctf_slimb work[CTF_MODINV_WORK(CTF_GLS254_ORDER_BITS)];
+
+    ctf_half_delta_invert(x.WORDS, x.WORDS, order.WORDS, one.WORDS, CTF_GLS254_ORDER_BITS, work);
+    store_raw(r, &x);
+}
+
+int gls254_scalar_decode(gls254_scalar *r, const uint8_t in[32])
+{
+    uint32_t valid;
+
+    GLS254_WITH_SECRETS(valid = decode(r, in));
     return (int)(valid & 1);
 }
 
 void gls254_scalar_reduce(gls254_scalar *r, const uint8_t *in, size_t len)
 {
-    mul_mod(BYTES(r), (const uint8_t[32]){1}, in, len);
+    GLS254_WITH_SECRETS(reduce(r, in, len));
 }
 
 void gls254_scalar_encode(uint8_t out[32], const gls254_scalar *a)
 {
-    __builtin_memmove(out, a, 32);
+    GLS254_WITH_SECRETS(__builtin_memmove(out, a, 32));
 }
 
 void gls254_scalar_add(gls254_scalar *r, const gls254_scalar *a, const gls254_scalar *b)
 {
-    add_mod(BYTES(r), BYTES(a), BYTES(b));
+    GLS254_WITH_SECRETS(combine(r, a, ADD, b));
 }
 
 void gls254_scalar_sub(gls254_scalar *r, const gls254_scalar *a, const gls254_scalar *b)
 {
-    sub_mod(BYTES(r), BYTES(a), BYTES(b));
+    GLS254_WITH_SECRETS(combine(r, a, SUBTRACT, b));
 }
 
 void gls254_scalar_mul(gls254_scalar *r, const gls254_scalar *a, const gls254_scalar *b)
 {
-    mul_mod(BYTES(r), BYTES(a), BYTES(b), 32);
+    GLS254_WITH_SECRETS(combine(r, a, MULTIPLY, b));
 }
 
 void gls254_scalar_neg(gls254_scalar *r, const gls254_scalar *a)
 {
-    sub_mod(BYTES(r), (const uint8_t[32]){0}, BYTES(a));
+    static const gls254_scalar zero;
+
+    gls254_scalar_sub(r, &zero, a);
 }
 
 void gls254_scalar_inv(gls254_scalar *r, const gls254_scalar *a)
 {
-    uint8_t exponent[32], power[32] = {1};
-
-    subtract(exponent, ORDER, (const uint8_t[32]){2});
-    for (int i = 253; i >= 0; i--) {
-        mul_mod(power, power, power, 32);
-        if (exponent[i / 8] >> (i % 8) & 1)
-            mul_mod(power, power, BYTES(a), 32);
-    }
-    __builtin_memcpy(r, power, 32);
+    GLS254_WITH_SECRETS(invert(r, a));
 }
 
 int gls254_scalar_equal(const gls254_scalar *a, const gls254_scalar *b)
 {
-    return (int)(bytes_equal(BYTES(a), BYTES(b), 32) & 1);
+    uint32_t same;
+
+    GLS254_WITH_SECRETS(same = bytes_equal((const uint8_t *)a, (const uint8_t *)b, 32));
+    return (int)(same & 1);
 }

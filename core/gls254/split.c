@@ -6,25 +6,11 @@
 
 #include "gls254/digits.h"
 
-#if CTF_WORD == 64
-typedef uint64_t word;
-typedef unsigned __int128 double_word;
-#define WORDS(x) (x)
-#define load_word ctf_load64
-#define store_word ctf_store64
-#else
-typedef uint32_t word;
-typedef uint64_t double_word;
-#define WORDS(x) (uint32_t)(x), (uint32_t)((x) >> 32)
-#define load_word ctf_load32
-#define store_word ctf_store32
-#endif
-
 /* Words in 128 bits, in a scalar, and in a half with its sign. */
 enum { SHORT = 128 / CTF_WORD, FULL = 2 * SHORT, HALF = 192 / CTF_WORD };
 
-static const word E[SHORT] = {WORDS(0x639973CF3FA56696), WORDS(0x3FFFFFFFFFFFFFFF)};
-static const word F[SHORT] = {WORDS(0x9C668C30C05A9969), WORDS(0x4000000000000000)};
+static const word E[SHORT] = {WORDS_OF(0x639973CF3FA56696), WORDS_OF(0x3FFFFFFFFFFFFFFF)};
+static const word F[SHORT] = {WORDS_OF(0x9C668C30C05A9969), WORDS_OF(0x4000000000000000)};
 
 #ifdef __OPTIMIZE_SIZE__
 #define HELPER static
