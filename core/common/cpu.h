@@ -13,6 +13,7 @@ enum {
     CTF_CPU_PMULL = 1 << 8,
     CTF_CPU_DIT = 1 << 9,
     CTF_CPU_ZBC = 1 << 12,
+    CTF_CPU_ZBB = 1 << 13,
 };
 
 /* The CTF_CPU_ bits of this machine. Slow under a hypervisor: callers keep the choice that they make. */

@@ -1,4 +1,4 @@
-option(GLS254_SMALL_TABLES "Use 10 KiB of constant tables instead of 160 KiB" OFF)
+option(GLS254_SMALL_TABLES "Use 10 KiB of constant tables instead of 160 KiB" "${GLS254_IS_cortex_m4}")
 
 target_sources(gls254_objects PRIVATE
   backend.c blake2s.c exchange.c group.c keys.c multiply.c prepared.c scalar.c sign.c split.c tables.c verify.c)

@@ -1,4 +1,6 @@
 /* The back end for any processor with a constant-time integer multiplier. */
+#include "gls254/scalar_word.h"
+
 #include "gls254/field/clmul_portable.h"
 #include "gls254/field/gf127_product.h"
 #include "gls254/field/tower.h"

@@ -26,7 +26,9 @@ static inline int challenge_recode_var(challenge_digit *digits, uint64_t c0, uin
     int count = 0;
 
     for (int position = 0; (c0 | c1) != 0; position += 2) {
-        int zeros = __builtin_ctzll(c0 | c1);
+        /* In halves, for which a 32-bit processor needs no library routine. */
+        uint32_t low = (uint32_t)(c0 | c1);
+        int zeros = low != 0 ? __builtin_ctz(low) : 32 + __builtin_ctz((uint32_t)((c0 | c1) >> 32));
 
         position += zeros;
         c0 >>= zeros;

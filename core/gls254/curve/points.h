@@ -78,6 +78,12 @@ CTF_INLINE uint32_t digit_sign(uint32_t digit)
 /* r = table[index], reading all of the table. */
 CTF_INLINE void point_lookup(point *r, const point *table, uint32_t count, fe_mask index)
 {
+#ifdef FE_HAS_LOOKUP
+    fe_lookup(&r->X, &table->X, sizeof *table, count, index);
+    fe_lookup(&r->S, &table->S, sizeof *table, count, index);
+    fe_lookup(&r->Z, &table->Z, sizeof *table, count, index);
+    fe_lookup(&r->T, &table->T, sizeof *table, count, index);
+#else
     point sum;
 
     fe_load(&sum.X, &ELEMENT_ZERO);
@@ -92,12 +98,17 @@ CTF_INLINE void point_lookup(point *r, const point *table, uint32_t count, fe_ma
         fe_add_masked(&sum.T, &sum.T, &table[i].T, hit);
     }
     *r = sum;
+#endif
 }
 
 /* r = table[index], negated if negate is set, reading all of the table. */
 CTF_INLINE void affine_lookup(affine *r, const gls254_affine *table, uint32_t count, fe_mask index,
                               fe_mask negate)
 {
+#ifdef FE_HAS_LOOKUP
+    fe_lookup(&r->X, &table->x, sizeof *table, count, index);
+    fe_lookup(&r->S, &table->s, sizeof *table, count, index);
+#else
     affine sum, entry;
 
     fe_load(&sum.X, &ELEMENT_ZERO);
@@ -110,8 +121,9 @@ CTF_INLINE void affine_lookup(affine *r, const gls254_affine *table, uint32_t co
         fe_add_masked(&sum.X, &sum.X, &entry.X, hit);
         fe_add_masked(&sum.S, &sum.S, &entry.S, hit);
     }
-    affine_negate_if(&sum, negate);
     *r = sum;
+#endif
+    affine_negate_if(r, negate);
 }
 
 /* r = digit * p, from a table of the odd multiples of p. */

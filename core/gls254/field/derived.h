@@ -16,13 +16,17 @@ CTF_INLINE void gf_sqr_mul(gf *r, const gf *a, int n, const gf *b)
     gf_mul(r, &t, b);
 }
 
-/* r = map(a) * b. */
-CTF_INLINE void gf_linear_mul(gf *r, const gf *a, const gls254_linear_map *map, const gf *b)
+/* The same, given the map that does the n squarings. */
+CTF_INLINE void gf_linear_mul(gf *r, const gf *a, int n, const gls254_linear_map *map, const gf *b)
 {
     gf t;
 
-    gf_linear(&t, a, map);
-    gf_mul(r, &t, b);
+    if (n <= GF_LINEAR_COST) {
+        gf_sqr_mul(r, a, n, b);
+    } else {
+        gf_linear(&t, a, map);
+        gf_mul(r, &t, b);
+    }
 }
 
 /* r = 1/a, or 0 when a is 0: Itoh-Tsujii, with pN = (a^2)^(2^N - 1) along the chain
@@ -37,10 +41,10 @@ GLS254_ROUTINE void gf_invert(gf *r, const gf *a)
     gf_sqr_mul(&p, &p, 3, &p);
     gf_sqr_mul(&p, &p, 1, &p1);
     gf_sqr_mul(&p14, &p, 7, &p);
-    gf_linear_mul(&p, &p14, &gls254_square_14, &p14);
-    gf_linear_mul(&p42, &p, &gls254_square_14, &p14);
-    gf_linear_mul(&p, &p42, &gls254_square_42, &p42);
-    gf_linear_mul(r, &p, &gls254_square_42, &p42);
+    gf_linear_mul(&p, &p14, 14, &gls254_square_14, &p14);
+    gf_linear_mul(&p42, &p, 14, &gls254_square_14, &p14);
+    gf_linear_mul(&p, &p42, 42, &gls254_square_42, &p42);
+    gf_linear_mul(r, &p, 42, &gls254_square_42, &p42);
 }
 
 /* r = 1/a, or 0 when a is 0: the conjugate over the norm x0*(x0 + x1) + x1^2. */

@@ -18,7 +18,9 @@
  *
  * A back end that is quicker at the following than two products defines them, and FE_HAS_MUL2 or
  * FE_HAS_MUL_SUM. One may also define GLS254_FORMULA, to say how group formulas are inlined, and
- * GLS254_UNROLL_SCAN, a pragma for the loops that scan tables. */
+ * GLS254_UNROLL_SCAN, a pragma for the loops that scan tables; GF_LINEAR_COST, the squarings that gf_linear
+ * is worth; and FE_HAS_LOOKUP, with point_lookup and affine_lookup (curve/points.h) built on its
+ *   fe_lookup(r, first, stride, count, index)    r = the element at first + index*stride bytes */
 #ifndef GLS254_FIELD_INTERFACE_H
 #define GLS254_FIELD_INTERFACE_H
 
@@ -30,6 +32,9 @@
 #endif
 #ifndef GLS254_UNROLL_SCAN
 #define GLS254_UNROLL_SCAN
+#endif
+#ifndef GF_LINEAR_COST
+#define GF_LINEAR_COST 0
 #endif
 #define GLS254_ROUTINE static __attribute__((unused))
 

@@ -1,0 +1,8 @@
+target_sources(gls254_objects PRIVATE zbb.c zbc.c)
+target_compile_definitions(gls254_objects PRIVATE GLS254_ARCH_HEADER="riscv64/backends.h")
+
+# Only these files may use the instructions, and they run only once the CPU is known to have them.
+foreach(extension zbb zbc)
+  set_source_files_properties(${extension}.c TARGET_DIRECTORY gls254_objects
+    PROPERTIES COMPILE_OPTIONS -march=rv64gc_${extension})
+endforeach()

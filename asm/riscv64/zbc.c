@@ -1,0 +1,26 @@
+/* The back end for RISC-V cores with carry-less multiplication: Zbc, or its subset Zbkc. */
+#include "common/cpu.h"
+#include "gls254/field/gf127_words.h"
+
+CTF_INLINE gf clmul64(uint64_t a, uint64_t b)
+{
+    gf r;
+
+    __asm__("clmul %0, %1, %2" : "=r"(r.lo) : "r"(a), "r"(b));
+    __asm__("clmulh %0, %1, %2" : "=r"(r.hi) : "r"(a), "r"(b));
+    return r;
+}
+
+CTF_INLINE gf clsqr64(uint64_t a)
+{
+    return clmul64(a, a);
+}
+
+#define GF_LINEAR_COST 42
+#include "gls254/field/gf127_product.h"
+#include "gls254/field/tower.h"
+
+#include "gls254/curve/operations.h"
+
+const gls254_backend_ops gls254_backend_zbc = {
+    .name = "zbc", .needs = CTF_CPU_ZBC, .stack_bytes = 6144, GLS254_OPERATIONS};

@@ -1,0 +1,35 @@
+set(backends portable pmull)
+set(speedup 5)
+set(narrow_option --narrow)
+
+set(HWCAP_PMULL 0x10)
+set(HWCAP_DIT 0x1000000)
+
+cross_program(backend_test SOURCES backend_test.c aarch64/hwcap.c LIBRARIES gls254_static)
+cross_test(detects.pmull COMMAND backend_test pmull)
+cross_test(detects.no_pmull COMMAND backend_test portable ENVIRONMENT HWCAP_CLEAR=${HWCAP_PMULL} GLS254_BACKEND=pmull)
+# An ARMv8.0 core: it lacks DIT, BTI and PAC.
+cross_test(detects.no_dit COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} -cpu cortex-a53 $<TARGET_FILE:backend_test> pmull)
+
+# Linked to the shared libraries, so that the emulator enforces their BTI marks too.
+gls254_test_program(dit_test SOURCES aarch64/dit_test.c aarch64/hwcap.c LIBRARIES gls254 ctfield)
+cross_test(dit COMMAND dit_test ENVIRONMENT HWCAP_SET=${HWCAP_DIT})
+
+add_library(unmarked MODULE aarch64/hwcap.c)
+target_compile_options(unmarked PRIVATE -mbranch-protection=none)
+add_dependencies(cross_tests dit_test unmarked)
+set(marks ${CMAKE_CURRENT_LIST_DIR}/marks.sh ${CMAKE_READELF})
+foreach(library gls254 ctfield gls254_module ctcurves_module)
+  if(TARGET ${library})
+    add_dependencies(cross_tests ${library})
+    list(APPEND marks $<TARGET_FILE:${library}>)
+  endif()
+endforeach()
+cross_test(marks COMMAND ${marks})
+cross_test(marks.planted COMMAND ${marks} $<TARGET_FILE:unmarked>)
+set_tests_properties(cross.marks.planted PROPERTIES PASS_REGULAR_EXPRESSION "not marked: .*unmarked")
+
+find_path(ARM_OPENSSL usr/bin/openssl PATHS ${CMAKE_FIND_ROOT_PATH} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+cross_test(interop NEEDS GLS254_PROVIDER HOST_PROVIDER ARM_OPENSSL
+  COMMAND ${CMAKE_CURRENT_LIST_DIR}/interop.sh ${HOST_PROVIDER} $<TARGET_FILE:gls254_module> ${ARM_OPENSSL}
+    ${CMAKE_CROSSCOMPILING_EMULATOR})
