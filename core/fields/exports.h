@@ -1,121 +1,128 @@
 /* The public functions of one built-in field, over its inline ones and core/modinv. Each NAME/NAME.c defines
  * FIELD, FIELD_FN and the constants, and then includes this. */
 #include "ctfield/fields.h"
+#include "modinv/backend.h"
 #include "modinv/words.h"
 
 typedef FIELD_FN(loose) field_loose;
 
-int FIELD_FN(decode)(FIELD *r, const uint8_t *in)
+/* DISPATCHED(name, parameters, arguments) defines a public function that has an ADX form in a Montgomery
+ * field. The portable form stays out of line, so that the way to the other saves no registers. */
+#if CTF_BACKEND_HAS_ADX && defined(FIELD_CANONICAL_LIMBS)
+#define DISPATCHED(name, parameters, arguments)                                                              \
+    __attribute__((visibility("hidden"))) void FIELD_FN(adx_##name) parameters;                              \
+    static CTF_NOINLINE void portable_##name parameters                                                      \
+    {                                                                                                        \
+        FIELD_FN(fe_##name) arguments;                                                                       \
+    }                                                                                                        \
+    CTF_NOINLINE void FIELD_FN(name) parameters                                                              \
+    {                                                                                                        \
+        (ctf_backend_is_adx() ? FIELD_FN(adx_##name) : portable_##name) arguments;                           \
+    }
+#else
+#define DISPATCHED(name, parameters, arguments)                                                              \
+    CTF_NOINLINE void FIELD_FN(name) parameters                                                              \
+    {                                                                                                        \
+        FIELD_FN(fe_##name) arguments;                                                                       \
+    }
+#endif
+
+DISPATCHED(add, (FIELD * r, const FIELD *a, const FIELD *b), (r, a, b))
+DISPATCHED(sub, (FIELD * r, const FIELD *a, const FIELD *b), (r, a, b))
+DISPATCHED(loose_mul, (FIELD * r, const field_loose *a, const field_loose *b), (r, a, b))
+DISPATCHED(loose_sqr, (FIELD * r, const field_loose *a), (r, a))
+
+CTF_NOINLINE int FIELD_FN(decode)(FIELD *r, const uint8_t *in)
 {
     return FIELD_FN(fe_decode)(r, in);
 }
 
-void FIELD_FN(encode)(uint8_t *out, const FIELD *a)
+CTF_NOINLINE void FIELD_FN(encode)(uint8_t *out, const FIELD *a)
 {
     FIELD_FN(fe_encode)(out, a);
 }
 
-int FIELD_FN(is_canonical)(const uint8_t *in)
+CTF_NOINLINE int FIELD_FN(is_canonical)(const uint8_t *in)
 {
     return FIELD_FN(fe_is_canonical)(in);
 }
 
-void FIELD_FN(reduce)(FIELD *r, const uint8_t *in)
+CTF_NOINLINE void FIELD_FN(reduce)(FIELD *r, const uint8_t *in)
 {
     FIELD_FN(fe_reduce)(r, in);
 }
 
-void FIELD_FN(reduce_wide)(FIELD *r, const uint8_t *in)
+CTF_NOINLINE void FIELD_FN(reduce_wide)(FIELD *r, const uint8_t *in)
 {
     FIELD_FN(fe_reduce_wide)(r, in);
 }
 
-void FIELD_FN(zero)(FIELD *r)
+CTF_NOINLINE void FIELD_FN(zero)(FIELD *r)
 {
     FIELD_FN(fe_zero)(r);
 }
 
-void FIELD_FN(one)(FIELD *r)
+CTF_NOINLINE void FIELD_FN(one)(FIELD *r)
 {
     FIELD_FN(fe_one)(r);
 }
 
-void FIELD_FN(add)(FIELD *r, const FIELD *a, const FIELD *b)
-{
-    FIELD_FN(fe_add)(r, a, b);
-}
-
-void FIELD_FN(sub)(FIELD *r, const FIELD *a, const FIELD *b)
-{
-    FIELD_FN(fe_sub)(r, a, b);
-}
-
-void FIELD_FN(neg)(FIELD *r, const FIELD *a)
+CTF_NOINLINE void FIELD_FN(neg)(FIELD *r, const FIELD *a)
 {
     FIELD_FN(fe_neg)(r, a);
 }
 
 void FIELD_FN(mul)(FIELD *r, const FIELD *a, const FIELD *b)
 {
-    FIELD_FN(fe_mul)(r, a, b);
+    FIELD_FN(loose_mul)(r, &a->loose, &b->loose);
 }
 
 void FIELD_FN(sqr)(FIELD *r, const FIELD *a)
 {
-    FIELD_FN(fe_sqr)(r, a);
+    FIELD_FN(loose_sqr)(r, &a->loose);
 }
 
 void FIELD_FN(mul_small)(FIELD *r, const FIELD *a, uint32_t k)
 {
-    FIELD_FN(fe_mul_small)(r, a, k);
+    FIELD_FN(loose_mul_small)(r, &a->loose, k);
 }
 
-void FIELD_FN(select)(FIELD *r, const FIELD *a, const FIELD *b, uint32_t k)
+CTF_NOINLINE void FIELD_FN(select)(FIELD *r, const FIELD *a, const FIELD *b, uint32_t k)
 {
     FIELD_FN(fe_select)(r, a, b, k);
 }
 
-void FIELD_FN(swap)(FIELD *a, FIELD *b, uint32_t k)
+CTF_NOINLINE void FIELD_FN(swap)(FIELD *a, FIELD *b, uint32_t k)
 {
     FIELD_FN(fe_swap)(a, b, k);
 }
 
-int FIELD_FN(is_zero)(const FIELD *a)
+CTF_NOINLINE int FIELD_FN(is_zero)(const FIELD *a)
 {
     return FIELD_FN(fe_is_zero)(a);
 }
 
-int FIELD_FN(equal)(const FIELD *a, const FIELD *b)
+CTF_NOINLINE int FIELD_FN(equal)(const FIELD *a, const FIELD *b)
 {
     return FIELD_FN(fe_equal)(a, b);
 }
 
-void FIELD_FN(add_lazy)(field_loose *r, const FIELD *a, const FIELD *b)
+CTF_NOINLINE void FIELD_FN(add_lazy)(field_loose *r, const FIELD *a, const FIELD *b)
 {
     FIELD_FN(fe_add_lazy)(r, a, b);
 }
 
-void FIELD_FN(sub_lazy)(field_loose *r, const FIELD *a, const FIELD *b)
+CTF_NOINLINE void FIELD_FN(sub_lazy)(field_loose *r, const FIELD *a, const FIELD *b)
 {
     FIELD_FN(fe_sub_lazy)(r, a, b);
 }
 
-void FIELD_FN(carry)(FIELD *r, const field_loose *a)
+CTF_NOINLINE void FIELD_FN(carry)(FIELD *r, const field_loose *a)
 {
     FIELD_FN(fe_carry)(r, a);
 }
 
-void FIELD_FN(loose_mul)(FIELD *r, const field_loose *a, const field_loose *b)
-{
-    FIELD_FN(fe_loose_mul)(r, a, b);
-}
-
-void FIELD_FN(loose_sqr)(FIELD *r, const field_loose *a)
-{
-    FIELD_FN(fe_loose_sqr)(r, a);
-}
-
-void FIELD_FN(loose_mul_small)(FIELD *r, const field_loose *a, uint32_t k)
+CTF_NOINLINE void FIELD_FN(loose_mul_small)(FIELD *r, const field_loose *a, uint32_t k)
 {
     FIELD_FN(fe_loose_mul_small)(r, a, k);
 }

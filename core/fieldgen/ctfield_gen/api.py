@@ -142,7 +142,7 @@ def header(name: str, p: int, banner: str, element_types: str, groups: Sequence[
         bits=p.bit_length(),
         length=-(-p.bit_length() // 8),
         prime=textwrap.fill(f"p = {p:#x}", 104, initial_indent=" *   ", subsequent_indent=" *   "),
-        opening='\n#include <ctfield/modinv.h>\n\n#pragma GCC visibility push(default)\n' if library else "",
+        opening="\n#include <ctfield/modinv.h>\n\n#pragma GCC visibility push(default)\n" if library else "",
         closing="\n#pragma GCC visibility pop\n" if library else "",
         types=element_types,
         declarations=declarations,

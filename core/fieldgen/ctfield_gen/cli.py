@@ -9,15 +9,17 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from . import expression, primes, representation, standalone
+from . import expression, primes, representation, sections, standalone
 from .check import Rejected, check_field
 from .errors import Refused
 
 MAX_NAME = 64
 MAX_FILE_BYTES = 16 << 20
-KEYWORDS = """auto break case char const continue default do double else enum extern float for goto if inline int
-long register restrict return short signed sizeof static struct switch typedef union unsigned void volatile while
-_Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary _Noreturn _Static_assert _Thread_local""".split()
+KEYWORDS = """
+auto break case char const continue default do double else enum extern float for goto if inline int long
+register restrict return short signed sizeof static struct switch typedef union unsigned void volatile while
+_Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary _Noreturn _Static_assert _Thread_local
+""".split()
 
 
 def _numbers(text: str) -> list[int]:
@@ -29,7 +31,7 @@ def _numbers(text: str) -> list[int]:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="ctfield-gen",
-        description="Writes constant-time C for a prime field, after proving its straight-line functions right.",
+        description="Writes constant-time C for a prime field, and proves its straight-line functions right.",
         epilog="example: ctfield-gen p25519 '2^255 - 19' --out gen",
         allow_abbrev=False,
     )
@@ -41,6 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     action("--check", metavar="DIR", type=Path, help="read those files back and prove them")
     add("--word", type=int, choices=(32, 64), default=64, help="the word size (default: 64)")
     add("--repr", choices=representation.NAMES, default="auto", help="the representation (default: auto)")
+    add("--target", choices=representation.TARGETS, default="portable", help="the code (default: portable)")
     add(
         "--limbs", metavar="N|W,W,...", type=_numbers, help="solinas: the number of limbs, or each one's bits"
     )
@@ -85,7 +88,7 @@ def _powers(options: Sequence[str]) -> dict[str, int]:
 def _command(args: argparse.Namespace, p: int, powers: Mapping[str, int]) -> str:
     """The command that makes the same files, rebuilt from parsed values so that it is safe in a comment."""
     words = [f"ctfield-gen {args.name} {p:#x} --out DIR --word {args.word}"]
-    for option in ("repr", "limbs", "carries", "inversion"):
+    for option in ("repr", "target", "limbs", "carries", "inversion"):
         value = getattr(args, option)
         if value != _parser().get_default(option):
             words.append(f"--{option} {','.join(map(str, value)) if isinstance(value, list) else value}")
@@ -122,13 +125,13 @@ def _run(args: argparse.Namespace) -> str:
         names = f"{args.name}.h", f"{args.name}.c"
         return str(check_field(args.name, p, {name: _read(args.check / name) for name in names}))
     powers = _powers(args.power)
-    field = representation.choose(p, args.word, args.repr, args.limbs, args.carries)
+    field = representation.choose(p, args.word, args.repr, args.target, args.limbs, args.carries)
     files = standalone.files(args.name, field, _command(args, p, powers), args.inversion, powers)
     report = check_field(args.name, p, files)
     _write(args.out, files)
     return (
         f"wrote {' and '.join(str(args.out / name) for name in files)}\n"
-        f"{field.bits} bits, {args.word}-bit words, {field.description}\n"
+        f"{field.bits} bits, {sections.describe(field)}\n"
         f"proved {len(report.proved)} straight-line functions"
     )
 

@@ -13,7 +13,7 @@ TOKEN = re.compile(r"0[xX][0-9a-fA-F]+|[0-9]+|\*\*|\S")
 
 
 class _Parser:
-    """sum = product {(+|-) product};  product = signed {(*|/) signed};  signed = -signed | atom [^ signed]."""
+    """Descends through sums, products, and signs or powers; ^ binds tightest, and to the right."""
 
     def __init__(self, text: str, what: str) -> None:
         self.what = what

@@ -46,9 +46,9 @@ class Field(ABC):
         self.bits = p.bit_length()
         self.length = -(-self.bits // 8)
 
-    def build(self, name: str) -> Function:
+    def build(self, name: str, target: type[Arithmetic] | None = None) -> Function:
         function = Function(self.word, name)
-        getattr(self, name)(self.target(function))
+        getattr(self, name)((target or self.target)(function))
         return function
 
     def functions(self) -> list[Function]:
@@ -105,7 +105,7 @@ class Field(ABC):
 
     def is_zero(self, m: Arithmetic) -> None:
         words = [m.f.let(word) for word in self.canonical(m).words]
-        m.f.emit("return (int)({u0});", m.f.let(reduce(or_, words)).zero_mask() & 1)
+        m.f.emit("return (int)({u0});", m.f.let(reduce(or_, words)).zero_mask().bit())
 
     def equal(self, m: Arithmetic) -> None:
         m.f.emit("@ difference;")
@@ -114,7 +114,7 @@ class Field(ABC):
 
     def is_canonical(self, m: Arithmetic) -> None:
         _, borrow = m.sub(m.load_bytes("in", self.length), m.constant(self.p))
-        m.f.emit("return (int){u0};", borrow)
+        m.f.emit("return (int){u0};", m.f.let(borrow))
 
     def reduce_wide(self, m: Arithmetic) -> None:
         self.declare_constant(m.f, "shift", 1 << 8 * self.length)

@@ -104,7 +104,13 @@ class Value:
         """All ones if self is 1, zero if it is 0."""
         if self.max > 1:
             raise OutOfBounds("a mask is made of more than one bit")
+        if self.op == "bit":
+            return self.args[0]
         return Value(self.word, "mask", ones(self.word), (self,))
+
+    def bit(self) -> Value:
+        """1 or 0, of a mask."""
+        return Value(self.word, "bit", 1, (self, const(self.word, 1)))
 
     def zero_mask(self) -> Value:
         """All ones if self is 0, else zero."""
@@ -182,6 +188,7 @@ class Function:
     word: int
     name: str
     steps: list[Step] = field(default_factory=list)
+    homes: dict[Value, Value] = field(default_factory=dict)  # where in memory each loaded limb is
 
     def const(self, number: int) -> Value:
         return const(self.word, number)
@@ -197,15 +204,25 @@ class Function:
         self.steps.append(Let(variable, value))
         return variable
 
-    def read(self, source: str, bound: int, name: str = "") -> Value:
-        return self.let(Value(self.word, "read", bound, text=source), name)
+    def bounded(self, value: Value, bound: int) -> Value:
+        """A word that the bound on a longer number keeps lower than its own interval does."""
+        if value.max <= bound:
+            return value
+        variable = self.variable(bound)
+        self.steps.append(Let(variable, value))
+        return variable
+
+    def read(self, source: str, bound: int) -> Value:
+        return self.let(Value(self.word, "read", bound, text=source))
 
     def load(self, element: str, bounds: Sequence[int]) -> list[Value]:
         """The limbs of `element`, which is "a->" for a pointer or "t." for a local."""
-        return [
-            self.read(f"{element}w{self.word}[{i}]", bound, f"{element[0]}{i}")
-            for i, bound in enumerate(bounds)
-        ]
+        limbs = []
+        for i, bound in enumerate(bounds):
+            home = Value(self.word, "read", bound, text=f"{element}w{self.word}[{i}]")
+            limbs.append(self.let(home, f"{element[0]}{i}"))
+            self.homes[limbs[-1]] = home
+        return limbs
 
     def store(self, element: str, limbs: Iterable[Value]) -> None:
         for i, limb in enumerate(limbs):

@@ -32,6 +32,9 @@ def word_bounds(bound: int, word: int, count: int) -> list[int]:
 class Arithmetic:
     """Appends multiword operations to a function, in portable C. A target overrides the primitives."""
 
+    description = "portable C"
+    prelude = ""  # what its statements need declared first
+
     def __init__(self, function: Function) -> None:
         self.f = function
         self.word = function.word
@@ -39,12 +42,12 @@ class Arithmetic:
 
     # The primitives.
 
-    def chain(self, op: str, xs: Sequence[Value], ys: Sequence[Value]) -> tuple[list[Value], Value]:
-        """xs + ys ("addc") or xs - ys ("subb") in as many words, and the bit that carries out."""
+    def chain(self, op: str, xs: Sequence[Value], ys: Sequence[Value], keep_flag: bool) -> list[Value]:
+        """xs + ys ("addc") or xs - ys ("subb") in as many words, and then the bit that carries out, if kept."""
         results = [self.f.variable(ones(self.word)) for _ in xs]
         flag = self.f.variable(1)
         self.f.steps.append(Chain(op, tuple(results), flag, tuple(xs), tuple(ys)))
-        return results, flag
+        return [*results, flag] if keep_flag else results
 
     def row(self, acc: Sequence[Value], xs: Sequence[Value], y: Value) -> list[Value]:
         """acc + xs * y, one word longer than both."""
@@ -94,14 +97,21 @@ class Arithmetic:
     def add(self, x: Number, y: Number, bound: int | None = None) -> Number:
         """x + y, with a better bound than the sum of theirs if the caller knows one."""
         count = max(len(x.words), len(y.words))
-        words, carry = self.chain("addc", self.padded(x, count), self.padded(y, count))
-        return self.number([*words, carry], x.max + y.max if bound is None else bound)
+        bound = x.max + y.max if bound is None else bound
+        words = self.chain("addc", self.padded(x, count), self.padded(y, count), self.size(bound) > count)
+        return self.number(words, bound)
 
     def sub(self, x: Number, y: Number) -> tuple[Number, Value]:
         """x - y modulo the size of the longer, and the borrow."""
         count = max(len(x.words), len(y.words))
-        words, borrow = self.chain("subb", self.padded(x, count), self.padded(y, count))
+        *words, borrow = self.chain("subb", self.padded(x, count), self.padded(y, count), True)
         return Number(words, ones(self.word * count)), borrow
+
+    def subtract_from(self, minuend: int, y: Number) -> Number:
+        if minuend < y.max:
+            raise OutOfBounds("a difference may be negative")
+        xs = self.constant(minuend).words
+        return Number(self.chain("subb", xs, self.padded(y, len(xs)), False), minuend)
 
     def multiply_add(self, acc: Number, x: Number, y: Value) -> Number:
         """acc + x * y for one word y."""
@@ -163,7 +173,7 @@ class Arithmetic:
         )
         multiple = self.multiply(self.constant(modulus), quotient)
         kept = self.size(2 * modulus - 1)
-        rest, _ = self.chain("subb", self.padded(x, kept), self.padded(multiple, kept))
+        rest = self.chain("subb", self.padded(x, kept), self.padded(multiple, kept), False)
         self._note_exact(rest, x.words, quotient.words)
         return self.reduce_once(Number(rest, 2 * modulus - 1), modulus)
 

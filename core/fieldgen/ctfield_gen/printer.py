@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from .ir import Chain, Function, Let, Step, Value, ones
 
 COLUMNS = 110
-OPERATORS = {"add": "+", "sub": "-", "mul": "*", "mul_wrap": "*", "and": "&", "or": "|"}
+OPERATORS = {"add": "+", "sub": "-", "mul": "*", "mul_wrap": "*", "and": "&", "bit": "&", "or": "|"}
 SHIFTS = {"shl": "<<", "shl_wrap": "<<", "shr": ">>"}
 # What may stand without parentheses to the left and to the right of an operator.
 BARE_LEFT = {"+": "+-*", "|": "|", "*": "*"}

@@ -48,8 +48,7 @@ class Barrett(SaturatedField):
             self.sub(m)
             return
         a, b = self.operands(m, self.tight)
-        negated, _ = m.sub(m.constant(self.p), b)
-        self.put_number(m, m.add(a, Number(negated.words, self.p)), self.loose)
+        self.put_number(m, m.add(a, m.subtract_from(self.p, b)), self.loose)
 
     def neg(self, m: Arithmetic) -> None:
         self._difference(m, m.constant(0), self.get(m, "a->", self.tight))

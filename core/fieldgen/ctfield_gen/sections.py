@@ -11,6 +11,10 @@ from .primes import odd_part, root_of_unity
 from .printer import Body, initializer
 
 
+def describe(field: Field) -> str:
+    return f"{field.description}; {field.word}-bit words, {field.target.description}"
+
+
 def layout(field: Field, bounds: Bounds) -> str:
     """What a type claims of its limbs, in the form that the checker reads and then verifies."""
     clauses = ["shifts " + " ".join(map(str, field.weights))]

@@ -230,19 +230,23 @@ def _layouts(bits: int, word: int, limbs: Sequence[int] | None) -> Iterator[Sequ
         yield limbs
 
 
+def require_shape(p: int) -> None:
+    bits = p.bit_length()
+    c_bits, most = ((1 << bits) - p).bit_length(), bits // 2 + 1
+    if c_bits > most:
+        raise Refused(
+            f"solinas does not suit this prime: it needs p = 2^{bits} - c with c of at most {most} bits, "
+            f"and c has {c_bits}; use montgomery or barrett"
+        )
+
+
 def choose(
     p: int, word: int, limbs: Sequence[int] | None = None, carries: Sequence[int] | None = None
 ) -> Solinas:
     """The layout with the fewest limbs whose bounds hold. `limbs` is a count alone, or every width."""
-    bits = p.bit_length()
-    c = (1 << bits) - p
-    if c.bit_length() > bits // 2 + 1:
-        raise Refused(
-            f"solinas does not suit this prime: it needs p = 2^{bits} - c with c of at most {bits // 2 + 1} bits, "
-            f"and c has {c.bit_length()}; use montgomery or barrett"
-        )
+    require_shape(p)
     failure = None
-    for widths in _layouts(bits, word, limbs):
+    for widths in _layouts(p.bit_length(), word, limbs):
         if carries and max(carries) >= len(widths):
             failure = failure or OutOfBounds(f"--carries names limb {max(carries)} of only {len(widths)}")
             continue

@@ -22,7 +22,7 @@ INVERSIONS = {
 
 SOURCE = """\
 {banner}
-/* {description}; {word}-bit words.
+/* {description}.
  * Checked: every function between the two straight-line marks, for all inputs. Trusted: the C compiler. */
 #include "{name}.h"
 
@@ -30,7 +30,7 @@ SOURCE = """\
 #define CTF_WORD {word}
 
 {prelude}
-{straight_line}
+{target}{straight_line}
 {embedded}
 {constants}
 static void field_invert(ctf_limb *x)
@@ -108,7 +108,8 @@ def files(name: str, field: Field, command: str, inversion: str, powers: Mapping
     source = SOURCE.format(
         banner=banner,
         name=name,
-        description=field.description,
+        description=sections.describe(field),
+        target=field.target.prelude,
         word=field.word,
         prelude=prelude,
         straight_line=sections.straight_line(field),

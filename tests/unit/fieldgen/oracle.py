@@ -55,13 +55,17 @@ class Oracle:
         """An element whose limbs sit at the edges, where carries go wrong."""
         bounds, pick = bounds or self.field.tight, self.random.choice
         if self.random.random() < 0.3:
-            near = pick([0, self.p // 2, self.p, 2 * self.p, 1 << self.field.bits, bounds.value]) + pick(range(-2, 3))
+            near = pick([0, self.p // 2, self.p, 2 * self.p, 1 << self.field.bits, bounds.value]) + pick(
+                range(-2, 3)
+            )
             limbs = self.field.limbs_of(min(max(near, 0), bounds.value))
         else:
             limbs = []
             for bound in bounds.limbs:
                 power = 1 << pick([bound.bit_length() - 1, self.random.randrange(bound.bit_length())])
-                limbs.append(pick([0, 1, power, power - 1, bound - 1, bound, bound, self.random.randint(0, bound)]))
+                limbs.append(
+                    pick([0, 1, power, power - 1, bound - 1, bound, bound, self.random.randint(0, bound)])
+                )
         if self.random.random() < 0.05 or any(limb > bound for limb, bound in zip(limbs, bounds.limbs)):
             limbs = bounds.limbs
         if self.number(limbs) > bounds.value:
@@ -115,7 +119,9 @@ class Oracle:
     def check_bytes(self):
         top, pick = 1 << 8 * self.length, self.random.choice
         multiple = self.random.randint(0, top // self.p) * self.p
-        x = (pick([0, self.p, multiple, 1 << self.field.bits, self.random.randrange(top)]) + pick([-1, 0, 1])) % top
+        x = (
+            pick([0, self.p, multiple, 1 << self.field.bits, self.random.randrange(top)]) + pick([-1, 0, 1])
+        ) % top
         data = x.to_bytes(self.length, "little")
         expect(self.call("is_canonical", data), x < self.p, self.name, "is_canonical", x)
         self.check("decode", x if x < self.p else 0, data, status=x < self.p)

@@ -10,6 +10,7 @@ from oracle import WARNINGS, Oracle, compile_library  # isort: skip
 from ctfield_gen import chains, primes, representation, standalone  # isort: skip
 
 LONG = "--long" in sys.argv
+HAS_ADX = " adx " in Path("/proc/cpuinfo").read_text()
 
 
 def prime_below(n):
@@ -24,7 +25,9 @@ def build(field, inversion="half-delta", powers=None, edit=lambda text: text):
     with tempfile.TemporaryDirectory() as folder:
         for name, text in standalone.files("f", field, "test", inversion, powers or {}).items():
             Path(folder, name).write_text(edit(text))
-        library = compile_library(Path(folder, "f.so"), [Path(folder, "f.c")], "-O1" if LONG else "-O0", *WARNINGS)
+        library = compile_library(
+            Path(folder, "f.so"), [Path(folder, "f.c")], "-O1" if LONG else "-O0", *WARNINGS
+        )
     return Oracle(library, "f", field)
 
 
@@ -52,7 +55,14 @@ class Generated(unittest.TestCase):
         self.agree(random_prime(1024), "auto", words=[64])
 
     def test_solinas_primes(self):
-        special = [2**61 - 1, 2**64 - 2**32 + 1, 2**127 - 1, 2**130 - 5, 2**192 - 2**64 - 1, 2**256 - 2**32 - 977]
+        special = [
+            2**61 - 1,
+            2**64 - 2**32 + 1,
+            2**127 - 1,
+            2**130 - 5,
+            2**192 - 2**64 - 1,
+            2**256 - 2**32 - 977,
+        ]
         for p in special + [prime_below(1 << bits) for bits in range(62, 700, 13) if LONG]:
             self.agree(p, "solinas")
 
@@ -64,6 +74,16 @@ class Generated(unittest.TestCase):
         p = 2**255 - 19
         self.agree(p, "auto", [32], limbs=[10], carries=[0, 4, 1, 5, 2, 6, 3, 7, 4, 8, 9, 0])
         self.agree(p, "auto", [64], limbs=[52, 52, 51, 50, 50])
+
+    @unittest.skipUnless(HAS_ADX, "needs a CPU with ADX")
+    def test_adx_target(self):
+        for bits in [61, 256, 450, 640, *([64, 127, 190, 320, 384, 512, 575, 1024] if LONG else [])]:
+            for name in "montgomery", "barrett":
+                self.agree(random_prime(bits), name, [64], target="x86_64-adx")
+        special = [2**61 - 1, 2**127 - 1, 2**255 - 19, 2**256 - 2**32 - 977, 2**448 - 2**224 - 1, 2**521 - 1]
+        special += [2**64 - 2**32 + 1, prime_below(2**191 - 3**59), prime_below(2**254 - 3**80)]
+        for p in special + [prime_below(1 << bits) for bits in range(62, 1025, 37) if LONG]:
+            self.agree(p, "solinas", [64], target="x86_64-adx")
 
     def test_each_embedded_inversion(self):
         for method in standalone.INVERSIONS:
