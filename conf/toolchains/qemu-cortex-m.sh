@@ -4,5 +4,5 @@
 set -eu
 board=$1 program=$2
 shift 2
-exec qemu-system-arm -machine "$board" -display none -monitor none -serial none -nic none -semihosting -kernel "$program" -append "$*" \
+exec qemu-system-arm -machine "$board" -nodefaults -display none -semihosting -kernel "$program" -append "$*" \
     ${QEMU_PLUGIN:+-plugin "$QEMU_PLUGIN"}

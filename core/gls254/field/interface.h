@@ -36,7 +36,9 @@
 #ifndef GF_LINEAR_COST
 #define GF_LINEAR_COST 0
 #endif
+#ifndef GLS254_ROUTINE
 #define GLS254_ROUTINE static __attribute__((unused))
+#endif
 
 #ifndef FE_HAS_MUL2
 /* r = a*b and s = c*d. r may not alias c or d. */
