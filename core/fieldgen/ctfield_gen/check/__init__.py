@@ -1,0 +1,23 @@
+"""Proves the C of a field right, from its text and its prime alone. See docs/checker.md.
+
+Nothing here imports the generator. The stages are:
+
+    tokens, declarations, library, looping, unit   account for every token of the files
+    body, assembly, machine                        turn a function into a program (program.py)
+    spec, obligations                              add what it may assume and must achieve
+    prover, knowledge, algebra                     prove that, by intervals and polynomials
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from .errors import Rejected
+from .unit import Report, read_standalone
+
+__all__ = ["Rejected", "Report", "check_field"]
+
+
+def check_field(name: str, p: int, files: Mapping[str, str]) -> Report:
+    """Proves NAME.h and NAME.c, given by file name, for the odd prime p; or raises Rejected."""
+    return read_standalone(name, p, files).prove_all()

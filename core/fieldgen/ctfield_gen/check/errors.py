@@ -1,0 +1,24 @@
+"""How the checker says no."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+
+class Rejected(Exception):
+    """The files are wrong, or hold something that the checker cannot prove right."""
+
+    def __init__(self, place: Place, reason: str, function: str = "") -> None:
+        super().__init__(place, reason)
+        self.place = place
+        self.reason = reason
+        self.function = function
+
+    def __str__(self) -> str:
+        where = f"{self.place.file}:{self.place.line}" if self.place.line else self.place.file
+        return ": ".join(part for part in (where, self.function, self.reason) if part)

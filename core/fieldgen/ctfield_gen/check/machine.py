@@ -1,0 +1,174 @@
+"""The meaning of C's integers and memory, and of the word helpers, as instructions. An int has 32 bits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .errors import Place, Rejected
+from .program import Program
+
+
+class Type(NamedTuple):
+    """Ordered as C ranks them in the usual arithmetic conversions."""
+
+    bits: int
+    unsigned: bool = True
+
+    @property
+    def maximum(self) -> int:
+        return (1 << self.bits - (not self.unsigned)) - 1
+
+
+BYTE, INT, U32, LONG, U64, U128 = Type(8), Type(32, False), Type(32), Type(64, False), Type(64), Type(128)
+
+
+class Value(NamedTuple):
+    """Never negative. If `unwrapped`, the register is only congruent to the value, modulo 2^bits."""
+
+    register: int
+    type: Type
+    unwrapped: bool = False
+
+
+@dataclass(eq=False)
+class Memory:
+    """A variable, an element's limbs or an array of bytes."""
+
+    name: str
+    type: Type
+    cells: list[int | None]
+    writable: bool
+    stores: dict[int, Place] = field(default_factory=dict)
+
+
+class Pointer(NamedTuple):
+    memory: Memory
+    kind: str  # "tight", "loose", "bytes" or "variable"
+    offset: int = 0
+
+
+class Machine:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.parameters: list[Memory] = []  # the caller may have let these overlap
+
+    def refuse(self, reason: str) -> Rejected:
+        return Rejected(self.program.place, reason)
+
+    # Integers.
+
+    def exact(self, x: Value) -> int:
+        return self.program.low(x.register, x.type.bits) if x.unwrapped else x.register
+
+    def convert(self, x: Value, to: Type) -> int:
+        register = self.exact(x)
+        if x.type.maximum <= to.maximum:
+            return register
+        return self.exact(self._result(register, to))
+
+    def _result(self, register: int, kind: Type) -> Value:
+        if not kind.unsigned:
+            self.program.require(register, kind.maximum, "a signed value may overflow or be negative")
+        return Value(register, kind, kind.unsigned)
+
+    def binary(self, operator: str, x: Value, y: Value) -> Value:
+        if operator in ("<<", ">>"):
+            return self._shift(operator, x, y)
+        kind = max(x.type, y.type, INT)
+        if operator in ("+", "-", "*"):
+            a, b = (v.register if v.type == kind else self.exact(v) for v in (x, y))
+            return self._result(self.program.op({"+": "add", "-": "sub", "*": "mul"}[operator], a, b), kind)
+        return Value(self.bitwise({"&": "and", "|": "or"}[operator], self.exact(x), self.exact(y)), kind)
+
+    def bitwise(self, op: str, a: int, b: int) -> int:
+        for other, mask in ((a, self.program.constant_in(b)), (b, self.program.constant_in(a))):
+            if op == "and" and mask is not None and mask & mask + 1 == 0:
+                return self.program.low(other, mask.bit_length())
+        return self.program.op(op, a, b)
+
+    def _shift(self, operator: str, x: Value, y: Value) -> Value:
+        kind, register = max(x.type, INT), self.exact(x)
+        count = self.program.constant_in(y.register)
+        if count is None or count >= kind.bits:
+            raise self.refuse(f"this shift is not by a constant below {kind.bits}, the width of its operand")
+        if operator == ">>":
+            return Value(self.program.split(register, count)[1], kind)
+        if kind.unsigned:
+            return Value(self.shift_left(register, count, kind.bits), kind)
+        return self._result(self.program.times(register, 1 << count), kind)
+
+    def shift_left(self, register: int, count: int, bits: int) -> int:
+        return self.program.times(self.program.low(register, bits - count), 1 << count)
+
+    def complement(self, x: Value) -> Value:
+        if not max(x.type, INT).unsigned:
+            raise self.refuse("this ~ makes a negative int")
+        return Value(self.program.op("sub", self.program.const(x.type.maximum), self.exact(x)), x.type)
+
+    # The word helpers. tests/unit/checker proves by solver that their C means this.
+
+    def _flag(self, register: int) -> int:
+        self.program.require(register, 1, "this carry, borrow or bit may be neither 0 nor 1")
+        return register
+
+    def add_with_carry(self, a: int, b: int, carry: int, bits: int) -> tuple[int, int]:
+        op = self.program.op
+        return self.program.split(op("add", op("add", a, b), self._flag(carry)), bits)
+
+    def subtract_with_borrow(self, a: int, b: int, borrow: int, bits: int) -> tuple[int, int]:
+        op = self.program.op
+        low, high = self.program.split(op("sub", op("sub", a, b), self._flag(borrow)), bits)
+        return low, op("sub", self.program.const(0), high)
+
+    def mask(self, bit: int, bits: int) -> int:
+        self.program.cases.add(bit)
+        return self.program.times(self._flag(bit), (1 << bits) - 1)
+
+    def zero_mask(self, x: int, bits: int) -> int:
+        self.program.cases.add(x)
+        return self.program.times(self.program.op("is_zero", x), (1 << bits) - 1)
+
+    def load_word(self, source: Pointer, bits: int) -> int:
+        return self.program.number(self.read_all(source, bits // 8), 8)
+
+    def store_word(self, target: Pointer, x: int, bits: int) -> None:
+        digits = []
+        for _ in range(bits // 8 - 1):
+            digit, x = self.program.split(x, 8)
+            digits.append(digit)
+        self.write_all(target, [*digits, x])
+
+    # Memory.
+
+    def _index(self, pointer: Pointer, index: int) -> int:
+        if pointer.offset + index >= len(pointer.memory.cells):
+            raise self.refuse(f"this reaches past the end of {pointer.memory.name}")
+        return pointer.offset + index
+
+    def read(self, pointer: Pointer, index: int = 0) -> int:
+        memory, index = pointer.memory, self._index(pointer, index)
+        # Two elements are the same or apart; bytes may overlap anything in any way.
+        for other in self.parameters if memory in self.parameters else ():
+            anywhere = BYTE in (memory.type, other.type)
+            if other is not memory and (other.stores if anywhere else index in other.stores):
+                raise self.refuse(f"{memory.name} is read after a store to {other.name}, which may alias it")
+        register = memory.cells[index]
+        if register is None:
+            raise self.refuse(f"{memory.name} is read before it is set")
+        return register
+
+    def write(self, pointer: Pointer, index: int, register: int) -> None:
+        memory, index = pointer.memory, self._index(pointer, index)
+        if not memory.writable:
+            raise self.refuse(f"this writes to {memory.name}, which is constant")
+        memory.cells[index] = register
+        memory.stores[index] = self.program.place
+
+    def read_all(self, pointer: Pointer, count: int) -> list[int]:
+        return [self.read(pointer, i) for i in range(count)]
+
+    def write_all(self, pointer: Pointer, registers: Sequence[int]) -> None:
+        for i, register in enumerate(registers):
+            self.write(pointer, i, register)

@@ -1,0 +1,122 @@
+"""Reads a field's files from the first token to the last, and proves the straight-line functions in them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from .body import Function
+from .declarations import make_field, read_claim, read_header, read_parameters
+from .errors import Place, Rejected
+from .library import Library
+from .looping import Looping
+from .obligations import Proof
+from .spec import SPECS, Field
+from .tokens import Tokens
+
+BEGIN = "/* ctfield-begin straight-line */"
+FINISH = "/* ctfield-end straight-line */"
+
+
+@dataclass(frozen=True)
+class Report:
+    proved: Sequence[str]
+    looping: Sequence[str]
+
+    def __str__(self) -> str:
+        return "\n".join(
+            [f"proved {name}" for name in self.proved]
+            + [f"looping, not proved here: {name}" for name in self.looping]
+        )
+
+
+@dataclass(frozen=True)
+class Unit:
+    """The straight-line functions of one representation, in their order: read, but not yet proved."""
+
+    field: Field
+    functions: Mapping[str, Function]
+    looping: Sequence[str]
+
+    def proof(self, name: str) -> Proof:
+        """A function may rely on those above it, and on no others."""
+        above = list(self.functions)
+        return Proof(
+            self.field, self.functions[name], {x: self.functions[x] for x in above[: above.index(name)]}
+        )
+
+    def prove(self, name: str) -> None:
+        with _inside(name, self.functions[name].body.place):
+            for _ in self.proof(name).cases():
+                pass
+
+    def prove_all(self) -> Report:
+        for name in self.functions:
+            self.prove(name)
+        return Report(list(self.functions), self.looping)
+
+
+@contextmanager
+def _inside(function: str, place: Place) -> Iterator[None]:
+    try:
+        yield
+    except Rejected as rejection:
+        rejection.function = function
+        raise
+    except RecursionError:
+        raise Rejected(place, "an expression is nested too deeply", function) from None
+
+
+def _functions(tokens: Tokens, prefix: str, specifier: str, complete: bool) -> dict[str, Function]:
+    functions: dict[str, Function] = {}
+    missing = {f"{prefix}_{suffix}": spec for suffix, spec in SPECS.items()}
+    tokens.expect(BEGIN)
+    while not tokens.accept(FINISH):
+        tokens.expect(specifier)
+        if tokens.peek() not in ("void", "int"):
+            raise tokens.unexpected("a straight-line function")
+        returns, place, name = tokens.take(), tokens.place, tokens.identifier()
+        with _inside(name, place):
+            spec = missing.pop(name, None)
+            if spec is None or spec.returns != returns:
+                raise Rejected(place, "no function of a field is like this, or it is defined twice")
+            functions[name] = Function(name, spec, read_parameters(tokens, prefix, spec), tokens.copy())
+            tokens.pass_block()
+    if complete and missing:
+        raise Rejected(tokens.previous_place, "this function is missing", min(missing))
+    return functions
+
+
+def read_standalone(name: str, p: int, files: Mapping[str, str]) -> Unit:
+    """NAME.h and NAME.c, as ctfield-gen writes them."""
+    header = read_header(Tokens.of(f"{name}.h", files[f"{name}.h"]), name, p, library=False)
+    tokens = Tokens.of(f"{name}.c", files[f"{name}.c"])
+    tokens.expect(f'#include "{name}.h"\n#undef CTF_WORD')
+    word = 32 if tokens.peek(3) == "32" else 64
+    tokens.expect(f"#define CTF_WORD {word}")
+    field = make_field(p, f"ctf_{name}", word, header, header.claims)
+    library = Library(tokens)
+    library.expect("fields/words.h")
+    functions = _functions(tokens, field.prefix, "", complete=True)
+    Looping(library, field).read(header.others)
+    return Unit(field, functions, header.others)
+
+
+def read_built_in(name: str, p: int, word: int, public: Tokens, tokens: Tokens) -> Unit:
+    """<ctfield/NAME.h>, and the inline functions of core/fields/NAME for one word size."""
+    header = read_header(public, name, p, library=True)
+    prefix, guard = f"ctf_{name}_fe", f"CTF_FIELDS_{name}_FE_H"
+    tokens.expect(f'#ifndef {guard}\n#define {guard}\n#include "ctfield/{name}.h"\n#include "fields/words.h"')
+    count = tokens.copy()
+    tokens.position += len(("#", "define", "name", "number", "\n"))
+    claims = []
+    for suffix in ("_loose", ""):
+        claims.append(read_claim(tokens))
+        tokens.expect(f"typedef ctf_{name}{suffix} {prefix}{suffix};")
+    field = make_field(p, prefix, word, header, claims)
+    count.expect(f"#define {prefix.upper()}_LIMBS {field.cells('tight')}")
+    functions = _functions(tokens, prefix, "CTF_FE_INLINE", complete=True)
+    tokens.expect("#endif")
+    tokens.finish()
+    return Unit(field, functions, header.others)
