@@ -27,3 +27,4 @@ function(gls254_provider_module name)
 endfunction()
 
 add_subdirectory(gls254)
+add_subdirectory(ctcurves)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from . import api, chains
 from .field import Bounds, Field
@@ -37,6 +37,11 @@ def straight_line(field: Field, specifier: str = "", names: Sequence[str] = Fiel
         "\n".join([specifier + api.PROTOTYPES[name], "{", *Body(field.build(name)).lines(), "}\n"])
         for name in names
     )
+    return marked(definitions)
+
+
+def marked(definitions: Iterable[str]) -> str:
+    """The definitions, between the marks that the checker looks for."""
     return "\n".join(
         ["/* ctfield-begin straight-line */\n", *definitions, "/* ctfield-end straight-line */\n"]
     )

@@ -1,0 +1,30 @@
+/* What the generated four-lane fields are made of. Needs -mavx2. */
+#ifndef CTF_X86_64_FIELDS_LANES_H
+#define CTF_X86_64_FIELDS_LANES_H
+
+#include <immintrin.h>
+
+#include "common/ct.h"
+
+/* C's operators act on each lane. */
+typedef uint64_t ctf_u64x4 __attribute__((vector_size(32)));
+
+CTF_INLINE ctf_u64x4 ctf_splat(uint64_t x)
+{
+    return (ctf_u64x4){x, x, x, x};
+}
+
+/* (a mod 2^32) * (b mod 2^32). */
+CTF_INLINE ctf_u64x4 ctf_mul32x4(ctf_u64x4 a, ctf_u64x4 b)
+{
+    return (ctf_u64x4)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+}
+
+/* x, computed here and now. Left to itself, a compiler makes all the products first and spills them. */
+CTF_INLINE ctf_u64x4 ctf_pin(ctf_u64x4 x)
+{
+    __asm__ volatile("" : "+x"(x));
+    return x;
+}
+
+#endif

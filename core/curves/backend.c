@@ -1,0 +1,44 @@
+#include "curves/backend.h"
+
+#include "modinv/backend.h"
+#if CTF_BACKEND_HAS_ADX
+#include "x86_64/curves/backend.h"
+#endif
+
+/* More than the deepest operation on secrets uses, in an unoptimised build too. */
+enum { STACK_BYTES = 12 << 10 };
+
+const ctc_backend *ctc_backend_in_use(void)
+{
+    static const ctc_backend portable = {
+        .x25519_ladder = ctc_x25519_ladder_portable,
+        .x448_ladder = ctc_x448_ladder_portable,
+        .base_mul = ctc_base_mul_portable,
+        .verify_var = ctc_verify_portable_var,
+    };
+#if CTF_BACKEND_HAS_ADX
+    static const ctc_backend adx = {
+        .x25519_ladder = ctc_x25519_ladder_adx,
+        .x448_ladder = ctc_x448_ladder_adx,
+        .base_mul = ctc_base_mul_adx,
+        .verify_var = ctc_verify_adx_var,
+    };
+
+    if (ctf_backend_is_adx())
+        return &adx;
+#endif
+    return &portable;
+}
+
+void ctc_base_mul(ctc_projective *r, const uint8_t k[32])
+{
+    int8_t digits[CTC_WINDOWS];
+
+    ctc_window_digits(digits, k);
+    ctc_backend_in_use()->base_mul(r, digits);
+}
+
+void ctc_wipe(void)
+{
+    ctf_wipe_stack(STACK_BYTES);
+}

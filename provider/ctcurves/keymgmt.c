@@ -1,0 +1,200 @@
+/* The key types X25519, X448 and ED25519. As in the default provider, any bytes make a public key, and a
+ * generated X25519 or X448 key is stored clamped, while an imported one keeps its bytes. */
+#include "provider/common/keymgmt.h"
+
+#include "curves/curves.h"
+#include "provider/common/declassify.h"
+#include "provider/common/error.h"
+#include "provider/common/newer.h"
+#include "provider/ctcurves/ctcurves.h"
+#include "provider/ctcurves/dhkem.h"
+#include "provider/ctcurves/eddsa.h"
+
+static int publish(prov_key_half *pub)
+{
+    prov_declassify(pub->bytes, sizeof pub->bytes); /* it is the public key */
+    return 1;
+}
+
+static int check_secret(const prov_context *prov, int nonzero)
+{
+    prov_declassify(&nonzero, sizeof nonzero); /* the caller learns of the failure */
+    return nonzero ||
+           PROV_FAIL(prov, REASON_BAD_PUBLIC_KEY, "the peer's key has small order: the secret is all zero");
+}
+
+/* Category 0 says that a quantum computer breaks the key. */
+static int get_category(OSSL_PARAM params[])
+{
+    return prov_answer_int(params, OSSL_PKEY_PARAM_SECURITY_CATEGORY, 0);
+}
+
+static const OSSL_PARAM *exchange_gettable_params(void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        PROV_KEYMGMT_GETTABLE,
+        OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_CATEGORY, NULL),
+        OSSL_PARAM_END,
+    };
+
+    (void)provctx;
+    return list;
+}
+
+/* X25519 */
+
+static int x25519_load(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+{
+    (void)prov;
+    ctc_x25519_public(pub->bytes, secret->bytes);
+    return publish(pub);
+}
+
+static int x25519_generate(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+{
+    ctc_x25519_clamp(secret->bytes);
+    return x25519_load(prov, secret, pub);
+}
+
+static int x25519_derive(const prov_context *prov, uint8_t *out, const prov_key_half *secret,
+                         const prov_key_half *peer)
+{
+    return check_secret(prov, ctc_x25519(out, secret->bytes, peer->bytes));
+}
+
+const prov_key_type ctcurves_x25519_type = {
+    .name = "X25519",
+    .length = CTC_X25519_BYTES,
+    .bits = 253,
+    .security_bits = 128,
+    .max_size = CTC_X25519_BYTES,
+    .load_private = x25519_load,
+    .generate = x25519_generate,
+    .expand_ikm = ctcurves_x25519_expand_ikm,
+    .derive = x25519_derive,
+    .get_params = get_category,
+};
+
+static void *x25519_new(void *provctx)
+{
+    return prov_key_new(provctx, &ctcurves_x25519_type);
+}
+
+static void *x25519_gen_init(void *provctx, int selection, const OSSL_PARAM params[])
+{
+    return prov_keymgmt_gen_init(provctx, &ctcurves_x25519_type, selection, params);
+}
+
+const OSSL_DISPATCH ctcurves_x25519_keymgmt_functions[] = {
+    {OSSL_FUNC_KEYMGMT_NEW, PROV_FN(x25519_new)},
+    {OSSL_FUNC_KEYMGMT_GEN_INIT, PROV_FN(x25519_gen_init)},
+    {OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS, PROV_FN(exchange_gettable_params)},
+    PROV_KEYMGMT_FUNCTIONS,
+    {0, NULL},
+};
+
+/* X448 */
+
+static int x448_load(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+{
+    (void)prov;
+    ctc_x448_public(pub->bytes, secret->bytes);
+    return publish(pub);
+}
+
+static int x448_generate(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+{
+    ctc_x448_clamp(secret->bytes);
+    return x448_load(prov, secret, pub);
+}
+
+static int x448_derive(const prov_context *prov, uint8_t *out, const prov_key_half *secret,
+                       const prov_key_half *peer)
+{
+    return check_secret(prov, ctc_x448(out, secret->bytes, peer->bytes));
+}
+
+const prov_key_type ctcurves_x448_type = {
+    .name = "X448",
+    .length = CTC_X448_BYTES,
+    .bits = 448,
+    .security_bits = 224,
+    .max_size = CTC_X448_BYTES,
+    .load_private = x448_load,
+    .generate = x448_generate,
+    .expand_ikm = ctcurves_x448_expand_ikm,
+    .derive = x448_derive,
+    .get_params = get_category,
+};
+
+static void *x448_new(void *provctx)
+{
+    return prov_key_new(provctx, &ctcurves_x448_type);
+}
+
+static void *x448_gen_init(void *provctx, int selection, const OSSL_PARAM params[])
+{
+    return prov_keymgmt_gen_init(provctx, &ctcurves_x448_type, selection, params);
+}
+
+const OSSL_DISPATCH ctcurves_x448_keymgmt_functions[] = {
+    {OSSL_FUNC_KEYMGMT_NEW, PROV_FN(x448_new)},
+    {OSSL_FUNC_KEYMGMT_GEN_INIT, PROV_FN(x448_gen_init)},
+    {OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS, PROV_FN(exchange_gettable_params)},
+    PROV_KEYMGMT_FUNCTIONS,
+    {0, NULL},
+};
+
+/* ED25519 */
+
+static int ed25519_load(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+{
+    return eddsa_expand_key(prov, secret, pub) && publish(pub);
+}
+
+/* An empty mandatory digest tells `req`, `ca` and libssl to pass none. */
+static int ed25519_get_params(OSSL_PARAM params[])
+{
+    return get_category(params) && prov_answer_text(params, OSSL_PKEY_PARAM_MANDATORY_DIGEST, "");
+}
+
+static const OSSL_PARAM *ed25519_gettable_params(void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_MANDATORY_DIGEST, NULL, 0),
+        PROV_KEYMGMT_GETTABLE,
+        OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_CATEGORY, NULL),
+        OSSL_PARAM_END,
+    };
+
+    (void)provctx;
+    return list;
+}
+
+static const prov_key_type ed25519_type = {
+    .name = "ED25519",
+    .length = CTC_ED25519_BYTES,
+    .bits = 256,
+    .security_bits = 128,
+    .max_size = CTC_ED25519_SIGNATURE_BYTES,
+    .load_private = ed25519_load,
+    .get_params = ed25519_get_params,
+};
+
+static void *ed25519_new(void *provctx)
+{
+    return prov_key_new(provctx, &ed25519_type);
+}
+
+static void *ed25519_gen_init(void *provctx, int selection, const OSSL_PARAM params[])
+{
+    return prov_keymgmt_gen_init(provctx, &ed25519_type, selection, params);
+}
+
+const OSSL_DISPATCH ctcurves_ed25519_keymgmt_functions[] = {
+    {OSSL_FUNC_KEYMGMT_NEW, PROV_FN(ed25519_new)},
+    {OSSL_FUNC_KEYMGMT_GEN_INIT, PROV_FN(ed25519_gen_init)},
+    {OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS, PROV_FN(ed25519_gettable_params)},
+    PROV_KEYMGMT_FUNCTIONS,
+    {0, NULL},
+};

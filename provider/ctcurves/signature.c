@@ -1,0 +1,246 @@
+/* The signatures ED25519, ED25519ctx and ED25519ph, with the calls and parameters of the default provider. */
+#include <string.h>
+#include <strings.h>
+
+#include <openssl/crypto.h>
+#include <openssl/params.h>
+
+#include "provider/common/error.h"
+#include "provider/common/newer.h"
+#include "provider/ctcurves/ctcurves.h"
+#include "provider/ctcurves/eddsa.h"
+
+typedef struct {
+    const prov_context *prov;
+    prov_key *key;
+    int instance_is_fixed; /* by the algorithm's name */
+    eddsa_mode mode;
+} signer;
+
+static void *signer_new(void *provctx, const char *properties)
+{
+    signer *ctx = prov_alloc(provctx, sizeof *ctx);
+
+    (void)properties;
+    if (ctx != NULL)
+        ctx->prov = provctx;
+    return ctx;
+}
+
+static void signer_free(void *context)
+{
+    signer *ctx = context;
+
+    prov_key_release(ctx->key);
+    OPENSSL_free(ctx);
+}
+
+static void *signer_dup(void *context)
+{
+    const signer *ctx = context;
+    signer *copy = prov_alloc(ctx->prov, sizeof *copy);
+
+    if (copy != NULL) {
+        *copy = *ctx;
+        prov_key_hold(copy->key);
+    }
+    return copy;
+}
+
+static int set_instance(signer *ctx, const OSSL_PARAM *param)
+{
+    static const char *const names[] = {
+        [EDDSA_PURE] = "Ed25519", [EDDSA_CTX] = "Ed25519ctx", [EDDSA_PH] = "Ed25519ph"};
+    const char *name;
+
+    if (ctx->instance_is_fixed)
+        return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "the algorithm's name has fixed the instance");
+    if (!prov_param_text(ctx->prov, param, &name))
+        return 0;
+    for (eddsa_instance instance = EDDSA_PURE; instance <= EDDSA_PH; instance++) {
+        if (strcasecmp(name, names[instance]) == 0) {
+            ctx->mode.instance = instance;
+            return 1;
+        }
+    }
+    return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER,
+                     "instance \"%s\" is none of Ed25519, Ed25519ctx and Ed25519ph", name);
+}
+
+static int set_context(signer *ctx, const OSSL_PARAM *param)
+{
+    const uint8_t *bytes;
+    size_t len;
+
+    ctx->mode.context_len = 0;
+    if (!prov_param_bytes(ctx->prov, param, &bytes, &len))
+        return 0;
+    if (len > EDDSA_MAX_CONTEXT_BYTES)
+        return PROV_FAIL(ctx->prov, REASON_TOO_LONG, "the context-string has %zu bytes, the limit is %d", len,
+                         EDDSA_MAX_CONTEXT_BYTES);
+    if (len != 0)
+        memcpy(ctx->mode.context, bytes, len);
+    ctx->mode.context_len = len;
+    return 1;
+}
+
+static int set_params(void *context, const OSSL_PARAM params[])
+{
+    const OSSL_PARAM *instance = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_INSTANCE);
+    const OSSL_PARAM *string = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_CONTEXT_STRING);
+
+    return (instance == NULL || set_instance(context, instance)) &&
+           (string == NULL || set_context(context, string));
+}
+
+static const OSSL_PARAM *settable_params(void *context, void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_INSTANCE, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_CONTEXT_STRING, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)context, (void)provctx;
+    return list;
+}
+
+static int get_params(void *context, OSSL_PARAM params[])
+{
+    /* RFC 8410: SEQUENCE { OBJECT IDENTIFIER 1.3.101.112 }. */
+    static const uint8_t algorithm_id[] = {0x30, 0x05, 0x06, 0x03, 0x2b, 0x65, 0x70};
+    const signer *ctx = context;
+
+    return prov_answer_bytes(ctx->prov, params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID, algorithm_id,
+                             sizeof algorithm_id);
+}
+
+static const OSSL_PARAM *gettable_params(void *context, void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)context, (void)provctx;
+    return list;
+}
+
+static const char **key_types(void)
+{
+    static const char *names[] = {"ED25519", NULL};
+
+    return names;
+}
+
+enum { FIXED = 1, PREHASHED = 2 };
+
+static int start(signer *ctx, prov_key *key, eddsa_instance instance, int flags, const OSSL_PARAM params[])
+{
+    ctx->instance_is_fixed = (flags & FIXED) != 0;
+    ctx->mode.instance = instance;
+    ctx->mode.prehashed = (flags & PREHASHED) != 0;
+    ctx->mode.context_len = 0;
+    return prov_key_adopt(ctx->prov, &ctx->key, key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) &&
+           set_params(ctx, params);
+}
+
+/* EVP_DigestSignInit(). Without a key it starts again, and keeps the settings. */
+static int digest_init(void *context, const char *digest, void *key, const OSSL_PARAM params[])
+{
+    signer *ctx = context;
+
+    if (digest != NULL && digest[0] != '\0')
+        return PROV_FAIL(ctx->prov, REASON_BAD_DIGEST, "Ed25519 takes no digest, but got %s", digest);
+    if (key == NULL && ctx->key != NULL)
+        return set_params(ctx, params);
+    return start(ctx, key, EDDSA_PURE, 0, params);
+}
+
+/* EVP_PKEY_sign_init() takes a digest, so the caller must go on to choose Ed25519ph. */
+static int prehashed_init(void *context, void *key, const OSSL_PARAM params[])
+{
+    return start(context, key, EDDSA_PURE, PREHASHED, params);
+}
+
+static int ph_prehashed_init(void *context, void *key, const OSSL_PARAM params[])
+{
+    return start(context, key, EDDSA_PH, FIXED | PREHASHED, params);
+}
+
+/* EVP_PKEY_sign_message_init(). */
+static int pure_message_init(void *context, void *key, const OSSL_PARAM params[])
+{
+    return start(context, key, EDDSA_PURE, FIXED, params);
+}
+
+static int ctx_message_init(void *context, void *key, const OSSL_PARAM params[])
+{
+    return start(context, key, EDDSA_CTX, FIXED, params);
+}
+
+static int ph_message_init(void *context, void *key, const OSSL_PARAM params[])
+{
+    return start(context, key, EDDSA_PH, FIXED, params);
+}
+
+static int sign(void *context, unsigned char *signature, size_t *signature_len, size_t size,
+                const unsigned char *data, size_t len)
+{
+    const signer *ctx = context;
+
+    if (signature != NULL &&
+        !(prov_output_fits(ctx->prov, "the signature", size, CTC_ED25519_SIGNATURE_BYTES) &&
+          prov_key_require(ctx->prov, ctx->key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
+          eddsa_sign(signature, ctx->key, &ctx->mode, data, len)))
+        return 0;
+    *signature_len = CTC_ED25519_SIGNATURE_BYTES;
+    return 1;
+}
+
+static int verify(void *context, const unsigned char *signature, size_t signature_len,
+                  const unsigned char *data, size_t len)
+{
+    const signer *ctx = context;
+
+    return signature_len == CTC_ED25519_SIGNATURE_BYTES &&
+           prov_key_require(ctx->prov, ctx->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) &&
+           eddsa_verify(signature, ctx->key, &ctx->mode, data, len);
+}
+
+/* clang-format off */
+#define SIGNATURE_FUNCTIONS(init, message_init)                             \
+    {OSSL_FUNC_SIGNATURE_NEWCTX, PROV_FN(signer_new)},                      \
+    {OSSL_FUNC_SIGNATURE_FREECTX, PROV_FN(signer_free)},                    \
+    {OSSL_FUNC_SIGNATURE_DUPCTX, PROV_FN(signer_dup)},                      \
+    {OSSL_FUNC_SIGNATURE_SET_CTX_PARAMS, PROV_FN(set_params)},              \
+    {OSSL_FUNC_SIGNATURE_SETTABLE_CTX_PARAMS, PROV_FN(settable_params)},    \
+    {OSSL_FUNC_SIGNATURE_GET_CTX_PARAMS, PROV_FN(get_params)},              \
+    {OSSL_FUNC_SIGNATURE_GETTABLE_CTX_PARAMS, PROV_FN(gettable_params)},    \
+    {OSSL_FUNC_SIGNATURE_QUERY_KEY_TYPES, PROV_FN(key_types)},              \
+    {OSSL_FUNC_SIGNATURE_SIGN_INIT, PROV_FN(init)},                         \
+    {OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT, PROV_FN(message_init)},         \
+    {OSSL_FUNC_SIGNATURE_SIGN, PROV_FN(sign)},                              \
+    {OSSL_FUNC_SIGNATURE_VERIFY_INIT, PROV_FN(init)},                       \
+    {OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_INIT, PROV_FN(message_init)},       \
+    {OSSL_FUNC_SIGNATURE_VERIFY, PROV_FN(verify)}
+/* clang-format on */
+
+const OSSL_DISPATCH ctcurves_ed25519_signature_functions[] = {
+    SIGNATURE_FUNCTIONS(prehashed_init, pure_message_init),
+    {OSSL_FUNC_SIGNATURE_DIGEST_SIGN_INIT, PROV_FN(digest_init)},
+    {OSSL_FUNC_SIGNATURE_DIGEST_SIGN, PROV_FN(sign)},
+    {OSSL_FUNC_SIGNATURE_DIGEST_VERIFY_INIT, PROV_FN(digest_init)},
+    {OSSL_FUNC_SIGNATURE_DIGEST_VERIFY, PROV_FN(verify)},
+    {0, NULL},
+};
+
+const OSSL_DISPATCH ctcurves_ed25519ctx_signature_functions[] = {
+    SIGNATURE_FUNCTIONS(ctx_message_init, ctx_message_init),
+    {0, NULL},
+};
+
+const OSSL_DISPATCH ctcurves_ed25519ph_signature_functions[] = {
+    SIGNATURE_FUNCTIONS(ph_prehashed_init, ph_message_init),
+    {0, NULL},
+};

@@ -1,0 +1,36 @@
+/* The operations that bench_curves times, by each implementation, on the same keys and message. */
+#ifndef TESTS_BENCH_CURVES_CONTENDERS_H
+#define TESTS_BENCH_CURVES_CONTENDERS_H
+
+#include <stdint.h>
+
+typedef enum { SIGN, VERIFY, X25519_KEYGEN, X25519_DERIVE, X448_KEYGEN, X448_DERIVE, OPERATIONS } operation;
+
+/* Verification takes the signatures in turn, so that no branch predictor can learn one. */
+enum { MESSAGE_BYTES = 64, SIGNATURES = 256 };
+
+typedef struct {
+    uint8_t private_key[56], peer[56], ed25519_public[32];
+    uint8_t messages[SIGNATURES][MESSAGE_BYTES], signatures[SIGNATURES][64];
+} bench_inputs;
+
+extern bench_inputs in;
+/* Where each operation but key generation and verification leaves its result. */
+extern uint8_t out[64];
+
+typedef struct {
+    void (*run[OPERATIONS])(void *context); /* NULL where it lacks one */
+    void *context;
+} contender;
+
+/* Through EVP, on the provider that the property query names. */
+contender evp_contender(const char *query);
+contender sodium_contender(void);
+/* All NULL unless the CPU has BMI2 and ADX. */
+contender s2n_contender(void);
+
+/* Exits unless it held. */
+void require(int held);
+unsigned next_signature(void);
+
+#endif
