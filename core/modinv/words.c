@@ -7,6 +7,10 @@
 #include "modinv/jacobi.h"
 #include "modinv/jump.h"
 
+#if CTF_BACKEND_HAS_ADX
+#include "x86_64/modinv/invert.h"
+#endif
+
 /* Covers what the functions below keep on the stack, their work aside. */
 enum { SPILL_BYTES = 1024 };
 
@@ -26,8 +30,8 @@ CTF_NOINLINE static int invert(ctf_modinv_method method, ctf_limb *out, const ct
     return ctf_gcd_finish(out, &s, bits);
 }
 
-int ctf_modinv_field_with(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
-                          const ctf_limb *scale, unsigned bits)
+static int invert_portable(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
+                           const ctf_limb *scale, unsigned bits)
 {
     CTF_DIT_SCOPE;
     ctf_slimb work[5 * CTF_MODINV_LIMBS(bits)];
@@ -41,12 +45,28 @@ int ctf_modinv_field_with(ctf_modinv_method method, ctf_limb *out, const ctf_lim
 int ctf_modinv_field(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
                      unsigned bits)
 {
-    return ctf_modinv_field_with(CTF_MODINV_DEFAULT, out, x, m, scale, bits);
+#if CTF_BACKEND_HAS_ADX
+    if (ctf_backend_is_adx())
+        return ctf_modinv_adx(out, x, m, scale, bits);
+#endif
+    return invert_portable(CTF_MODINV_HALF_DELTA, out, x, m, scale, bits);
+}
+
+int ctf_modinv_field_with(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
+                          const ctf_limb *scale, unsigned bits)
+{
+    if (method == CTF_MODINV_DEFAULT || method == CTF_MODINV_HALF_DELTA)
+        return ctf_modinv_field(out, x, m, scale, bits);
+    return invert_portable(method, out, x, m, scale, bits);
 }
 
 int ctf_modinv_field_var(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
                          unsigned bits)
 {
+#if CTF_BACKEND_HAS_ADX
+    if (ctf_backend_is_adx())
+        return ctf_modinv_adx_var(out, x, m, scale, bits);
+#endif
     ctf_slimb work[5 * CTF_MODINV_LIMBS(bits)];
 
     return ctf_half_delta_invert_var(out, x, m, scale, bits, work);
