@@ -5,25 +5,25 @@ from __future__ import annotations
 import re
 import sys
 
+import aarch64_products
 import tracer
 
 # The division instructions of ARM, RISC-V and IBM Z.
 DIVISION = re.compile(r"[su]div.*|(div|rem)u?w?|d(l|lg|sgf?)?r?")
 # libgcc's arithmetic, which branches on its operands. The run-time ABI's memory functions are not among it.
 HELPER = re.compile(r"__aeabi_(?!mem).*|__[a-z]+[sdt]i[234]")
-# On AArch64, with 64-bit registers. The long multiplies, such as umull, take 32-bit operands.
-WIDE_PRODUCT = re.compile(r"(mul|mneg|madd|msub|[su]mulh) x.*")
 
 
-def findings(trace: tracer.Trace, code: dict[int, tracer.Instruction], narrow: bool) -> dict[str, str]:
+def findings(trace: tracer.Trace, code: tracer.Code, narrow: bool) -> dict[str, str]:
     """For each kind of leak in the trace, one place where it is."""
     found = {kind: str(code[address]) for kind, address in trace.departures}
-    for instruction in (code[address] for address in trace.counts):
+    for address in trace.counts:
+        instruction = code[address]
         if HELPER.fullmatch(instruction.function):
             found["helper"] = instruction.function
         elif DIVISION.fullmatch(instruction.mnemonic):
             found["division"] = str(instruction)
-        elif narrow and WIDE_PRODUCT.fullmatch(f"{instruction.mnemonic} {instruction.operands}"):
+        elif narrow and aarch64_products.varies(trace, code, address):
             found["product"] = str(instruction)
     return found
 

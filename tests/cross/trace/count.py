@@ -11,10 +11,8 @@ import tracer
 # Measured on an STM32F407: Pornin, "Faster Complete Formulas for the GLS254 Binary Curve", table 6.
 PAPER_CYCLES = {"sign": 1034123, "verify": 1735470, "raw key exchange": 1673324}
 
-Code = dict[int, tracer.Instruction]
 
-
-def cycles_by_function(trace: tracer.Trace, code: Code) -> Counter[str]:
+def cycles_by_function(trace: tracer.Trace, code: tracer.Code) -> Counter[str]:
     total: Counter[str] = Counter()
     for address, count in trace.counts.items():
         this = code[address]
@@ -39,7 +37,7 @@ def print_table(columns: dict[str, dict[str, int]]) -> None:
         print(f"| {name} |", " | ".join(cells), "|")
 
 
-def report_cortex_m4(traces: list[tracer.Trace], code: Code, profile: bool) -> list[str]:
+def report_cortex_m4(traces: list[tracer.Trace], code: tracer.Code, profile: bool) -> list[str]:
     """Returns the operations that are slower than the paper's."""
     profiles = [(trace.name, cycles_by_function(trace, code)) for trace in traces]
     cycles = means([(name, sum(functions.values())) for name, functions in profiles])

@@ -21,8 +21,15 @@ class Instruction:
     before: int  # the addresses of its neighbours in memory
     after: int = 0
 
+    @property
+    def text(self) -> str:
+        return f"{self.mnemonic} {self.operands}".strip()
+
     def __str__(self) -> str:
-        return f"`{self.mnemonic} {self.operands}` in {self.function}"
+        return f"`{self.text}` in {self.function}"
+
+
+Code = dict[int, Instruction]
 
 
 @dataclass
@@ -44,9 +51,9 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def disassemble(options: argparse.Namespace) -> dict[int, Instruction]:
+def disassemble(options: argparse.Namespace) -> Code:
     command = [options.objdump, "--disassemble", "--no-show-raw-insn", options.command[-1]]
-    code: dict[int, Instruction] = {}
+    code: Code = {}
     function, previous = "", 0
     for line in subprocess.check_output(command, text=True).splitlines():
         if label := re.fullmatch(r"[0-9a-f]+ <(.+)>:", line):
