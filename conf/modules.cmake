@@ -1,0 +1,26 @@
+# Installs the modules and their configurations.
+
+if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
+  set(GLS254_DEFAULT_PREFIX ${CMAKE_INSTALL_PREFIX} CACHE INTERNAL "The prefix, if nobody chose it")
+endif()
+
+if(NOT DEFINED GLS254_MODULESDIR AND NOT CMAKE_CROSSCOMPILING)
+  try_run(status compiled ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/modulesdir.c
+    LINK_LIBRARIES OpenSSL::Crypto RUN_OUTPUT_VARIABLE folder)
+  if(compiled AND status EQUAL 0)
+    set(GLS254_MODULESDIR "${folder}" CACHE PATH "Where OpenSSL looks for modules")
+  endif()
+endif()
+
+get_property(modules GLOBAL PROPERTY GLS254_MODULES)
+list(TRANSFORM modules APPEND _module)
+set_target_properties(${modules} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+# The prefix is final only when installing, so the script chooses the folder then. install(TARGETS) knows no
+# base but the prefix, which stands in for that folder meanwhile.
+configure_file(install-modules.cmake.in install-modules.cmake @ONLY)
+install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/install-modules.cmake)
+install(CODE [[set(CMAKE_INSTALL_PREFIX "${gls254_modules}")]])
+install(TARGETS ${modules} DESTINATION .)
+install(CODE [[set(CMAKE_INSTALL_PREFIX "${gls254_prefix}")]])
+install(FILES nginx.conf DESTINATION share/gls254)

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# demo.sh MODULE_DIR: signs, verifies and agrees a key with GLS254, printing each command as it runs it.
+set -euo pipefail
+
+if [[ $# != 1 || ! -f $1/gls254.so ]]; then
+    echo "usage: $0 MODULE_DIR, the folder that holds gls254.so" >&2
+    exit 2
+fi
+modules=$(cd "$1" && pwd)
+project=$(cd "$(dirname "$0")/.." && pwd)
+
+step() {
+    printf '\n# %s\n' "$*"
+}
+
+show() {
+    printf '$'
+    printf ' %q' "$@"
+    printf '\n'
+}
+
+run() {
+    show "$@"
+    "$@"
+}
+
+step "Work in an empty folder, and load the provider through a configuration file"
+# shellcheck disable=SC2016 # shown to the reader, not run
+echo '$ cd "$(mktemp -d)"'
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+run export "OPENSSL_MODULES=$modules" "OPENSSL_CONF=$project/conf/openssl.cnf"
+run openssl version
+
+step "Check that it loaded, and see which back end this CPU gets"
+echo "$ openssl list -providers -verbose | grep -A4 '^  gls254'"
+openssl list -providers -verbose >providers.txt
+grep -A4 '^  gls254' providers.txt || {
+    echo "the provider did not load" >&2
+    exit 1
+}
+
+step "Make two keys"
+for name in alice bob; do
+    run openssl genpkey -algorithm GLS254 -out $name.key
+    run openssl pkey -in $name.key -pubout -out $name.pub
+done
+run openssl pkey -pubin -in alice.pub -text
+
+step "Alice signs a file, and anyone verifies it"
+run cp "$project/LICENSE" file
+run openssl pkeyutl -sign -rawin -inkey alice.key -in file -out file.sig
+run wc -c file.sig
+run openssl pkeyutl -verify -rawin -pubin -inkey alice.pub -in file -sigfile file.sig
+
+step "A changed file is refused"
+echo '$ sed s/Apache/apache/ file > changed'
+sed s/Apache/apache/ file >changed
+if run openssl pkeyutl -verify -rawin -pubin -inkey alice.pub -in changed -sigfile file.sig; then
+    echo "the changed file was accepted" >&2
+    exit 1
+fi
+
+step "Alice and Bob derive the same secret"
+run openssl pkeyutl -derive -inkey alice.key -peerkey bob.pub -out alice.secret
+run openssl pkeyutl -derive -inkey bob.key -peerkey alice.pub -out bob.secret
+run od -An -tx1 alice.secret
+run od -An -tx1 bob.secret
+run cmp alice.secret bob.secret
+echo "The secrets are the same."
