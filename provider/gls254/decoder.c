@@ -67,6 +67,19 @@ static int hand_over(prov_key *key, OSSL_CALLBACK *callback, void *arg)
     return callback(object, arg);
 }
 
+/* OpenSSL's file loader drops a decoder's errors and says "unsupported" instead. From 3.5 it keeps them if a
+ * key is handed over that fails to load. Before that, it drops them only as far back as the last mark. */
+static int refuse(const prov_context *prov, OSSL_CALLBACK *callback, void *arg)
+{
+    if (prov->host_version >= PROV_OPENSSL(3, 5)) {
+        hand_over(NULL, callback, arg);
+    } else {
+        prov->host.set_error_mark(prov->handle); /* the loop over decoders takes this one off */
+        prov->host.set_error_mark(prov->handle); /* and the loader stops at this one */
+    }
+    return 0;
+}
+
 /* Input that is not ours is a success, after which OpenSSL rewinds it for the next decoder. */
 static int decode(const prov_context *prov, keyfile_reader *reader, OSSL_CORE_BIO *in,
                   OSSL_CALLBACK *callback, void *arg)
@@ -89,7 +102,10 @@ static int decode(const prov_context *prov, keyfile_reader *reader, OSSL_CORE_BI
                                                                               : KEYFILE_FOREIGN;
     }
     OPENSSL_clear_free(der, len);
-    ok = result == KEYFILE_FOREIGN || (result == KEYFILE_READ && hand_over(key, callback, arg));
+    if (result == KEYFILE_INVALID)
+        ok = refuse(prov, callback, arg);
+    else
+        ok = result == KEYFILE_FOREIGN || hand_over(key, callback, arg);
     prov_key_release(key);
     return ok;
 }
@@ -115,7 +131,7 @@ static int export_object(void *context, const void *reference, size_t size, OSSL
                          void *arg)
 {
     (void)context;
-    return size == sizeof(prov_key *) &&
+    return size == sizeof(prov_key *) && *(prov_key *const *)reference != NULL &&
            prov_keymgmt_export(*(prov_key *const *)reference, OSSL_KEYMGMT_SELECT_ALL, callback, arg);
 }
 

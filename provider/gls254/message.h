@@ -9,8 +9,9 @@
 
 #include "provider/gls254/oids.h"
 
-/* The key's default. OpenSSL hands this very string back when the caller names no digest. */
-#define GLS254_DEFAULT_DIGEST "BLAKE2s256"
+/* The key's default. OpenSSL hands this very string back when the caller names no digest, and never spells
+ * the name in this case itself. */
+#define GLS254_DEFAULT_DIGEST "BLAKE2S256"
 #define GLS254_RAW_LIMIT ((size_t)1 << 30)
 
 typedef struct {

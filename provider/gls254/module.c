@@ -11,6 +11,7 @@ static const prov_operation operations[] = {
     {OSSL_OP_SIGNATURE, ONLY(gls254_names, gls254_signature_functions, "GLS254 signatures")},
     {OSSL_OP_KEYEXCH, ONLY(gls254_names, prov_exchange_functions, "GLS254 key exchange")},
     {OSSL_OP_KEM, ONLY(gls254_names, gls254_kem_functions, "GLS254 key encapsulation")},
+    {OSSL_OP_KDF, ONLY("MODINV", gls254_modinv_functions, "Constant-time modular inversion")},
     {OSSL_OP_ENCODER, gls254_encoders},
     {OSSL_OP_DECODER, gls254_decoders},
     {0, NULL},
@@ -18,9 +19,7 @@ static const prov_operation operations[] = {
 
 static int start(prov_context *prov)
 {
-    gls254_context *context = (gls254_context *)prov;
-
-    return gls254_tls_configure(context) && gls254_oids_register(prov, &context->oids);
+    return gls254_oids_register(prov, &((gls254_context *)prov)->oids);
 }
 
 int gls254_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in, const OSSL_DISPATCH **out,

@@ -12,7 +12,6 @@
 typedef struct {
     prov_context base;
     gls254_oids oids;
-    unsigned tls_group, tls_signature_scheme; /* code points; 0 if switched off */
 } gls254_context;
 
 static inline const gls254_context *gls254_context_of(const prov_context *prov)
@@ -42,11 +41,10 @@ const char *gls254_public_key_fault(const uint8_t bytes[32]);
 extern const OSSL_DISPATCH gls254_keymgmt_functions[];
 extern const OSSL_DISPATCH gls254_signature_functions[];
 extern const OSSL_DISPATCH gls254_kem_functions[];
+extern const OSSL_DISPATCH gls254_modinv_functions[];
 extern const OSSL_ALGORITHM gls254_encoders[];
 extern const OSSL_ALGORITHM gls254_decoders[];
 
-/* Reads the code points from the configuration. */
-int gls254_tls_configure(gls254_context *context);
 int gls254_tls_capabilities(const prov_context *prov, const char *capability, OSSL_CALLBACK *callback,
                             void *arg);
 

@@ -21,6 +21,7 @@ enum {
     LAST_SCHEME = 0xFFFF,
 };
 
+/* Leaves *code_point alone if there is no such setting, and makes it 0 for `off`. */
 static int read_code_point(const prov_context *prov, const char *setting, unsigned last, unsigned *code_point)
 {
     const char *text = prov_setting(prov, setting);
@@ -35,15 +36,6 @@ static int read_code_point(const prov_context *prov, const char *setting, unsign
                          FIRST_PRIVATE, last, text);
     *code_point = (unsigned)value;
     return 1;
-}
-
-int gls254_tls_configure(gls254_context *context)
-{
-    context->tls_group = DEFAULT_GROUP;
-    context->tls_signature_scheme = DEFAULT_SCHEME;
-    return read_code_point(&context->base, "tls_group", LAST_GROUP, &context->tls_group) &&
-           read_code_point(&context->base, "tls_signature_scheme", LAST_SCHEME,
-                           &context->tls_signature_scheme);
 }
 
 static int describe_group(unsigned code_point, OSSL_CALLBACK *callback, void *arg)
@@ -79,14 +71,18 @@ static int describe_scheme(unsigned code_point, OSSL_CALLBACK *callback, void *a
     return callback(params, arg);
 }
 
+/* The settings are read here, where OpenSSL reports an error. It passes over a failure to load in silence. */
 int gls254_tls_capabilities(const prov_context *prov, const char *capability, OSSL_CALLBACK *callback,
                             void *arg)
 {
-    const gls254_context *context = gls254_context_of(prov);
+    unsigned group = DEFAULT_GROUP, scheme = DEFAULT_SCHEME;
 
-    if (strcasecmp(capability, "TLS-GROUP") == 0 && context->tls_group != 0)
-        return describe_group(context->tls_group, callback, arg);
-    if (strcasecmp(capability, "TLS-SIGALG") == 0 && context->tls_signature_scheme != 0)
-        return describe_scheme(context->tls_signature_scheme, callback, arg);
+    if (!read_code_point(prov, "tls_group", LAST_GROUP, &group) ||
+        !read_code_point(prov, "tls_signature_scheme", LAST_SCHEME, &scheme))
+        return 0;
+    if (strcasecmp(capability, "TLS-GROUP") == 0 && group != 0)
+        return describe_group(group, callback, arg);
+    if (strcasecmp(capability, "TLS-SIGALG") == 0 && scheme != 0)
+        return describe_scheme(scheme, callback, arg);
     return 1;
 }

@@ -1,0 +1,31 @@
+foreach(name loading keys bad_keys signatures exchange pki cms tls modinv stored walkthrough)
+  gls254_cli_test(cli_${name} ${name}.sh)
+endforeach()
+gls254_cli_test(cli_demo demo.sh RELEASES system)
+gls254_cli_test(cli_speed speed.sh RELEASES 3.5 4.0 LABELS ci)
+
+# A sanitizer reserves more address space than this test allows.
+if(NOT GLS254_PRELOAD)
+  gls254_cli_test(cli_stream stream.sh ENVIRONMENT BYTES=128M)
+  gls254_cli_test(cli_stream_10g stream.sh RELEASES system LABELS long ENVIRONMENT BYTES=10G)
+endif()
+gls254_cli_test(cli_raw_limit raw_limit.sh RELEASES system LABELS long)
+
+# The system's programs, on their own OpenSSL and on the newer one of the same major version.
+find_program(NGINX nginx PATHS /usr/sbin)
+find_program(CURL curl)
+gls254_cli_test(cli_nginx nginx.sh RELEASES system 3.5 NEEDS NGINX CURL PYTHON
+  ENVIRONMENT NGINX=${NGINX} CURL=${CURL} PYTHON=${PYTHON})
+
+if(NOT GLS254_PRELOAD)
+  find_program(PKG_CONFIG pkg-config)
+  find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+  find_program(GIT git)
+  set(build BUILD_DIR=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND}
+    CC=${CMAKE_C_COMPILER})
+  gls254_cli_test(install install.sh RELEASES system NEEDS PKG_CONFIG ENVIRONMENT ${build})
+  gls254_cli_test(packages packages.sh RELEASES system LABELS ci NEEDS DPKG_SHLIBDEPS ENVIRONMENT ${build})
+  gls254_cli_test(fetch_content fetch_content.sh RELEASES system LABELS ci NEEDS GIT ENVIRONMENT ${build})
+  # These write manifests into the build tree.
+  set_tests_properties(install_system packages_system PROPERTIES RESOURCE_LOCK install)
+endif()

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# `cmake --install`, with a prefix and without.
+# shellcheck source=tests/cli/gls254/installed.sh
+source "$SOURCE_DIR/tests/cli/gls254/installed.sh"
+
+# Everything is staged under DESTDIR, so that a mistake cannot touch the system.
+ok env "DESTDIR=$PWD/staged" "$CMAKE" --install "$BUILD_DIR" --prefix /usr/local
+has_layout staged/usr/local staged/usr/local/lib/ossl-modules
+[[ -z $(find staged -type f ! -path 'staged/usr/local/*') ]] || fail "a file escaped an explicit prefix"
+
+if grep -q '^GLS254_DEFAULT_PREFIX:INTERNAL=/usr/local$' "$BUILD_DIR/CMakeCache.txt"; then
+    ok env "DESTDIR=$PWD/default" "$CMAKE" --install "$BUILD_DIR"
+    has_layout default/usr/local "default$system_modules"
+    same default/usr/local/share/gls254/openssl.cnf "$SOURCE_DIR/conf/openssl.cnf"
+fi
+
+# The installed configuration finds its module unaided, whatever the prefix is called.
+prefix="$PWD/a \$prefix #1"
+ok "$CMAKE" --install "$BUILD_DIR" --prefix "$prefix"
+OPENSSL_CONF=$prefix/share/gls254/openssl.cnf round_trip
+
+# The tree can move.
+mv "$prefix" moved
+works "$PWD/moved" "$PWD/moved/lib/ossl-modules"
+cp -r "$SOURCE_DIR/examples/sign" example
+ok "$CMAKE" -S example -B example/build "-DCMAKE_PREFIX_PATH=$PWD/moved"
+ok "$CMAKE" --build example/build
+says 'signed and verified' example/build/sign
+says 'signed and verified' env "OPENSSL_MODULES=$PWD/moved/lib/ossl-modules" example/build/sign_evp

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# instance:raw takes a stream of 1 GiB, and not a byte more.
+# shellcheck source=tests/cli/gls254/common.sh
+source "$SOURCE_DIR/tests/cli/gls254/common.sh"
+
+key a
+sign=(openssl pkeyutl -sign -rawin -pkeyopt instance:raw -inkey a.key)
+ok "${sign[@]}" -out sig < <(head -c $((1 << 30)) /dev/zero)
+[[ $(wc -c <sig) == 48 ]] || fail "no signature"
+refuses '1 GiB at most' "${sign[@]}" -out result < <(head -c $(((1 << 30) + 1)) /dev/zero)
+empty result
