@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Union
 
+from .assembly import Assembly
 from .machine import BYTE, INT, LONG, U32, U64, U128, Machine, Memory, Pointer, Type, Value
 from .spec import Contract, Field, Parameter, Spec
 from .tokens import END, Tokens
@@ -81,6 +82,8 @@ class Body:
             self.machine.write(
                 pointer, index, self.machine.convert(self.full_expression(), pointer.memory.type)
             )
+        elif tokens.peek() == "__asm__" and self.field.assembly:
+            Assembly(self.machine, tokens, self._cell, self.expression).run()
         elif self._has_effect(tokens.peek()):
             self._call()
         else:
@@ -194,9 +197,14 @@ class Body:
                 return Value(self.program.const(number), kind)
         raise self.machine.refuse(f"{text} has no type")
 
+    def _known_name(self) -> str:
+        if self.tokens.peek() not in self.names:
+            raise self.tokens.unexpected("a variable")
+        return self.tokens.take()
+
     def _cell(self) -> tuple[Pointer, int]:
         """x, in[i], t.w64[i] or a->w64[i]."""
-        name = self.tokens.take()
+        name = self._known_name()
         pointer = self.names[name]
         if pointer.kind == "variable":
             return pointer, 0
@@ -211,9 +219,7 @@ class Body:
         """a, in + i, &t, &a->loose or &t.loose."""
         tokens = self.tokens
         address = tokens.skip("&")
-        if tokens.peek() not in self.names:
-            raise tokens.unexpected("a variable")
-        name = tokens.take()
+        name = self._known_name()
         pointer, is_pointer = self.names[name], name in self.pointers
         if address and pointer.kind == "tight" and tokens.accept("->loose" if is_pointer else ".loose"):
             pointer, is_pointer = pointer._replace(kind="loose"), False

@@ -25,9 +25,13 @@ class Claim(NamedTuple):
     text: str
 
 
-class Header(NamedTuple):
+class Types(NamedTuple):
     room: Mapping[int, int]  # how many limbs an element holds, by word size
-    claims: list[Claim]  # on the loose type and the tight one, unless this is a header of the library
+    claims: list[Claim]  # on the loose type and the tight one, unless these are the library's public types
+
+
+class Header(NamedTuple):
+    types: Types
     others: list[str]  # the functions that it declares and that have no specification here
 
 
@@ -56,12 +60,13 @@ def _layout(claim: Claim, p: int, word: int, room: int) -> Layout:
     return Layout(shifts, maxima, most, int(match["montgomery"] or 0))
 
 
-def make_field(p: int, prefix: str, word: int, header: Header, claims: list[Claim]) -> Field:
-    loose, tight = (_layout(claim, p, word, header.room.get(word, 0)) for claim in claims)
+def make_field(p: int, prefix: str, word: int, types: Types, assembly: bool) -> Field:
+    claims = types.claims
+    loose, tight = (_layout(claim, p, word, types.room.get(word, 0)) for claim in claims)
     same_meaning = (tight.shifts, tight.montgomery) == (loose.shifts, loose.montgomery)
     if not same_meaning or tight.most > loose.most or any(t > m for t, m in zip(tight.maxima, loose.maxima)):
         raise Rejected(claims[0].place, "an element, viewed as a loose one, may not keep this layout")
-    return Field(p, prefix, word, tight, loose)
+    return Field(p, prefix, word, tight, loose, assembly and word == 64)
 
 
 def read_parameters(tokens: Tokens, prefix: str, spec: Spec) -> list[str]:
@@ -87,6 +92,17 @@ def _members(tokens: Tokens) -> dict[int, int]:
             room[word] = tokens.number()
             tokens.expect("];")
     return room
+
+
+def read_types(tokens: Tokens, prefix: str, claimed: bool = True) -> Types:
+    claims = [read_claim(tokens)] if claimed else []
+    room = _members(tokens)
+    tokens.expect(f"}} {prefix}_loose;")
+    claims += [read_claim(tokens)] if claimed else []
+    if _members(tokens) != room:
+        raise Rejected(tokens.place, "the two element types differ in their limbs")
+    tokens.expect(f"{prefix}_loose loose; }} {prefix};")
+    return Types(room, claims)
 
 
 def _prototypes(tokens: Tokens, prefix: str) -> list[str]:
@@ -119,16 +135,10 @@ def read_header(tokens: Tokens, name: str, p: int, library: bool) -> Header:
         tokens.expect("#include <ctfield/modinv.h>\n#pragma GCC visibility push(default)")
     tokens.expect(f"#define {prefix.upper()}_BITS {p.bit_length()}")
     tokens.expect(f"#define {prefix.upper()}_BYTES {(p.bit_length() + 7) // 8}")
-    claims = [] if library else [read_claim(tokens)]
-    room = _members(tokens)
-    tokens.expect(f"}} {prefix}_loose;")
-    claims += [] if library else [read_claim(tokens)]
-    if _members(tokens) != room:
-        raise Rejected(tokens.place, "the two element types differ in their limbs")
-    tokens.expect(f"{prefix}_loose loose; }} {prefix};")
+    types = read_types(tokens, prefix, claimed=not library)
     tokens.expect('#ifdef __cplusplus\nextern "C" {\n#endif')
     others = _prototypes(tokens, prefix)
     tokens.expect("#ifdef __cplusplus\n}\n#endif")
     tokens.expect("#pragma GCC visibility pop\n#endif" if library else "#endif")
     tokens.finish()
-    return Header(room, claims, others)
+    return Header(types, others)

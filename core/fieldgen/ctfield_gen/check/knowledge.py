@@ -50,6 +50,12 @@ class Knowledge:
             self.rules[atom] = rule
         return atom
 
+    def name(self, f: Poly, i: Range) -> int:
+        """A new atom that equals f, which lies in i."""
+        atom = self.atom(i, (0, f))
+        self.expansions[atom] = (0, f)
+        return atom
+
     def normal_form(self, f: Poly) -> Poly:
         return algebra.normal_form(scaled(f, self.scale), self.rules)
 

@@ -84,6 +84,8 @@ class Machine:
 
     def bitwise(self, op: str, a: int, b: int) -> int:
         for other, mask in ((a, self.program.constant_in(b)), (b, self.program.constant_in(a))):
+            if op == "and" and mask == 1 and other in self.program.masks:
+                return self.program.masks[other]
             if op == "and" and mask is not None and mask & mask + 1 == 0:
                 return self.program.low(other, mask.bit_length())
         return self.program.op(op, a, b)
@@ -123,8 +125,9 @@ class Machine:
         return low, op("sub", self.program.const(0), high)
 
     def mask(self, bit: int, bits: int) -> int:
-        self.program.cases.add(bit)
-        return self.program.times(self._flag(bit), (1 << bits) - 1)
+        mask = self.program.times(self._flag(bit), (1 << bits) - 1)
+        self.program.masks[mask] = bit
+        return mask
 
     def zero_mask(self, x: int, bits: int) -> int:
         self.program.cases.add(x)

@@ -40,6 +40,7 @@ class Program:
         self.place = place
         self.code: list[Instruction] = []
         self.cases: set[int] = set()  # registers for which zero and non-zero are proved apart
+        self.masks: dict[int, int] = {}  # the bit of each mask, which is such a case if the mask is used
         self._shared: dict[tuple[str, int, int, int], int] = {}
 
     def append(self, op: str, a: int = NONE, b: int = NONE, n: int = 0, complaint: str = "") -> int:

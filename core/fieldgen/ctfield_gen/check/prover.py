@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 
 class Case:
-    """The state of a program under one choice of zero or non-zero for each register of `program.cases`."""
+    """The state of a program under one choice of zero or non-zero for each register that decides a mask."""
 
     def __init__(self, program: Program, p: int, live: set[int]) -> None:
         self.program = program
@@ -71,13 +71,14 @@ class Case:
     def _narrow(self, register: int, i: Range) -> None:
         self.ranges[register] = lo, hi = meet(self.ranges[register], i)
         if lo == hi:
+            self.known.multiples.append(add(self.polys[register], constant(-lo)))
             self.polys[register] = constant(lo)
 
-    def _tighten(self, register: int, enough: Callable[[Range], bool], deep: bool = True) -> bool:
+    def _tighten(self, register: int, enough: Callable[[Range], bool]) -> bool:
         """Narrows a register's range, by ever more costly means, until it is enough."""
         if enough(self.ranges[register]):
             return True
-        for i, identity in self._bounds(self.polys[register], deep):
+        for i, identity in self._bounds(self.polys[register]):
             if meet(i, self.ranges[register]) != self.ranges[register]:
                 self._note("tighten", register, None, identity)
                 self._narrow(register, i)
@@ -85,10 +86,9 @@ class Case:
                     return True
         return False
 
-    def _bounds(self, f: Poly, deep: bool) -> Iterator[tuple[Range, Identity]]:
+    def _bounds(self, f: Poly) -> Iterator[tuple[Range, Identity]]:
         yield box(f, self.known.ranges), Identity(1, f, {})
-        if deep:
-            yield from self.known.identities(f)
+        yield from self.known.identities(f)
 
     # Instructions.
 
@@ -141,15 +141,17 @@ class Case:
 
     def _low(self, x: Instruction) -> tuple[Poly, Range]:
         # A quotient that nothing uses is a dropped carry or a wrap-around, which is seldom meant.
-        dropped = len(self.polys) + 1 not in self.live
-        if dropped:
+        before = self.ranges[x.a]
+        if len(self.polys) + 1 not in self.live:
             self._tighten(x.a, lambda i: i[0] >> x.n == i[1] >> x.n)
         lo, hi = self.ranges[x.a]
         remainder, self._quotient = self.known.cut(self.polys[x.a], (lo, hi), x.n)
         mask = (1 << x.n) - 1
-        if lo >> x.n == hi >> x.n:
-            return remainder, (lo & mask, hi & mask)
-        return remainder, meet(box(remainder, self.known.ranges), (0, mask))
+        if lo >> x.n != hi >> x.n:
+            return remainder, meet(box(remainder, self.known.ranges), (0, mask))
+        i = (lo & mask, hi & mask)
+        # An atom keeps a bound that took more than intervals to find.
+        return remainder if (lo, hi) == before else unknown(self.known.name(remainder, i)), i
 
     def _high(self, x: Instruction) -> tuple[Poly, Range]:
         lo, hi = self.ranges[x.a]
@@ -170,7 +172,7 @@ class Case:
         f, most = self.polys[x.a], (1 << x.n) - 1
         if not (self.known.divisible(f, x.n) and self.within(x.a, -most, most)):
             raise Rejected(x.place, x.complaint)
-        self.known.restrict(self.known.atom(ZERO, (0, f)), ZERO)
+        self.known.restrict(self.known.name(f, ZERO), ZERO)
         return {}, ZERO
 
     def _assume(self, x: Instruction) -> tuple[Poly, Range]:
@@ -208,7 +210,7 @@ class Case:
         f = self.polys[register]
         self._narrow(register, i)
         if len(f) != 1 or len(min(f)) != 1:
-            self.known.restrict(self.known.atom(i, (0, f)), i)
+            self.known.restrict(self.known.name(f, i), i)
             return
         [((atom,), c)] = f.items()
         self._restrict(atom, divided(i, c), Identity(1, {}, {}))
@@ -259,12 +261,14 @@ _MEANINGS: dict[str, Callable[[Case, Instruction], tuple[Poly, Range]]] = {
 
 def explore(program: Program, p: int, results: Iterable[int]) -> Iterator[Case]:
     """Finished cases that cover all inputs between them, depth first. Every claim holds in each."""
-    waiting, count = [Case(program, p, program.live(results))], 1
+    live = program.live(results)
+    cases = program.cases | {bit for mask, bit in program.masks.items() if mask in live}
+    waiting, count = [Case(program, p, live)], 1
     while waiting:
         case = waiting.pop()
         for register in range(len(case.polys), len(program.code)):
             case.execute(program.code[register])
-            if register in program.cases:
+            if register in cases:
                 others = case.branches(register)[1:]
                 waiting += others
                 count += len(others)

@@ -29,6 +29,7 @@ class Field:
     word: int
     tight: Layout
     loose: Layout
+    assembly: bool  # whether the functions may hold asm statements
 
     @property
     def length(self) -> int:

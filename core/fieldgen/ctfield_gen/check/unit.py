@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from .assembly import PRELUDE
 from .body import Function
-from .declarations import make_field, read_claim, read_header, read_parameters
+from .declarations import Types, make_field, read_claim, read_header, read_parameters, read_types
 from .errors import Place, Rejected
 from .library import Library
 from .looping import Looping
 from .obligations import Proof
 from .spec import SPECS, Field
-from .tokens import Tokens
+from .tokens import END_OF_DIRECTIVE, Tokens
 
 BEGIN = "/* ctfield-begin straight-line */"
 FINISH = "/* ctfield-end straight-line */"
@@ -68,7 +69,7 @@ def _inside(function: str, place: Place) -> Iterator[None]:
         raise Rejected(place, "an expression is nested too deeply", function) from None
 
 
-def _functions(tokens: Tokens, prefix: str, specifier: str, complete: bool) -> dict[str, Function]:
+def _functions(tokens: Tokens, prefix: str, specifier: str) -> dict[str, Function]:
     functions: dict[str, Function] = {}
     missing = {f"{prefix}_{suffix}": spec for suffix, spec in SPECS.items()}
     tokens.expect(BEGIN)
@@ -83,7 +84,7 @@ def _functions(tokens: Tokens, prefix: str, specifier: str, complete: bool) -> d
                 raise Rejected(place, "no function of a field is like this, or it is defined twice")
             functions[name] = Function(name, spec, read_parameters(tokens, prefix, spec), tokens.copy())
             tokens.pass_block()
-    if complete and missing:
+    if missing:
         raise Rejected(tokens.previous_place, "this function is missing", min(missing))
     return functions
 
@@ -95,28 +96,41 @@ def read_standalone(name: str, p: int, files: Mapping[str, str]) -> Unit:
     tokens.expect(f'#include "{name}.h"\n#undef CTF_WORD')
     word = 32 if tokens.peek(3) == "32" else 64
     tokens.expect(f"#define CTF_WORD {word}")
-    field = make_field(p, f"ctf_{name}", word, header, header.claims)
     library = Library(tokens)
     library.expect("fields/words.h")
-    functions = _functions(tokens, field.prefix, "", complete=True)
+    field = make_field(p, f"ctf_{name}", word, header.types, tokens.accept(PRELUDE))
+    functions = _functions(tokens, field.prefix, "")
     Looping(library, field).read(header.others)
     return Unit(field, functions, header.others)
 
 
-def read_built_in(name: str, p: int, word: int, public: Tokens, tokens: Tokens) -> Unit:
-    """<ctfield/NAME.h>, and the inline functions of core/fields/NAME for one word size."""
-    header = read_header(public, name, p, library=True)
-    prefix, guard = f"ctf_{name}_fe", f"CTF_FIELDS_{name}_FE_H"
-    tokens.expect(f'#ifndef {guard}\n#define {guard}\n#include "ctfield/{name}.h"\n#include "fields/words.h"')
-    count = tokens.copy()
-    tokens.position += len(("#", "define", "name", "number", "\n"))
+def _aliases(tokens: Tokens, name: str, prefix: str, public: Types) -> Types:
+    """The public element types under other names, each with a layout."""
     claims = []
     for suffix in ("_loose", ""):
         claims.append(read_claim(tokens))
         tokens.expect(f"typedef ctf_{name}{suffix} {prefix}{suffix};")
-    field = make_field(p, prefix, word, header, claims)
+    return Types(public.room, claims)
+
+
+def read_built_in(name: str, p: int, word: int, public: Tokens, tokens: Tokens) -> Unit:
+    """<ctfield/NAME.h>, and one header of the field's inline functions."""
+    header = read_header(public, name, p, library=True)
+    prefix = f"ctf_{name}_fe"
+    guard = f"CTF_FIELDS_{name}_{'ADX' if tokens.peek(2).endswith('_ADX_H') else 'FE'}_H"
+    tokens.expect(f'#ifndef {guard}\n#define {guard}\n#include "ctfield/{name}.h"\n#include "fields/words.h"')
+    assembly = tokens.accept(PRELUDE)
+    count = tokens.copy()
+    while tokens.take() != END_OF_DIRECTIVE:
+        pass
+    types = (
+        read_types(tokens, prefix)
+        if tokens.peek(2) == "union"
+        else _aliases(tokens, name, prefix, header.types)
+    )
+    field = make_field(p, prefix, word, types, assembly)
     count.expect(f"#define {prefix.upper()}_LIMBS {field.cells('tight')}")
-    functions = _functions(tokens, prefix, "CTF_FE_INLINE", complete=True)
+    functions = _functions(tokens, prefix, "CTF_FE_INLINE")
     tokens.expect("#endif")
     tokens.finish()
     return Unit(field, functions, header.others)
