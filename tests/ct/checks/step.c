@@ -37,12 +37,21 @@ static void decode(ZydisDisassembledInstruction *instruction, const void *code)
     ct_require(ZYAN_SUCCESS(status), "decoding an instruction");
 }
 
-static void wait_for(pid_t child, int signal)
+/* Waits for the child's next trap. Job control, or a resized terminal, may stop it before it has moved:
+ * such a signal is dropped, and the request is made again. */
+static void wait_for_trap(pid_t child, enum __ptrace_request request)
 {
-    int status;
+    for (;;) {
+        int status;
 
-    ct_require(waitpid(child, &status, 0) == child && WIFSTOPPED(status) && WSTOPSIG(status) == signal,
-               "tracing the operation");
+        ct_require(waitpid(child, &status, 0) == child && WIFSTOPPED(status), "tracing the operation");
+        int signal = WSTOPSIG(status);
+        if (signal == SIGTRAP)
+            return;
+        ct_require(signal == SIGSTOP || signal == SIGTSTP || signal == SIGCONT || signal == SIGWINCH,
+                   "running the operation");
+        ct_require(ptrace(request, child, NULL, NULL) == 0, "resuming the operation");
+    }
 }
 
 /* Gives a child that has stopped just before the operation, and meets a ud2 just after it. */
@@ -58,7 +67,7 @@ static pid_t start(const ct_operation *operation)
         operation->run();
         __builtin_trap();
     }
-    wait_for(child, SIGTRAP);
+    wait_for_trap(child, PTRACE_CONT);
     ct_require(ptrace(PTRACE_SETOPTIONS, child, NULL, PTRACE_O_EXITKILL) == 0, "PTRACE_SETOPTIONS");
     return child;
 }
@@ -106,7 +115,7 @@ __attribute__((noinline)) static void record(trace *out, const ct_operation *ope
 
     operation->prepare(kind);
     pid_t child = start(operation);
-    for (out->count = 0;; wait_for(child, SIGTRAP)) {
+    for (out->count = 0;; wait_for_trap(child, PTRACE_SINGLESTEP)) {
         const void *code = read_general(&registers, child);
 
         decode(&instruction, code);

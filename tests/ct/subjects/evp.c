@@ -1,0 +1,174 @@
+#include "evp.h"
+
+#include <openssl/core_names.h>
+#include <openssl/err.h>
+#include <openssl/provider.h>
+#include <openssl/rand.h>
+#include <stdio.h>
+#include <string.h>
+#include <valgrind/memcheck.h>
+
+struct ct_evp_input ct_evp_in;
+uint8_t ct_evp_out[CT_EVP_LONGEST];
+
+static char query[32];
+static const char *type;
+static size_t key_len;
+static int key_is_valid;
+static EVP_PKEY *peer;
+
+/* Valgrind runs this in place of the module's prov_declassify, which does nothing. */
+void I_REPLACE_SONAME_FNNAME_ZU(Za, prov_declassify)(const void *bytes, size_t len)
+{
+    (void)VALGRIND_MAKE_MEM_DEFINED(bytes, len);
+}
+
+/* The program exports this, so the module calls it in place of libcrypto's. */
+__attribute__((visibility("default"))) int RAND_priv_bytes_ex(OSSL_LIB_CTX *library, unsigned char *out,
+                                                              size_t len, unsigned strength)
+{
+    (void)library, (void)strength;
+    ct_require(len <= sizeof ct_evp_in.random, "drawing random bytes");
+    memcpy(out, ct_evp_in.random, len);
+    return 1;
+}
+
+void ct_evp_load(const char *module, const char *variable)
+{
+    char *build_info = NULL;
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &build_info, 0), OSSL_PARAM_END};
+
+    ct_require(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL) &&
+                   OSSL_PROVIDER_set_default_search_path(NULL, MODULES_DIR) &&
+                   OSSL_PROVIDER_load(NULL, "default") != NULL,
+               "starting OpenSSL");
+    OSSL_PROVIDER *provider = OSSL_PROVIDER_load(NULL, module);
+    ct_require(provider != NULL && OSSL_PROVIDER_get_params(provider, request), "loading the module");
+    ct_require_backend(variable, strrchr(build_info, ' ') + 1);
+    snprintf(query, sizeof query, "provider=%s", module);
+}
+
+/* The invalid key is out of range for GLS254; the other types take any bytes. */
+static void prepare(ct_input kind)
+{
+    key_is_valid = kind != CT_INVALID;
+    test_random_bytes(&ct_evp_in, sizeof ct_evp_in);
+    ct_evp_in.key[31] = key_is_valid ? ct_evp_in.key[31] & 0x1F : 0xFF;
+    ERR_clear_error();
+}
+
+static void check(const char *what, void (*run)(void), unsigned planted)
+{
+    char name[64];
+
+    snprintf(name, sizeof name, "%s/%s", type, what);
+    ct_check(&(ct_operation){name, prepare, run, CT_STORAGE(ct_evp_in, ct_evp_out), CT_TAINT, planted});
+}
+
+void ct_evp_check(const char *what, void (*run)(void))
+{
+    check(what, run, 0);
+}
+
+EVP_PKEY *ct_evp_key(void)
+{
+    EVP_PKEY *key = EVP_PKEY_new_raw_private_key_ex(NULL, type, query, ct_evp_in.key, key_len);
+
+    ct_require(key != NULL || !key_is_valid, "importing a key");
+    return key;
+}
+
+EVP_PKEY_CTX *ct_evp_context(EVP_PKEY *key)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, query);
+
+    EVP_PKEY_free(key);
+    return context;
+}
+
+EVP_PKEY *ct_evp_peer(void)
+{
+    return peer;
+}
+
+static EVP_PKEY *generated_key(void)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, type, query);
+    EVP_PKEY *key = NULL;
+
+    ct_require(EVP_PKEY_keygen_init(context) > 0 && EVP_PKEY_generate(context, &key) > 0, "generating a key");
+    EVP_PKEY_CTX_free(context);
+    return key;
+}
+
+void ct_evp_export(EVP_PKEY *key)
+{
+    ct_require(EVP_PKEY_get_raw_private_key(key, ct_evp_out, &(size_t){key_len}), "exporting a key");
+    EVP_PKEY_free(key);
+}
+
+static void generate(void)
+{
+    ct_evp_export(generated_key());
+}
+
+static void import_and_copy(void)
+{
+    EVP_PKEY *key = ct_evp_key();
+
+    if (key == NULL)
+        return;
+    EVP_PKEY *copy = EVP_PKEY_dup(key);
+    EVP_PKEY_CTX *context = ct_evp_context(key);
+    ct_require(EVP_PKEY_eq(key, copy) == 1 && EVP_PKEY_check(context) == 1, "checking a key");
+    EVP_PKEY_CTX_free(context);
+    ct_evp_export(copy);
+}
+
+/* Caught only if the key is still secret after it went through the module. */
+static void branch_on_exported_key(void)
+{
+    generate();
+    if (ct_evp_out[1] & 1)
+        fflush(stdout);
+}
+
+void ct_evp_check_keys(const char *new_type, size_t new_key_len)
+{
+    type = new_type;
+    key_len = new_key_len;
+    prepare(CT_RANDOM);
+    EVP_PKEY_free(peer);
+    peer = generated_key();
+    ct_evp_check("generate", generate);
+    ct_evp_check("import", import_and_copy);
+    check("planted", branch_on_exported_key, CT_TAINT);
+}
+
+void ct_evp_derive(void)
+{
+    EVP_PKEY *key = ct_evp_key();
+
+    if (key == NULL)
+        return;
+    EVP_PKEY_CTX *context = ct_evp_context(key);
+    ct_require(EVP_PKEY_derive_init(context) > 0 && EVP_PKEY_derive_set_peer(context, peer) > 0 &&
+                   EVP_PKEY_derive(context, ct_evp_out, &(size_t){sizeof ct_evp_out}) > 0,
+               "deriving");
+    EVP_PKEY_CTX_free(context);
+}
+
+void ct_evp_sign(const OSSL_PARAM params[])
+{
+    EVP_PKEY *key = ct_evp_key();
+
+    if (key == NULL)
+        return;
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    ct_require(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, query, key, params) > 0 &&
+                   EVP_DigestSign(context, ct_evp_out, &(size_t){sizeof ct_evp_out}, ct_evp_in.data,
+                                  sizeof ct_evp_in.data) > 0,
+               "signing");
+    EVP_MD_CTX_free(context);
+    ct_evp_export(key);
+}
