@@ -1,0 +1,145 @@
+/* Any sequence of calls in a built-in field agrees with GMP, on each back end and with any aliasing. */
+#include "field_calls.h"
+#include "integer.h"
+
+#include "modinv/backend.h"
+#include <ctfield/fields.h>
+
+enum { REGISTERS = 3, MOST_CALLS = 24 };
+
+static mpz_t p, values[REGISTERS], given, want, scratch;
+
+/* Sets want to the new value of r, which it holds on entry, and gives the call's int result.
+ * given is the integer in the call's bytes. */
+static int model(field_call call, const mpz_t a, const mpz_t b, const field_arguments *x)
+{
+    int order = mpz_cmp(a, b), canonical = mpz_cmp(given, p) < 0;
+
+    switch (call) {
+    case FIELD_DECODE:
+        return mpz_mul_si(want, given, canonical), canonical;
+    case FIELD_IS_CANONICAL:
+        return canonical;
+    case FIELD_REDUCE:
+    case FIELD_REDUCE_WIDE:
+        return mpz_set(want, given), 0;
+    case FIELD_ADD:
+        return mpz_add(want, a, b), 0;
+    case FIELD_SUB:
+    case FIELD_LAZY_SUB:
+        return mpz_sub(want, a, b), 0;
+    case FIELD_NEG:
+        return mpz_neg(want, a), 0;
+    case FIELD_MUL:
+        return mpz_mul(want, a, b), 0;
+    case FIELD_SQR:
+        return mpz_mul(want, a, a), 0;
+    case FIELD_MUL_SMALL:
+        return mpz_mul_ui(want, a, x->k), 0;
+    case FIELD_SELECT:
+        return mpz_set(want, x->k ? b : a), 0;
+    case FIELD_ZERO_OR_ONE:
+        return mpz_set_ui(want, x->k != 0), 0;
+    case FIELD_IS_ZERO:
+        return mpz_sgn(a) == 0;
+    case FIELD_EQUAL:
+        return order == 0;
+    case FIELD_CMP:
+        return (order > 0) - (order < 0);
+    case FIELD_LAZY_SUM_TIMES_DIFFERENCE:
+        return mpz_mul(want, a, a), mpz_submul(want, b, b), 0;
+    case FIELD_LAZY_SUM_SQUARED:
+        return mpz_add(want, a, b), mpz_mul(want, want, want), 0;
+    case FIELD_LAZY_DIFFERENCE_TIMES_SMALL:
+        return mpz_sub(want, a, b), mpz_mul_ui(want, want, x->k), 0;
+    case FIELD_INV_WITH:
+        if (ctf_modinv_method_name(x->method) == NULL)
+            return mpz_set_ui(want, 0), 0;
+        /* fall through */
+    case FIELD_INV:
+    case FIELD_INV_FERMAT:
+    case FIELD_INV_VAR:
+        return fuzz_invert(want, a, p), 0;
+    case FIELD_BATCH_INV:
+        return fuzz_invert(want, a, p), fuzz_invert(scratch, b, p), mpz_add(want, want, scratch), 0;
+    case FIELD_SQRT: /* want is the root that the call gave, if that is even and right, and 0 otherwise */
+        mpz_mul(scratch, given, given);
+        mpz_mul_si(want, given, mpz_even_p(given) && mpz_congruent_p(scratch, a, p));
+        FUZZ_CHECK(mpz_legendre(a, p) != 1 || mpz_sgn(want) != 0);
+        return mpz_legendre(a, p) >= 0;
+    case FIELD_LEGENDRE:
+        return mpz_legendre(a, p);
+    case FIELD_POW:
+        return mpz_powm(want, a, given, p), 0;
+    default:
+        return 0;
+    }
+}
+
+/* The length of the bytes that a call reads or writes. */
+static size_t bytes_of(field_call call, size_t len)
+{
+    if (call == FIELD_POW)
+        return FIELD_EXPONENT_BYTES;
+    if (call == FIELD_REDUCE_WIDE)
+        return 2 * len;
+    return call <= FIELD_REDUCE ? len : 0;
+}
+
+static void step(fuzz_input *in, field_call call, size_t r, const struct field_caller *caller,
+                 const ctf_field *field, field_element elements[REGISTERS])
+{
+    static const uint32_t smalls[] = {0, 1, 2, 121666, 1U << 31, UINT32_MAX};
+    size_t a = fuzz_below(in, REGISTERS), b = fuzz_below(in, REGISTERS), len = bytes_of(call, field->len);
+    field_arguments x = {&elements[r], &elements[a], &elements[b], fuzz_alloc(len), 0, 0};
+    uint8_t *result = fuzz_alloc(field->len), choice = fuzz_byte(in);
+
+    x.k = smalls[choice % FUZZ_COUNT(smalls)];
+    x.method = choice % (CTF_MODINV_BINGCD + 2);
+    if (len > 0)
+        fuzz_integer(in, x.bytes, len, len == field->len ? field->modulus : NULL);
+    fuzz_import(given, x.bytes, len);
+    int status = caller->call(call, &x);
+    caller->call(FIELD_ENCODE, &(field_arguments){x.r, x.r, x.r, result, 0, 0});
+
+    if (call == FIELD_SQRT)
+        fuzz_import(given, result, field->len);
+    mpz_set(want, values[r]);
+    FUZZ_CHECK(status == model(call, values[a], values[b], &x));
+    mpz_mod(values[r], want, p);
+    FUZZ_CHECK(fuzz_equals(result, field->len, values[r]));
+}
+
+static void invert_bytes(fuzz_input *in, const ctf_field *field)
+{
+    uint8_t *x = fuzz_alloc(field->len);
+    ctf_modinv_method method = fuzz_below(in, CTF_MODINV_BINGCD + 2);
+
+    fuzz_integer(in, x, field->len, field->modulus);
+    fuzz_import(given, x, field->len);
+    int status = method > CTF_MODINV_BINGCD ? field->inv_fermat(x, x) : field->inv(x, x, method);
+    FUZZ_CHECK(status == fuzz_invert(want, given, p) && fuzz_equals(x, field->len, want));
+}
+
+void fuzz_one(fuzz_input *in)
+{
+    static const char *const backends[] = {"adx", "portable"};
+    size_t index = fuzz_below(in, FUZZ_COUNT(field_callers));
+    const ctf_field *field = ctf_field_at(index);
+    field_element elements[REGISTERS] = {0};
+
+    FUZZ_CHECK(field == ctf_field_by_name(field_callers[index].name));
+    ctf_backend_select(FUZZ_PICK(in, backends));
+    mpz_inits(p, given, want, scratch, values[0], values[1], values[2], NULL);
+    fuzz_import(p, field->modulus, field->len);
+    if (fuzz_rarely(in))
+        invert_bytes(in, field);
+    for (size_t r = 0; r < 2; r++)
+        step(in, FIELD_REDUCE, r, &field_callers[index], field, elements);
+    for (int calls = 0; calls < MOST_CALLS && in->len > 0; calls++) {
+        field_call call = fuzz_below(in, FIELD_CALL_COUNT);
+
+        step(in, call, fuzz_below(in, REGISTERS), &field_callers[index], field, elements);
+    }
+    mpz_clears(p, given, want, scratch, values[0], values[1], values[2], NULL);
+}
