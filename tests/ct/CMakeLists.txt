@@ -1,5 +1,5 @@
-# Constant-time checks of x86-64 builds; docs/constant-time.md describes them.
-if(CMAKE_CROSSCOMPILING OR NOT GLS254_ARCH STREQUAL x86_64)
+# Constant-time checks of optimised x86-64 builds; docs/constant-time.md describes them.
+if(CMAKE_CROSSCOMPILING OR NOT GLS254_ARCH STREQUAL x86_64 OR NOT CMAKE_BUILD_TYPE MATCHES Rel)
   return()
 endif()
 
@@ -67,9 +67,14 @@ endforeach()
 
 ct_subject(modinv ctfield)
 ct_subject(fields ctfield)
+ct_subject(curves curves_static ctfield_static)
 foreach(backend portable adx)
-  ct_test(taint modinv CTFIELD_BACKEND ${backend})
-  ct_test(taint fields CTFIELD_BACKEND ${backend})
+  foreach(subject modinv fields curves)
+    ct_test(taint ${subject} CTFIELD_BACKEND ${backend})
+  endforeach()
+  foreach(subject modinv curves)
+    ct_test(residue ${subject} CTFIELD_BACKEND ${backend})
+  endforeach()
 endforeach()
 
 set(shipped gls254 ctfield)
@@ -101,3 +106,5 @@ set_tests_properties(ct.divisions.planted PROPERTIES PASS_REGULAR_EXPRESSION
 foreach(binary ${shipped})
   gls254_test(ct.divisions.${binary} COMMAND ${scan} $<TARGET_FILE:${binary}>)
 endforeach()
+
+include(compilers.cmake)

@@ -91,12 +91,14 @@ EVP_PKEY *ct_evp_peer(void)
     return peer;
 }
 
-static EVP_PKEY *generated_key(void)
+EVP_PKEY *ct_evp_generate(const OSSL_PARAM params[])
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, type, query);
     EVP_PKEY *key = NULL;
 
-    ct_require(EVP_PKEY_keygen_init(context) > 0 && EVP_PKEY_generate(context, &key) > 0, "generating a key");
+    ct_require(EVP_PKEY_keygen_init(context) > 0 && EVP_PKEY_CTX_set_params(context, params) > 0 &&
+                   EVP_PKEY_generate(context, &key) > 0,
+               "generating a key");
     EVP_PKEY_CTX_free(context);
     return key;
 }
@@ -109,7 +111,7 @@ void ct_evp_export(EVP_PKEY *key)
 
 static void generate(void)
 {
-    ct_evp_export(generated_key());
+    ct_evp_export(ct_evp_generate(NULL));
 }
 
 static void import_and_copy(void)
@@ -139,7 +141,7 @@ void ct_evp_check_keys(const char *new_type, size_t new_key_len)
     key_len = new_key_len;
     prepare(CT_RANDOM);
     EVP_PKEY_free(peer);
-    peer = generated_key();
+    peer = ct_evp_generate(NULL);
     ct_evp_check("generate", generate);
     ct_evp_check("import", import_and_copy);
     check("planted", branch_on_exported_key, CT_TAINT);

@@ -22,6 +22,7 @@ void ct_evp_check(const char *what, void (*run)(void));
 
 /* The private key in ct_evp_in, or NULL if the module refuses it. */
 EVP_PKEY *ct_evp_key(void);
+EVP_PKEY *ct_evp_generate(const OSSL_PARAM params[]);
 /* A context for key, which it takes over, in the module under test. */
 EVP_PKEY_CTX *ct_evp_context(EVP_PKEY *key);
 /* Makes the private key the result, and frees it: for operations whose own result is declassified. */

@@ -1,6 +1,8 @@
 /* The gls254 module: signatures, key exchange, encapsulation and MODINV. */
 #include "evp.h"
 
+#include <openssl/decoder.h>
+#include <openssl/encoder.h>
 #include <openssl/kdf.h>
 #include <openssl/params.h>
 #include <string.h>
@@ -32,6 +34,27 @@ static void sign_digest(void)
                    EVP_PKEY_sign(context, ct_evp_out, &(size_t){48}, ct_evp_in.data, 32) > 0,
                "signing a digest");
     EVP_PKEY_CTX_free(context);
+    ct_evp_export(key);
+}
+
+/* Writes the key as PKCS#8 in DER, and reads it back. */
+static void key_file(void)
+{
+    EVP_PKEY *key = ct_evp_generate(NULL);
+    uint8_t *der = NULL;
+    size_t len;
+    OSSL_ENCODER_CTX *encoder =
+        OSSL_ENCODER_CTX_new_for_pkey(key, EVP_PKEY_KEYPAIR, "DER", "PrivateKeyInfo", NULL);
+
+    ct_require(OSSL_ENCODER_to_data(encoder, &der, &len), "encoding a key");
+    OSSL_ENCODER_CTX_free(encoder);
+    EVP_PKEY_free(key);
+    key = NULL;
+    OSSL_DECODER_CTX *decoder =
+        OSSL_DECODER_CTX_new_for_pkey(&key, "DER", "PrivateKeyInfo", "GLS254", 0, NULL, NULL);
+    ct_require(OSSL_DECODER_from_data(decoder, &(const uint8_t *){der}, &len), "decoding a key");
+    OSSL_DECODER_CTX_free(decoder);
+    OPENSSL_free(der);
     ct_evp_export(key);
 }
 
@@ -97,6 +120,7 @@ void ct_subject(void)
 {
     ct_evp_load("gls254", "GLS254_BACKEND");
     ct_evp_check_keys("GLS254", 32);
+    ct_evp_check("key file", key_file);
     ct_evp_check("sign", sign);
     ct_evp_check("sign hedged", sign_hedged);
     ct_evp_check("sign raw seeded", sign_raw_seeded);

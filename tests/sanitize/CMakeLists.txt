@@ -1,0 +1,23 @@
+# Other suites again, under ASan and UBSan, in the build that fuzz/instrumented.cmake describes.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+if(CMAKE_BUILD_TYPE STREQUAL Instrumented)
+  gls254_test_program(sanitize_planted SOURCES planted.c LIBRARIES gls254)
+  gls254_test(planted.address COMMAND sanitize_planted address)
+  gls254_test(planted.undefined COMMAND sanitize_planted undefined)
+  set_tests_properties(planted.address PROPERTIES PASS_REGULAR_EXPRESSION "AddressSanitizer: heap-buffer-overflow")
+  set_tests_properties(planted.undefined PROPERTIES PASS_REGULAR_EXPRESSION "core/.* runtime error: .*misaligned")
+  return()
+endif()
+
+include(../support/nested.cmake)
+find_program(CLANG NAMES clang-19 clang)
+gls254_nested_build(sanitize TARGET all LABELS ci NEEDS CLANG OPTIONS -C ${PROJECT_SOURCE_DIR}/fuzz/instrumented.cmake)
+gls254_nested_test(sanitize planted tests/sanitize)
+gls254_nested_test(sanitize portable tests -L portable -LE long)
+if(GLS254_PROVIDER)
+  gls254_nested_test(sanitize provider tests/unit/provider -LE "ci|long")
+  gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "_system$")
+endif()

@@ -1,0 +1,16 @@
+/* Misuses libgls254. The sanitizers notice only if the library itself is instrumented. */
+#include <gls254/gls254.h>
+#include <stdlib.h>
+#include <string.h>
+
+int main(int argc, char **argv)
+{
+    uint8_t digest[32], *block = calloc(sizeof(gls254_blake2s_state) + 1, 1);
+
+    if (argc == 2 && strcmp(argv[1], "address") == 0)
+        gls254_blake2s(digest, block, 1000);
+    else
+        gls254_blake2s_update((gls254_blake2s_state *)(block + 1), block, 1); /* misaligned */
+    free(block);
+    return 0;
+}
