@@ -128,8 +128,6 @@ void ct_subject(void)
     ct_evp_check("derive", ct_evp_derive);
     ct_evp_check("encapsulate", encapsulate);
     ct_evp_check("decapsulate", decapsulate);
-    if (EVP_KDF_fetch(NULL, "MODINV", NULL) == NULL) /* TODO */
-        return;
     ct_evp_check("MODINV field", invert_in_field);
     ct_evp_check("MODINV modulus", invert_with_modulus);
 }
