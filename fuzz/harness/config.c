@@ -1,8 +1,9 @@
 /* The gls254 module's settings in openssl.cnf, and its whole life in a library context. Whatever it declares
- * to TLS has a code point for private use. */
+ * to TLS has a code point for private use, and a refusal comes with an error. */
 #include "provider.h"
 
 #include <openssl/conf.h>
+#include <openssl/err.h>
 #include <openssl/provider.h>
 
 OSSL_provider_init_fn FUZZ_PROVIDER_INIT;
@@ -62,7 +63,7 @@ void fuzz_one(fuzz_input *in)
                OSSL_PROVIDER_add_builtin(library, "gls254", FUZZ_PROVIDER_INIT));
     fuzz_provider_inject(in);
     if (CONF_modules_load(conf, NULL, CONF_MFLAGS_NO_DSO) > 0)
-        FUZZ_CHECK(OSSL_PROVIDER_do_all(library, check_capabilities, NULL));
+        FUZZ_CHECK(OSSL_PROVIDER_do_all(library, check_capabilities, NULL) || ERR_peek_error() != 0);
     CONF_modules_unload(1);
     BIO_free(file);
     NCONF_free(conf);

@@ -86,6 +86,18 @@ static size_t bytes_of(field_call call, size_t len)
     return call <= FIELD_REDUCE ? len : 0;
 }
 
+/* x = x / R mod p, for Montgomery's R. A field in that form then holds the shape that x had in its limbs. */
+static void undo_montgomery(uint8_t *x, const ctf_field *field)
+{
+    fuzz_import(given, x, field->len);
+    mpz_ui_pow_ui(scratch, 2, (field->bits + CTF_WORD - 1) / CTF_WORD * CTF_WORD);
+    mpz_invert(scratch, scratch, p);
+    mpz_mul(given, given, scratch);
+    mpz_mod(given, given, p);
+    memset(x, 0, field->len);
+    mpz_export(x, NULL, -1, 1, 0, 0, given);
+}
+
 static void step(fuzz_input *in, field_call call, size_t r, const struct field_caller *caller,
                  const ctf_field *field, field_element elements[REGISTERS])
 {
@@ -98,6 +110,8 @@ static void step(fuzz_input *in, field_call call, size_t r, const struct field_c
     x.method = choice % (CTF_MODINV_BINGCD + 2);
     if (len > 0)
         fuzz_integer(in, x.bytes, len, len == field->len ? field->modulus : NULL);
+    if (call == FIELD_REDUCE && choice & 1)
+        undo_montgomery(x.bytes, field);
     fuzz_import(given, x.bytes, len);
     int status = caller->call(call, &x);
     caller->call(FIELD_ENCODE, &(field_arguments){x.r, x.r, x.r, result, 0, 0});

@@ -14,6 +14,7 @@ endif()
 
 include(../support/nested.cmake)
 find_program(CLANG NAMES clang-19 clang)
+find_library(GMP gmp)
 gls254_nested_build(sanitize TARGET all LABELS ci NEEDS CLANG OPTIONS -C ${PROJECT_SOURCE_DIR}/fuzz/instrumented.cmake)
 gls254_nested_test(sanitize planted tests/sanitize)
 gls254_nested_test(sanitize portable tests -L portable -LE long)
@@ -21,3 +22,13 @@ if(GLS254_PROVIDER)
   gls254_nested_test(sanitize provider tests/unit/provider -LE "ci|long")
   gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "_system$")
 endif()
+
+# The fuzzers that this build holds, briefly; and whole campaigns, which must find a planted bug.
+set(campaign_needs NINJA CLANG PYTHON GMP GLS254_PROVIDER)
+gls254_test(fuzz.brief LABELS ci NEEDS ${campaign_needs}
+  COMMAND ${PYTHON} ${PROJECT_SOURCE_DIR}/fuzz/campaign.py 15 --build ${PROJECT_BINARY_DIR}/nested/sanitize)
+set_tests_properties(fuzz.brief PROPERTIES FIXTURES_REQUIRED sanitize)
+foreach(bug carry overflow)
+  gls254_test(fuzz.planted.${bug} LABELS long NEEDS ${campaign_needs}
+    COMMAND ${PYTHON} ${PROJECT_SOURCE_DIR}/fuzz/planted.py ${bug})
+endforeach()
