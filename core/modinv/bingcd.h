@@ -22,7 +22,7 @@ CTF_INLINE unsigned ctf_limb_length(ctf_slimb x)
 {
     unsigned length = 1;
 
-    for (unsigned shift = CTF_HALF_WORD; shift > 0; shift /= 2) {
+    for (unsigned shift = CTF_TYPE_BITS / 2; shift > 0; shift /= 2) {
         ctf_slimb longer = ctf_limb_negative(-(x >> shift));
 
         x = ctf_limb_select(longer, x >> shift, x);

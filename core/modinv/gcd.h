@@ -31,7 +31,7 @@ CTF_INLINE ctf_slimb ctf_packed_high(ctf_slimb word)
 
 CTF_INLINE ctf_slimb ctf_packed_low(ctf_limb word)
 {
-    return (ctf_slimb)(word << CTF_HALF_WORD) >> CTF_HALF_WORD;
+    return (ctf_slimb)(word << (CTF_TYPE_BITS - CTF_HALF_WORD)) >> (CTF_TYPE_BITS - CTF_HALF_WORD);
 }
 
 /* a after b. */

@@ -26,22 +26,18 @@ CTF_INLINE void ctf_limbs_from_words(ctf_slimb *r, unsigned n, const ctf_limb *x
     }
 }
 
-/* r = x & mask, for an x >= 0 that fits the given number of full words. */
+/* r = x & mask, for an x >= 0 that fits the given number of full words. n limbs must reach the last. */
 CTF_INLINE void ctf_limbs_to_words(ctf_limb *r, unsigned words, const ctf_slimb *x, unsigned n,
                                    ctf_slimb mask)
 {
-    for (unsigned i = 0, at = 0, shift = 0; i < words; i++) {
-        ctf_limb word = (ctf_limb)x[at] >> shift;
+    for (unsigned i = 0; i < n; i++) {
+        unsigned at = i * CTF_LIMB_BITS / CTF_WORD, shift = i * CTF_LIMB_BITS % CTF_WORD;
+        ctf_limb limb = x[i] & mask;
 
-        /* shift is a multiple of 4 below CTF_LIMB_BITS, so two limbs fill the word. */
-        if (++at < n)
-            word |= (ctf_limb)x[at] << (CTF_LIMB_BITS - shift);
-        r[i] = word & mask;
-        shift += CTF_WORD - CTF_LIMB_BITS;
-        if (shift == CTF_LIMB_BITS) {
-            shift = 0;
-            at++;
-        }
+        if (at < words)
+            r[at] = shift == 0 ? limb : r[at] | limb << shift;
+        if (shift + CTF_LIMB_BITS > CTF_WORD && at + 1 < words)
+            r[at + 1] = limb >> (CTF_WORD - shift);
     }
 }
 

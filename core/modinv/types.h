@@ -4,7 +4,7 @@
 
 #include "common/ct.h"
 
-/* For the toy widths 8 and 16, the tests define these types themselves. */
+/* For toy widths, any even number from 8 up, the tests define these types themselves. */
 #if CTF_WORD == 64
 typedef uint64_t ctf_limb;
 typedef int64_t ctf_slimb;
@@ -17,6 +17,9 @@ typedef uint64_t ctf_dlimb;
 typedef int64_t ctf_sdlimb;
 #endif
 
+/* CTF_WORD, unless that is a toy width held in a wider type. */
+enum { CTF_TYPE_BITS = 8 * sizeof(ctf_limb) };
+
 /* The full words that hold a number of this many bits. */
 #define CTF_MODINV_WORDS(bits) (((bits) + CTF_WORD - 1U) / CTF_WORD)
 
@@ -26,7 +29,7 @@ typedef int64_t ctf_sdlimb;
 /* The mask of x < 0. */
 CTF_INLINE ctf_slimb ctf_limb_negative(ctf_slimb x)
 {
-    ctf_limb mask = (ctf_limb)(x >> (CTF_WORD - 1));
+    ctf_limb mask = (ctf_limb)(x >> (CTF_TYPE_BITS - 1));
 
     return (ctf_slimb)(CTF_WORD == 64 ? ctf_opaque64(mask) : ctf_opaque32((uint32_t)mask));
 }

@@ -1,0 +1,47 @@
+/* What the inversion benchmarks time. Each case replaces its own value by the inverse, again and again, so
+ * one inversion cannot start before the last has ended. */
+#ifndef TESTS_BENCH_MODINV_CASES_H
+#define TESTS_BENCH_MODINV_CASES_H
+
+#include <ctfield/modinv.h>
+#include <gmp.h>
+#include <openssl/bn.h>
+
+#include "bench.h"
+
+enum { MAX_WORDS = CTF_MODINV_MAX_BYTES / 8 };
+
+/* A value and a modulus, in the forms that the contenders take. */
+typedef struct {
+    size_t len;
+    ctf_modinv_method method;
+    uint64_t x[MAX_WORDS], m[MAX_WORDS], scratch[5 * MAX_WORDS];
+    _Alignas(16) uint8_t element[128]; /* of a built-in field */
+    mpz_t gmp_x, gmp_m;
+    BIGNUM *bn_x, *bn_m;
+    BN_CTX *bn_context;
+} problem;
+
+/* The operations of a built-in field, on problem.element. */
+typedef struct {
+    const char *name;
+    void (*load)(problem *p), (*store)(problem *p); /* from and to problem.x */
+    void (*inv)(void *p), (*inv_with)(void *p), (*inv_fermat)(void *p);
+} field_cases;
+
+const field_cases *field_cases_of(const char *field);
+
+/* An invertible value modulo a field's prime, or, if field is NULL, modulo a random odd number of this many
+ * bits. The same arguments give the same numbers. */
+void problem_start(problem *p, const char *field, unsigned bits);
+void problem_end(problem *p);
+
+/* On problem.x. */
+void run_modinv(void *p), run_modinv_var(void *p), run_jacobi(void *p), run_gmp_sec(void *p);
+/* On their own forms. */
+void run_gmp_var(void *p), run_openssl(void *p);
+
+/* Prints the comparison with the fastest other libraries; only rows whose name has filter in it. */
+void print_peers(const char *filter);
+
+#endif

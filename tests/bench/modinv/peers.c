@@ -1,0 +1,130 @@
+/* Each inversion against the fastest other one for that modulus. The two must first agree on an inverse. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cases.h"
+#include "test.h"
+
+#ifdef __x86_64__
+#include <blst.h>
+#include <s2n-bignum.h>
+
+#define S2N_CASE(field)                                                                                      \
+    static void s2n_##field(void *p)                                                                         \
+    {                                                                                                        \
+        bignum_inv_##field(((problem *)p)->x, ((problem *)p)->x);                                            \
+    }
+
+S2N_CASE(p25519)
+S2N_CASE(p256)
+S2N_CASE(p384)
+S2N_CASE(p521)
+
+static void s2n_any(void *context)
+{
+    problem *p = context;
+
+    memcpy(p->scratch, p->x, 32);
+    bignum_modinv(4, p->x, p->scratch, p->m, p->scratch + 4);
+}
+
+static void blst(void *context)
+{
+    blst_fp *x = (blst_fp *)((problem *)context)->x;
+
+    blst_fp_inverse(x, x);
+}
+
+static void blst_once(problem *p)
+{
+    blst_fp x;
+
+    blst_fp_from_uint64(&x, p->x);
+    blst_fp_inverse(&x, &x);
+    blst_uint64_from_fp(p->x, &x);
+}
+#endif
+
+void crrl_p448_invert(uint64_t x[7]);
+void crrl_p448_encode(uint8_t out[56], const uint64_t x[7]);
+
+static void crrl(void *p)
+{
+    crrl_p448_invert(((problem *)p)->x);
+}
+
+static void crrl_once(problem *p)
+{
+    memcpy(p->scratch, p->x, p->len);
+    crrl_p448_invert(p->scratch);
+    crrl_p448_encode((uint8_t *)p->x, p->scratch);
+}
+
+static void openssl_once(problem *p)
+{
+    run_openssl(p);
+    BN_bn2lebinpad(p->bn_x, (uint8_t *)p->x, (int)p->len);
+}
+
+typedef struct {
+    const char *name; /* a field, if bits is 0 */
+    unsigned bits;
+    const char *peer;
+    void (*run)(void *p);
+    void (*once)(problem *p); /* x = 1/x, if run leaves it in some other form */
+    double needed, goal;
+} row;
+
+static const row rows[] = {
+#ifdef __x86_64__
+    {"p25519", 0, "s2n-bignum", s2n_p25519, NULL, 1.1, 1.5},
+    {"p256", 0, "s2n-bignum", s2n_p256, NULL, 1.1, 1.5},
+    {"p384", 0, "s2n-bignum", s2n_p384, NULL, 1.1, 1.5},
+    {"p521", 0, "s2n-bignum", s2n_p521, NULL, 1.1, 1.5},
+    {"bls12_381", 0, "blst", blst, blst_once, 1.3, 2},
+    {"any 256-bit modulus", 256, "s2n-bignum `bignum_modinv`", s2n_any, NULL, 1, 1.3},
+#endif
+    {"p448", 0, "crrl", crrl, crrl_once, 1.7, 2.3},
+    {"2048 bits", 2048, "OpenSSL `BN_mod_inverse`, constant-time flag", run_openssl, openssl_once, 4, 8},
+};
+
+static void print_row(const row *r)
+{
+    static problem ours, theirs;
+    const char *name = r->bits == 0 ? r->name : NULL;
+    const field_cases *field = name != NULL ? field_cases_of(name) : NULL;
+    bench_case cases[] = {{.run = field != NULL ? field->inv : run_modinv, .context = &ours},
+                          {.run = r->run, .context = &theirs}};
+
+    problem_start(&ours, name, r->bits);
+    problem_start(&theirs, name, r->bits);
+    cases[0].run(&ours);
+    if (field != NULL)
+        field->store(&ours);
+    if (r->once != NULL)
+        r->once(&theirs);
+    else
+        r->run(&theirs);
+    if (memcmp(ours.x, theirs.x, ours.len) != 0) {
+        fprintf(stderr, "%s: %s finds another inverse\n", r->name, r->peer);
+        exit(EXIT_FAILURE);
+    }
+
+    bench_measure(cases, COUNT(cases));
+    printf("| %s | %.0f | %s | %.0f | %.2f× | %.1f× | %.1f× |\n", r->name, cases[0].ns, r->peer, cases[1].ns,
+           cases[1].ns / cases[0].ns, r->needed, r->goal);
+    problem_end(&ours);
+    problem_end(&theirs);
+}
+
+void print_peers(const char *filter)
+{
+    bench_heading("Inversion against its peers");
+    printf("Back end %s.\n\n", ctf_backend());
+    printf("| inversion | ns | peer | ns | ratio | needed | goal |\n|---|--:|---|--:|--:|--:|--:|\n");
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        if (strstr(rows[i].name, filter) != NULL)
+            print_row(&rows[i]);
+    }
+}

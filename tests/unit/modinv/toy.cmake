@@ -1,0 +1,36 @@
+# Exhaustive tests at toy word sizes, and the faults that they must find.
+foreach(word 8 10 16)
+  gls254_test_program(modinv_toy${word} SOURCES toy.c)
+  target_compile_definitions(modinv_toy${word} PRIVATE CTF_WORD=${word})
+  gls254_test(modinv_toy${word}_long COMMAND modinv_toy${word} 13 20 123457 LABELS long)
+endforeach()
+# The binary GCD has k = CTF_WORD/2 - 1, and approximates numbers of over 2k bits.
+gls254_test(modinv_toy8 COMMAND modinv_toy8 10)
+gls254_test(modinv_toy10 COMMAND modinv_toy10 10)
+gls254_test(modinv_toy16 COMMAND modinv_toy16 8 16 12345)
+
+# plant(NAME HEADER right wrong [right wrong]...): toy.c over a copy of the header with these replacements.
+function(plant name header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${core}/modinv/${header})
+  file(READ ${core}/modinv/${header} text)
+  while(ARGN)
+    list(POP_FRONT ARGN right wrong)
+    string(REPLACE "${right}" "${wrong}" text "${text}")
+  endwhile()
+  file(CONFIGURE OUTPUT ${name}/modinv/${header} CONTENT "@text@" @ONLY)
+  gls254_test_program(modinv_planted_${name} SOURCES toy.c)
+  target_include_directories(modinv_planted_${name} BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  target_compile_definitions(modinv_planted_${name} PRIVATE CTF_WORD=10 PLANTED=1)
+  target_compile_options(modinv_planted_${name} PRIVATE -O1)
+  gls254_test(modinv_planted_${name} COMMAND modinv_planted_${name} 10)
+endfunction()
+
+# The binary GCD's known wrong version: k = 3 steps a round, on k low and k top bits.
+plant(k_steps bingcd.h
+  "CTF_LIMB_BITS - CTF_BINGCD_K - 1" "CTF_LIMB_BITS - CTF_BINGCD_STEPS"
+  "f_top | g_top | 2" "f_top | g_top"
+  "ctf_limb_length(both)" "ctf_limb_length(both) - !both")
+# The round count as the paper prints it, which divides by k.
+plant(rounds_by_k bingcd.h "+ CTF_BINGCD_STEPS - 1, CTF_BINGCD_STEPS)" "+ CTF_BINGCD_K - 1, CTF_BINGCD_K)")
+plant(jacobi_negation jacobi.h "(ctf_limbs_abs(s->g, s->n) & s->f[0])" "(ctf_limbs_abs(s->g, s->n) & 0)")
+plant(jacobi_low_bits jacobi.h "i + 2 < CTF_BINGCD_STEPS" "i + 1 < CTF_BINGCD_STEPS")
