@@ -20,7 +20,7 @@ typedef struct {
     void (*encode_raw)(uint8_t out[64], const gls254_xszt *p);
     /* These two take up to GLS254_MOST_AT_ONCE points, and share one inversion. */
     void (*encode_all_var)(uint8_t out[][32], const gls254_xszt *p, size_t count);
-    void (*make_entries)(gls254_entry *r, const gls254_xszt *p, size_t count);
+    void (*make_affine)(gls254_affine *r, const gls254_xszt *p, size_t count);
     /* Half of hashing to the curve. */
     void (*map)(gls254_affine *r, const uint8_t in[32]);
 
@@ -32,10 +32,13 @@ typedef struct {
     void (*mul)(gls254_xszt *r, const gls254_digits *k, const gls254_xszt *p);
     /* r = k*G, for digits of width GLS254_COMB_WIDTH. */
     void (*mul_generator)(gls254_xszt *r, const gls254_digits *k);
-    /* r = the sum of count > 0 terms. */
+    /* r = the sum of the terms, for an even count > 0. */
     void (*sum_var)(gls254_xszt *r, const gls254_term *terms, size_t count);
     /* r = (c0 + mu*c1)*q. */
     void (*mul_challenge_var)(gls254_xszt *r, uint64_t c0, uint64_t c1, const gls254_affine *q);
+    /* The same for two at once, where that is quicker; otherwise NULL. */
+    void (*mul_challenges_var)(gls254_xszt r[2], const uint64_t c0[2], const uint64_t c1[2],
+                               const gls254_affine *const q[2]);
 } gls254_backend_ops;
 
 extern const gls254_backend_ops gls254_backend_portable;

@@ -46,8 +46,8 @@ CTF_INLINE void mix(uint32_t v[16], int a, int b, int c, int d, const uint8_t *b
     v[b] = rotate_right(v[b] ^ v[c], 7);
 }
 
-/* h->length already counts the block. */
-static void compress(gls254_hash *h, const uint8_t *block, uint32_t last_mask)
+/* The block holds len bytes of input, and then zeros. */
+static void compress(gls254_hash *h, const uint8_t *block, uint32_t len, uint32_t last_mask)
 {
     uint32_t v[16];
 
@@ -55,6 +55,7 @@ static void compress(gls254_hash *h, const uint8_t *block, uint32_t last_mask)
         v[i] = h->chain[i];
         v[i + 8] = IV[i];
     }
+    h->length += len;
     v[12] ^= (uint32_t)h->length;
     v[13] ^= (uint32_t)(h->length >> 32);
     v[14] ^= last_mask;
@@ -84,51 +85,69 @@ CTF_INLINE void copy(uint8_t *out, const uint8_t *in, size_t len)
         *out++ = (uint8_t)ctf_opaque32(*in++);
 }
 
-/* The block holds 1 to 64 pending bytes (or none, at the start), and zeros after them. */
+/* Block by block, which compilers do with vector stores rather than with a slow string instruction. */
+CTF_INLINE void clear_pending(gls254_hash *h)
+{
+    ctf_wipe(h->pending, BLOCK);
+    ctf_wipe(h->pending + BLOCK, BLOCK);
+}
 
 void gls254_hash_init(gls254_hash *h)
 {
     for (int i = 0; i < 8; i++)
         h->chain[i] = IV[i];
     h->chain[0] ^= PARAMETERS;
-    h->length = 0;
-    __builtin_memset(h->block, 0, BLOCK);
+    h->length = h->used = 0;
+    clear_pending(h);
 }
 
 void gls254_hash_init_pair(gls254_hash *h, const uint8_t first[32], const uint8_t second[32])
 {
     gls254_hash_init(h);
-    __builtin_memcpy(h->block, first, 32);
-    __builtin_memcpy(h->block + 32, second, 32);
-    h->length = BLOCK;
+    __builtin_memcpy(h->pending, first, 32);
+    __builtin_memcpy(h->pending + 32, second, 32);
+    h->used = BLOCK;
+}
+
+/* Takes input that overflows pending, all but its last block or less. Returns how much it took. */
+static size_t drain(gls254_hash *h, const uint8_t *in, size_t len)
+{
+    size_t taken = sizeof h->pending - h->used;
+
+    copy(h->pending + h->used, in, taken);
+    compress(h, h->pending, BLOCK, 0);
+    compress(h, h->pending + BLOCK, BLOCK, 0);
+    for (; len - taken > BLOCK; taken += BLOCK)
+        compress(h, in + taken, BLOCK, 0);
+    h->used = 0;
+    clear_pending(h);
+    return taken;
+}
+
+static inline void update(gls254_hash *h, const uint8_t *in, size_t len)
+{
+    if (len > sizeof h->pending - h->used) {
+        size_t taken = drain(h, in, len);
+
+        in += taken;
+        len -= taken;
+    }
+    copy(h->pending + h->used, in, len);
+    h->used += (uint32_t)len;
 }
 
 void gls254_hash_update(gls254_hash *h, const void *data, size_t len)
 {
-    const uint8_t *in = data;
-
-    while (len > 0) {
-        size_t used = h->length % BLOCK;
-
-        if (used == 0 && h->length > 0) {
-            compress(h, h->block, 0);
-            for (; len > BLOCK; in += BLOCK, len -= BLOCK) {
-                h->length += BLOCK;
-                compress(h, in, 0);
-            }
-            __builtin_memset(h->block, 0, BLOCK);
-        }
-        size_t taken = len < BLOCK - used ? len : BLOCK - used;
-        copy(h->block + used, in, taken);
-        h->length += taken;
-        in += taken;
-        len -= taken;
-    }
+    update(h, data, len);
 }
 
 void gls254_hash_final(uint8_t out[32], gls254_hash *h)
 {
-    compress(h, h->block, UINT32_MAX);
+    uint32_t last = h->used > BLOCK ? BLOCK : 0;
+
+    if (last > 0)
+        compress(h, h->pending, BLOCK, 0);
+    compress(h, h->pending + last, h->used - last, UINT32_MAX);
     for (int i = 0; i < 8; i++)
         ctf_store32(out + 4 * i, h->chain[i]);
 }
@@ -140,10 +159,10 @@ void gls254_hash_final_message(uint8_t out[32], gls254_hash *h, const char *hash
 
     while (hash_name != NULL && hash_name[name_len] != 0)
         name_len++;
-    gls254_hash_update(h, &(uint8_t){name_len == 0 ? FRAME_RAW : FRAME_HASHED}, 1);
+    update(h, &(uint8_t){name_len == 0 ? FRAME_RAW : FRAME_HASHED}, 1);
     if (name_len > 0)
-        gls254_hash_update(h, hash_name, name_len + 1);
-    gls254_hash_update(h, data, len);
+        update(h, (const uint8_t *)hash_name, name_len + 1);
+    update(h, data, len);
     gls254_hash_final(out, h);
 }
 

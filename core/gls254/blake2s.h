@@ -7,8 +7,9 @@
 
 typedef struct {
     uint32_t chain[8];
-    uint64_t length; /* of all input so far */
-    uint8_t block[64];
+    uint64_t length;      /* of the input compressed so far */
+    uint8_t pending[128]; /* two blocks, which is all of a short signed message */
+    uint32_t used;        /* the rest of pending is zero */
 } gls254_hash;
 
 /* Unlike the public functions, these leave wiping to the caller. */

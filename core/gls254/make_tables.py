@@ -95,13 +95,13 @@ def coordinates(*elements: Element) -> str:
 
 
 def comb(name: str, rows: int, width: int, spacing: int) -> Iterator[str]:
-    yield f"_Alignas(64) const gls254_entry {name}[{rows}][{1 << width - 1}] = {{"
+    yield f"_Alignas(64) const gls254_affine {name}[{rows}][{1 << width - 1}] = {{"
     base = decode(GENERATOR)
     for _ in range(rows):
         yield "{"
         multiple, twice = base, add(base, base)
         for _ in range(1 << width - 1):
-            yield coordinates(*(c / B for c in multiple)) + ","
+            yield coordinates(*multiple) + ","
             multiple = add(multiple, twice)
         yield "},"
         for _ in range(spacing):

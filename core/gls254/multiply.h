@@ -11,12 +11,12 @@ void gls254_xszt_negate(gls254_xszt *r, const gls254_xszt *p);
 void gls254_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p);
 /* r = k*G. */
 void gls254_mul_generator(gls254_xszt *r, const uint8_t k[32]);
-/* r = k*G, plus count <= GLS254_MOST_EXTRA_TERMS terms. */
+/* r = k*G, plus an even count of terms, at most GLS254_MOST_EXTRA_TERMS. */
 enum { GLS254_MOST_EXTRA_TERMS = 10 };
 void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_term *extra, size_t count);
 
 /* Sets one half of a term to a stored digit times the base of a row of odd multiples. */
-static inline void gls254_term_set(gls254_term *term, int half, const gls254_entry *row, uint8_t digit)
+static inline void gls254_term_set(gls254_term *term, int half, const gls254_affine *row, uint8_t digit)
 {
     term->entry[half] = row + (digit & GLS254_DIGIT_INDEX);
     term->negate[half] = 0U - digit / GLS254_DIGIT_NEGATIVE;

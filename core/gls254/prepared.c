@@ -11,15 +11,15 @@
 enum { WIDTH = 7, ROWS = 9, ENTRIES = 1 << (WIDTH - 1) };
 
 typedef struct {
-    gls254_entry rows[ROWS][ENTRIES]; /* (2j + 1) * 2^(WIDTH*i) * -Q */
-    gls254_entry start[2];            /* (2^63 - 1 + j) * -Q */
+    gls254_affine rows[ROWS][ENTRIES]; /* (2j + 1) * 2^(WIDTH*i) * -Q */
+    gls254_affine start[2];            /* (2^63 - 1 + j) * -Q */
     gls254_public_key pub;
 } prepared_key;
 
 _Static_assert(sizeof(prepared_key) <= sizeof(gls254_prepared_key), "the public struct holds the table");
 _Static_assert(ROWS + 1 <= GLS254_MOST_EXTRA_TERMS && ENTRIES % GLS254_MOST_AT_ONCE == 0, "limits hold");
 
-static void fill_row(gls254_entry row[ENTRIES], const gls254_xszt *base)
+static void fill_row(gls254_affine row[ENTRIES], const gls254_xszt *base)
 {
     const gls254_backend_ops *ops = gls254_ops();
     gls254_xszt multiples[GLS254_MOST_AT_ONCE], next = *base, twice;
@@ -30,7 +30,7 @@ static void fill_row(gls254_entry row[ENTRIES], const gls254_xszt *base)
             multiples[i] = next;
             ops->add(&next, &next, &twice);
         }
-        ops->make_entries(row + done, multiples, GLS254_MOST_AT_ONCE);
+        ops->make_affine(row + done, multiples, GLS254_MOST_AT_ONCE);
     }
 }
 
@@ -50,7 +50,7 @@ int gls254_prepared_key_init(gls254_prepared_key *prepared, const gls254_public_
         ops->double_n(base, base, WIDTH);
     }
     ops->add(&start[0], base, &Q);
-    ops->make_entries(key->start, start, 2);
+    ops->make_affine(key->start, start, 2);
     return 1;
 }
 

@@ -17,11 +17,11 @@ enum {
     GLS254_COMB_ROWS = (GLS254_COMB_DIGITS + GLS254_COMB_ROUNDS - 1) / GLS254_COMB_ROUNDS,
     GLS254_COMB_ENTRIES = 1 << (GLS254_COMB_WIDTH - 1),
 };
-extern const gls254_entry gls254_comb[GLS254_COMB_ROWS][GLS254_COMB_ENTRIES];
+extern const gls254_affine gls254_comb[GLS254_COMB_ROWS][GLS254_COMB_ENTRIES];
 
 /* For public scalars, and absent with GLS254_SMALL_TABLES: wide_comb[i][j] = (2j + 1) * 2^(WIDTH*i) * G. */
 enum { GLS254_WIDE_COMB_WIDTH = 8, GLS254_WIDE_COMB_ROWS = GLS254_DIGITS(GLS254_WIDE_COMB_WIDTH) };
-extern const gls254_entry gls254_wide_comb[GLS254_WIDE_COMB_ROWS][1 << (GLS254_WIDE_COMB_WIDTH - 1)];
+extern const gls254_affine gls254_wide_comb[GLS254_WIDE_COMB_ROWS][1 << (GLS254_WIDE_COMB_WIDTH - 1)];
 
 extern const gls254_affine gls254_generator;
 

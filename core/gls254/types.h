@@ -21,9 +21,6 @@ typedef struct {
     gls254_element x, s;
 } gls254_affine;
 
-/* A group element as (x/b, s/b): the form of table entries, which adds without a product by a constant. */
-typedef gls254_affine gls254_entry;
-
 /* A GF(2)-linear map of 128-bit values, by diagonals of bytes. Byte j of the 128-bit value diagonal[g][i][h]
  * is byte (j + g + 8h) mod 16 of the image of bit 8j + i. Applying it takes one mask for each i and one
  * rotation for each g, where a list of rows would take a mask for each of 128 bits. */
@@ -41,7 +38,7 @@ typedef struct {
 
 /* The public sum +-entry[0] +- mu*entry[1]. */
 typedef struct {
-    const gls254_entry *entry[2];
+    const gls254_affine *entry[2];
     uint32_t negate[2]; /* masks */
 } gls254_term;
 

@@ -69,6 +69,17 @@ CTF_INLINE void fe_store(gls254_element *r, const fe *a)
     _mm256_storeu_si256((__m256i *)r, *a);
 }
 
+#define FE_HAS_LOOKUP
+CTF_INLINE void fe_lookup(fe *r, const void *first, size_t stride, uint32_t count, fe_mask index)
+{
+    __m256i values[16];
+
+#pragma GCC unroll 16
+    for (uint32_t i = 0; i < count; i++)
+        values[i] = _mm256_loadu_si256((const __m256i *)((const char *)first + i * stride));
+    *r = halves_choose(values, count, index);
+}
+
 CTF_INLINE void fe_split(gf *x0, gf *x1, const fe *a)
 {
     *x0 = low_half(*a);

@@ -7,18 +7,37 @@
 #include "common/ct.h"
 #include "gls254/types.h"
 
-#define GLS254_UNROLL_SCAN _Pragma("GCC unroll 16")
+#define GLS254_FORMULA CTF_INLINE
 
 typedef __m256i fe_mask;
 
 CTF_INLINE fe_mask fe_mask_from(uint32_t value)
 {
-    return _mm256_set1_epi32((int)value);
+    fe_mask mask = _mm256_set1_epi32((int)value);
+
+    /* A compiler that saw a broadcast here could choose by a branch instead of a blend. */
+    if (!__builtin_constant_p(value))
+        __asm__("" : "+x"(mask));
+    return mask;
 }
 
 CTF_INLINE fe_mask fe_mask_equal(fe_mask i, fe_mask j)
 {
     return _mm256_cmpeq_epi32(i, j);
+}
+
+/* Chooses among count values, 2 to 16 and a power of two, by a tree of blends on the bits of index. */
+CTF_INLINE __m256i halves_choose(__m256i values[], uint32_t count, fe_mask index)
+{
+#pragma GCC unroll 4
+    for (int bit = 0; count >> bit > 1; bit++) {
+        __m256 sign = (__m256)_mm256_slli_epi32(index, 31 - bit);
+
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < count >> (bit + 1); i++)
+            values[i] = (__m256i)_mm256_blendv_ps((__m256)values[2 * i], (__m256)values[2 * i + 1], sign);
+    }
+    return values[0];
 }
 
 /* Karatsuba's three 64-bit products: of the low words, of the high words, and of their sums. */
@@ -56,11 +75,6 @@ CTF_INLINE __m256i halves_mul_binomial(__m256i a, int n)
 
     return a ^ _mm256_slli_epi64(a, n) ^ _mm256_bslli_epi128(out, 8) ^
            _mm256_sllv_epi64(over, _mm256_setr_epi64x(1, 0, 1, 0));
-}
-
-CTF_INLINE __m256i word_sums(__m256i a)
-{
-    return a ^ _mm256_shuffle_epi32(a, 0x4E);
 }
 
 #ifdef __VPCLMULQDQ__

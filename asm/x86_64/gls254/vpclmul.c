@@ -2,10 +2,39 @@
 #include "x86_64/gls254/field_vpclmul.h"
 
 #include "common/cpu.h"
+#include "x86_64/gls254/vpclmul_lanes.h"
+
+#ifndef GLS254_SMALL_TABLES
+#define GLS254_COMB_OPERATIONS .mul_generator = mul_generator, .sum_var = sum_var
+#endif
 #include "gls254/curve/operations.h"
+
+/* r = halves[0] + mu*halves[1]. */
+static void join_halves(gls254_xszt *r, gls254_xszt halves[2])
+{
+    op_zeta(&halves[1], &halves[1]);
+    op_add(r, &halves[0], &halves[1]);
+}
+
+GLS254_ROUTINE void mul_generator(gls254_xszt *r, const gls254_digits *k)
+{
+    gls254_xszt halves[2];
+
+    gls254_lanes_mul_generator(halves, k);
+    join_halves(r, halves);
+}
+
+GLS254_ROUTINE void sum_var(gls254_xszt *r, const gls254_term *terms, size_t count)
+{
+    gls254_xszt halves[2];
+
+    gls254_lanes_sum_var(halves, terms, count);
+    join_halves(r, halves);
+}
 
 const gls254_backend_ops gls254_backend_vpclmul = {.name = "vpclmul",
                                                    .needs = CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_PCLMUL |
                                                             CTF_CPU_VPCLMUL,
                                                    .stack_bytes = 6144,
+                                                   .mul_challenges_var = gls254_lanes_mul_challenges_var,
                                                    GLS254_OPERATIONS};

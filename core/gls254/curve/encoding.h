@@ -110,23 +110,19 @@ GLS254_ROUTINE void op_encode_all_var(uint8_t out[][32], const gls254_xszt *p, s
     }
 }
 
-/* With i = 1/(b*Z): x/b = X*i and s/b = b*S*i^2. */
-GLS254_ROUTINE void op_make_entries(gls254_entry *r, const gls254_xszt *p, size_t count)
+GLS254_ROUTINE void op_make_affine(gls254_affine *r, const gls254_xszt *p, size_t count)
 {
     fe Z[GLS254_MOST_AT_ONCE] = {0}, inverse[GLS254_MOST_AT_ONCE], square;
-    scaled_affine a;
+    affine a;
 
     if (count == 0)
         return;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         fe_load(&Z[i], &p[i].Z);
-        fe_mul_b(&Z[i], &Z[i]);
-    }
     fe_invert_all(inverse, Z, count);
     for (size_t i = 0; i < count; i++) {
         fe_load(&a.X, &p[i].X);
         fe_load(&a.S, &p[i].S);
-        fe_mul_b(&a.S, &a.S);
         fe_sqr(&square, &inverse[i]);
         fe_mul2(&a.X, &a.X, &inverse[i], &a.S, &a.S, &square);
         affine_store(&r[i], &a);

@@ -6,7 +6,7 @@
  *   plain    x = X/Z,    s = S/Z^2
  *   scaled   x = b*X/Z,  s = b*S/Z^2        (T = X*Z in both)
  * Addition takes one of each and gives a plain point; doubling takes a plain one and gives a scaled one.
- * So a loop of doublings and additions converts nothing. */
+ * The sum of two affine points is scaled. So loops of doublings and additions convert nothing. */
 #ifndef GLS254_CURVE_GROUP_LAW_H
 #define GLS254_CURVE_GROUP_LAW_H
 
@@ -16,13 +16,12 @@ typedef struct {
     fe X, S, Z, T;
 } point;
 
-/* Z = 1 and T = X. */
+/* Plain, with Z = 1 and T = X. */
 typedef struct {
     fe X, S;
 } affine;
 
 typedef point scaled_point;
-typedef affine scaled_affine;
 
 static inline void fe_mul_b(fe *r, const fe *a)
 {
@@ -50,110 +49,117 @@ GLS254_FORMULA void point_unscale(point *r, const scaled_point *p)
     fe_mul_b(&r->T, &p->T);
 }
 
-/* The products that an addition starts from. */
+/* What an addition starts from. */
 typedef struct {
-    fe XX, ZZ, SS, TT, D; /* D = (S1 + T1)*(S2 + T2) */
+    fe F, G;   /* (X1*X2)^2 and (Z1*Z2)^2 */
+    fe SS, TT; /* S1*S2 and T1*T2 */
+    fe D;      /* (S1 + T1)*(S2 + T2) */
 } addition;
 
-/* With E = a^2*TT, F = XX^2 and G = ZZ^2: X = SS + D, Z = F + G and S = G*(SS + E) + F*(D + E).
- * Sets X and Z, and leaves F, G, SS + E and D + E in the places of XX, ZZ, SS and D. */
-CTF_INLINE void addition_midway(point *r, addition *m)
+/* With A = SS + a^2*TT: X = SS + D, Z = F + G, and S = G*A + F*(A + X) = Z*A + F*X. This leaves A in SS. */
+CTF_INLINE void addition_all_but_s(point *r, addition *m)
 {
-    fe E;
-
-    fe_mul_u(&E, &m->TT);
-    fe_add(&E, &E, &m->TT);
-    fe_sqr(&m->XX, &m->XX);
-    fe_sqr(&m->ZZ, &m->ZZ);
     fe_add(&r->X, &m->SS, &m->D);
-    fe_add(&r->Z, &m->XX, &m->ZZ);
-    fe_add(&m->SS, &m->SS, &E);
-    fe_add(&m->D, &m->D, &E);
+    fe_add(&r->Z, &m->F, &m->G);
+    fe_add(&m->SS, &m->SS, &m->TT);
+    fe_mul_u(&m->TT, &m->TT);
+    fe_add(&m->SS, &m->SS, &m->TT);
+    fe_mul(&r->T, &r->X, &r->Z);
 }
 
 CTF_INLINE void addition_finish(point *r, addition *m)
 {
-    addition_midway(r, m);
-    fe_mul(&r->T, &r->X, &r->Z);
-    fe_mul_sum(&r->S, &m->ZZ, &m->SS, &m->XX, &m->D);
+    fe_sqr(&m->F, &m->F);
+    fe_sqr(&m->G, &m->G);
+    addition_all_but_s(r, m);
+    fe_mul_sum(&r->S, &m->SS, &r->Z, &r->X, &m->F);
 }
 
 /* r = p + q in 8M + 2S. */
 GLS254_FORMULA void point_add(point *r, const point *p, const scaled_point *q)
 {
     addition m;
+    fe t;
 
-    fe_mul2(&m.XX, &p->X, &q->X, &m.ZZ, &p->Z, &q->Z);
+    fe_mul2(&m.F, &p->X, &q->X, &m.G, &p->Z, &q->Z);
+    fe_mul2(&m.TT, &p->T, &q->T, &m.SS, &p->S, &q->S);
     fe_add(&m.D, &p->S, &p->T);
-    fe_add(&m.TT, &q->S, &q->T);
-    fe_mul(&m.D, &m.D, &m.TT);
-    fe_mul2(&m.SS, &p->S, &q->S, &m.TT, &p->T, &q->T);
+    fe_add(&t, &q->S, &q->T);
+    fe_mul(&m.D, &m.D, &t);
     addition_finish(r, &m);
 }
 
-/* r = p + q in 7M + 2S. Either of the two is scaled. */
-GLS254_FORMULA void point_add_mixed(point *r, const point *p, const affine *q)
+/* r = p + q in 7M + 2S. */
+GLS254_FORMULA void point_add_mixed(point *r, const scaled_point *p, const affine *q)
 {
     addition m;
 
+    fe_mul2(&m.F, &p->X, &q->X, &m.TT, &p->T, &q->X);
     fe_add(&m.D, &p->S, &p->T);
     fe_add(&m.SS, &q->S, &q->X);
-    fe_mul2(&m.XX, &p->X, &q->X, &m.TT, &p->T, &q->X);
     fe_mul2(&m.D, &m.D, &m.SS, &m.SS, &p->S, &q->S);
-    m.ZZ = p->Z;
+    m.G = p->Z;
     addition_finish(r, &m);
 }
 
-/* r = p + q in 5M + 1S: here TT = XX and G = 1. */
-GLS254_FORMULA void point_add_affine(point *r, const affine *p, const scaled_affine *q)
+/* r = p + q in 5M + 1S. Two plain operands make G = b^2, and the result scaled. */
+GLS254_FORMULA void point_add_affine(scaled_point *r, const affine *p, const affine *q)
 {
-    static const gls254_element one = {{1}};
-    fe XX, SS, D, E;
+    static const gls254_element b_squared = {{1, UINT64_C(1) << (108 - 64)}};
+    addition m;
+    fe t;
 
-    fe_add(&D, &p->S, &p->X);
-    fe_add(&E, &q->S, &q->X);
-    fe_mul(&D, &D, &E);
-    fe_mul2(&XX, &p->X, &q->X, &SS, &p->S, &q->S);
-    fe_mul_u(&E, &XX);
-    fe_add(&E, &E, &XX);
-    fe_sqr(&XX, &XX);
-    fe_load(&r->Z, &one);
-    fe_add(&r->Z, &r->Z, &XX);
-    fe_add(&r->X, &SS, &D);
-    fe_add(&SS, &SS, &E);
-    fe_add(&D, &D, &E);
-    fe_mul2(&r->T, &r->X, &r->Z, &D, &D, &XX);
-    fe_add(&r->S, &SS, &D);
+    fe_mul2(&m.TT, &p->X, &q->X, &m.SS, &p->S, &q->S);
+    fe_add(&m.D, &p->S, &p->X);
+    fe_add(&t, &q->S, &q->X);
+    fe_mul(&m.D, &m.D, &t);
+    fe_sqr(&m.F, &m.TT);
+    fe_load(&m.G, &b_squared);
+    addition_all_but_s(r, &m);
+    fe_add(&t, &m.SS, &r->X);
+    fe_mul(&t, &t, &m.F);
+    fe_mul_b(&m.SS, &m.SS);
+    fe_mul_b(&m.SS, &m.SS);
+    fe_add(&r->S, &m.SS, &t);
 }
 
 /* r = 2^n * p for n > 0, in n*(2M + 4S) + 1S. The doublings run on the Weierstrass curve, where
- * y = Y/Z^2 = s + x^2 + a*x; the way back adds the point of order 2, which swaps X and Z. */
+ * Y = S + X^2 + a*T. With D = (X + sqrt(b)*Z)^2, one of them gives
+ *   X' = D^2,  Z' = T^2,  T' = X'*Z',  W = Y*(Y + D + T) + (a + b)*Z',  Y' = W^2 + (a + 1)*T'.
+ * The way back adds the point of order 2, which swaps X and Z. The steps are in an order that lets the chain
+ * through T and the chain through Y overlap. */
 GLS254_FORMULA void point_double(scaled_point *r, const point *p, unsigned n)
 {
-    fe X = p->X, Y, Z = p->Z, T = p->T, D, t;
+    fe X, Y = p->X, Z, T = p->T, D, E, t;
 
-    fe_sqr(&Y, &X);
-    fe_add(&Y, &Y, &p->S);
-    fe_mul_u(&t, &T);
+    fe_mul_sqrt_b(&D, &p->Z);
+    fe_add(&D, &D, &p->X);
+    fe_sqr(&D, &D);
+    fe_add(&t, &p->S, &T);
     for (;;) {
-        fe_add(&Y, &Y, &t);
-        fe_mul_sqrt_b(&D, &Z);
-        fe_add(&D, &D, &X);
-        fe_sqr(&D, &D); /* D = (X + sqrt(b)*Z)^2 */
+        /* Here the true Y is Y^2 + t + (a + 1)*T. */
         fe_sqr(&Z, &T);
         fe_sqr(&X, &D);
-        fe_add(&D, &D, &T);
-        fe_add(&D, &D, &Y);
-        fe_mul2(&T, &X, &Z, &Y, &Y, &D);
-        fe_mul_u(&t, &Z);
-        fe_mul_b(&D, &Z);
-        fe_add(&t, &t, &D);
-        fe_add(&Y, &Y, &t); /* the new Y is this squared, plus (a + 1)*T */
-        if (--n == 0)
-            break;
+        fe_mul_u(&E, &T);
+        fe_add(&E, &E, &t);
         fe_sqr(&Y, &Y);
-        fe_mul_u(&t, &T);
-        fe_add(&t, &t, &T);
+        fe_add(&E, &E, &Y);
+        fe_add(&Y, &E, &T);
+        fe_add(&E, &E, &D);
+        fe_mul(&T, &X, &Z);
+        fe_mul(&Y, &Y, &E);
+        if (--n > 0) {
+            fe_mul_sqrt_b(&D, &Z);
+            fe_add(&D, &D, &X);
+            fe_sqr(&D, &D);
+        }
+        fe_mul_u(&E, &Z);
+        fe_mul_b(&t, &Z);
+        fe_add(&t, &t, &E);
+        fe_add(&Y, &Y, &t);
+        if (n == 0)
+            break;
+        fe_add(&t, &t, &t);
     }
     fe_add(&Y, &Y, &X);
     fe_sqr(&r->S, &Y);

@@ -8,19 +8,14 @@
 GLS254_ROUTINE void op_mul_generator(gls254_xszt *r, const gls254_digits *k)
 {
     point sum;
-    scaled_affine term;
+    affine p, q;
 
     for (int round = GLS254_COMB_ROUNDS - 1; round >= 0; round--) {
         for (int row = 0, i = round; i < GLS254_COMB_DIGITS; row++, i += GLS254_COMB_ROUNDS) {
-            for (int half = 0; half < 2; half++) {
-                affine_lookup_digit(&term, gls254_comb[row], GLS254_COMB_ENTRIES, k->d[half][i]);
-                if (half == 1)
-                    affine_zeta(&term, &term);
-                if (i == GLS254_COMB_ROUNDS - 1 && half == 0)
-                    point_from_scaled_affine(&sum, &term);
-                else
-                    point_add_mixed(&sum, &sum, &term);
-            }
+            affine_lookup_digit(&p, gls254_comb[row], GLS254_COMB_ENTRIES, k->d[0][i]);
+            affine_lookup_digit(&q, gls254_comb[row], GLS254_COMB_ENTRIES, k->d[1][i]);
+            affine_zeta(&q, &q);
+            point_accumulate(&sum, i == GLS254_COMB_ROUNDS - 1, &p, &q);
         }
         if (round > 0) {
             point_double(&sum, &sum, GLS254_COMB_WIDTH);
@@ -33,17 +28,15 @@ GLS254_ROUTINE void op_mul_generator(gls254_xszt *r, const gls254_digits *k)
 GLS254_ROUTINE void op_sum_var(gls254_xszt *r, const gls254_term *terms, size_t count)
 {
     point sum;
-    scaled_affine term;
+    affine p[2];
 
-    for (size_t i = 0; i < 2 * count; i++) {
-        affine_load(&term, terms[i / 2].entry[i % 2]);
-        affine_negate_if(&term, fe_mask_from(terms[i / 2].negate[i % 2]));
-        if (i % 2 == 1)
-            affine_zeta(&term, &term);
-        if (i == 0)
-            point_from_scaled_affine(&sum, &term);
-        else
-            point_add_mixed(&sum, &sum, &term);
+    for (size_t i = 0; i == 0 || i < count; i++) {
+        for (int half = 0; half < 2; half++) {
+            affine_load(&p[half], terms[i].entry[half]);
+            affine_negate_if(&p[half], fe_mask_from(terms[i].negate[half]));
+        }
+        affine_zeta(&p[1], &p[1]);
+        point_accumulate(&sum, i == 0, &p[0], &p[1]);
     }
     point_store(r, &sum);
 }

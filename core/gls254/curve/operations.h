@@ -60,7 +60,7 @@ GLS254_ROUTINE void op_mul(gls254_xszt *r, const gls254_digits *k, const gls254_
 #else
 #define GLS254_OPERATIONS                                                                                    \
     .decode = op_decode, .encode = op_encode, .add = op_add, .mul_challenge_var = op_mul_challenge_var,      \
-    .encode_all_var = op_encode_all_var, .make_entries = op_make_entries, .decode_raw = op_decode_raw,       \
+    .encode_all_var = op_encode_all_var, .make_affine = op_make_affine, .decode_raw = op_decode_raw,         \
     .encode_raw = op_encode_raw, .map = op_map, .double_n = op_double, .zeta = op_zeta, .mul = op_mul,       \
     GLS254_COMB_OPERATIONS
 #endif

@@ -35,7 +35,6 @@ static inline void affine_store(gls254_affine *r, const affine *p)
     fe_store(&r->s, &p->S);
 }
 
-/* In the same form. */
 static inline void point_from_affine(point *r, const affine *p)
 {
     r->X = r->T = p->X;
@@ -43,13 +42,17 @@ static inline void point_from_affine(point *r, const affine *p)
     fe_load(&r->Z, &ELEMENT_ONE);
 }
 
-static inline void point_from_scaled_affine(point *r, const scaled_affine *p)
+/* sum += p + q, or sum = p + q if this is the first pair: 13M + 3S, where two mixed additions take 14M + 4S.
+ */
+CTF_INLINE void point_accumulate(point *sum, int first, const affine *p, const affine *q)
 {
-    affine plain;
+    scaled_point pair;
 
-    fe_mul_b(&plain.X, &p->X);
-    fe_mul_b(&plain.S, &p->S);
-    point_from_affine(r, &plain);
+    point_add_affine(&pair, p, q);
+    if (first)
+        point_unscale(sum, &pair);
+    else
+        point_add(sum, sum, &pair);
 }
 
 /* r = a if mask is set. */

@@ -1,6 +1,6 @@
 /* GF(2^254) as pairs x0 + u*x1 over GF(2^127), with u^2 = u + 1. Beyond the gf functions of interface.h it
- * needs gf_load, gf_store, gf_add_masked and gf_mul_binomial. A back end with its own fe_mul or fe_sqr
- * defines FE_HAS_MUL or FE_HAS_SQR first. */
+ * needs gf_load, gf_store, gf_add_masked and gf_mul_binomial. A back end with its own fe_mul, fe_sqr or
+ * fe_mask defines FE_HAS_MUL, FE_HAS_SQR or FE_HAS_MASK first. */
 #ifndef GLS254_FIELD_TOWER_H
 #define GLS254_FIELD_TOWER_H
 
@@ -11,6 +11,7 @@ typedef struct {
     gf x0, x1;
 } fe;
 
+#ifndef FE_HAS_MASK
 typedef uint32_t fe_mask;
 
 CTF_INLINE fe_mask fe_mask_from(uint32_t value)
@@ -22,6 +23,7 @@ CTF_INLINE fe_mask fe_mask_equal(fe_mask i, fe_mask j)
 {
     return ctf_zero_mask32(i ^ j);
 }
+#endif
 
 static inline void fe_load(fe *r, const gls254_element *a)
 {

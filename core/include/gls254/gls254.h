@@ -102,7 +102,7 @@ GLS254_API int gls254_kem_decapsulate(uint8_t secret[32], const gls254_private_k
 /* Unkeyed BLAKE2s-256 (RFC 7693), the default pre-hash. */
 
 typedef struct gls254_blake2s_state {
-    uint64_t opaque[20];
+    uint64_t opaque[32];
 } gls254_blake2s_state;
 
 GLS254_API void gls254_blake2s_init(gls254_blake2s_state *state);
