@@ -8,3 +8,6 @@ endif()
 # The public structs are storage for internal ones.
 target_compile_options(gls254_objects PRIVATE -fno-strict-aliasing)
 target_compile_definitions(gls254_objects PRIVATE $<$<BOOL:${GLS254_SMALL_TABLES}>:GLS254_SMALL_TABLES>)
+# Vectorising these makes wide loads wait for narrow stores.
+set_source_files_properties(blake2s.c scalar.c split.c TARGET_DIRECTORY gls254_objects
+  PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")

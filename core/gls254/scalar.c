@@ -14,6 +14,12 @@
 #include "gls254/bytes.h"
 #include "modinv/jump.h"
 
+#ifdef __OPTIMIZE_SIZE__
+#define FLATTEN
+#else
+#define FLATTEN __attribute__((flatten))
+#endif
+
 typedef ctf_gls254_order_fe residue;
 
 enum { LIMBS = CTF_GLS254_ORDER_FE_LIMBS };
@@ -22,9 +28,10 @@ _Static_assert(LIMBS *CTF_WORD == 256, "the limbs are whole words");
 static const uint8_t ORDER[32] = {0xF5, 0x8C, 0x3A, 0xF4, 0x7C, 0xE3, 0xBD, 0x3C, 0xAD, 0x1D, 0x1A,
                                   0xDC, 0xDE, 0x47, 0x1A, 0x3F, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00,
                                   0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x20};
-static const uint8_t MU[32] = {0x14, 0xF6, 0xA1, 0x89, 0xFC, 0x87, 0x84, 0x1B, 0xFC, 0x63, 0xE1,
-                               0xFA, 0xF1, 0xAD, 0xEF, 0x1E, 0x99, 0xE4, 0x3F, 0x36, 0xDA, 0xBD,
-                               0x58, 0x9F, 0x93, 0xBC, 0x54, 0x0F, 0xD0, 0xD0, 0xE6, 0x17};
+/* mu*R mod r, for R = 2^256: read raw, the true element mu. */
+static const uint8_t MU_TIMES_R[32] = {0x1A, 0xF3, 0x3D, 0x3B, 0x72, 0xF7, 0x61, 0x11, 0x91, 0x54, 0x51,
+                                       0x33, 0x0A, 0x28, 0x8A, 0xFD, 0xBD, 0x2C, 0x95, 0xD7, 0xA5, 0xC6,
+                                       0xC8, 0x0B, 0x4C, 0xF2, 0x52, 0x3D, 0x40, 0x43, 0x9B, 0x1F};
 
 /* len is a whole number of words, and the value is below r. */
 CTF_INLINE residue raw(const void *bytes, size_t len)
@@ -40,16 +47,6 @@ CTF_INLINE void store_raw(void *bytes, const residue *a)
 {
     for (size_t i = 0; i < LIMBS; i++)
         store_word((uint8_t *)bytes + i * sizeof(word), a->WORDS[i]);
-}
-
-/* r = a*factor + addend, for any 32 bytes of factor. All else is raw. */
-static void multiply_add(residue *r, const residue *a, const uint8_t factor[32], residue addend)
-{
-    residue t;
-
-    ctf_gls254_order_fe_reduce(&t, factor);
-    ctf_gls254_order_fe_mul(&t, &t, a);
-    ctf_gls254_order_fe_add(r, &t, &addend);
 }
 
 uint32_t gls254_order_exceeds(const uint8_t k[32])
@@ -73,12 +70,17 @@ void gls254_order_reduce(uint8_t r[32], const uint8_t k[32])
     store_raw(r, &low);
 }
 
-void gls254_order_respond(uint8_t s[32], const uint8_t k[32], const uint8_t c[16], const uint8_t key[32])
+FLATTEN void gls254_order_respond(uint8_t s[32], const uint8_t k[32], const uint8_t c[16],
+                                  const uint8_t key[32])
 {
-    residue t = raw(c + 8, 8);
+    const residue c0 = raw(c, 8), c1 = raw(c + 8, 8), mu = raw(MU_TIMES_R, 32), nonce = raw(k, 32);
+    residue t, secret;
 
-    multiply_add(&t, &t, MU, raw(c, 8));
-    multiply_add(&t, &t, key, raw(k, 32));
+    ctf_gls254_order_fe_reduce(&secret, key);
+    ctf_gls254_order_fe_mul(&t, &c1, &mu);
+    ctf_gls254_order_fe_add(&t, &t, &c0);
+    ctf_gls254_order_fe_mul(&t, &t, &secret);
+    ctf_gls254_order_fe_add(&t, &t, &nonce);
     store_raw(s, &t);
 }
 
@@ -115,12 +117,14 @@ static CTF_NOINLINE void combine(gls254_scalar *r, const gls254_scalar *a, opera
 {
     residue x = raw(a, 32), y = raw(b, 32);
 
-    if (op == ADD)
+    if (op == ADD) {
         ctf_gls254_order_fe_add(&x, &x, &y);
-    else if (op == SUBTRACT)
+    } else if (op == SUBTRACT) {
         ctf_gls254_order_fe_sub(&x, &x, &y);
-    else
-        multiply_add(&x, &x, (const uint8_t *)b, raw(b, 0));
+    } else {
+        ctf_gls254_order_fe_reduce(&y, (const uint8_t *)b);
+        ctf_gls254_order_fe_mul(&x, &x, &y);
+    }
     store_raw(r, &x);
 }
 

@@ -35,10 +35,7 @@ CTF_INLINE void gf_mul(gf *r, const gf *a, const gf *b)
 
 CTF_INLINE void gf_sqr(gf *r, const gf *a)
 {
-    __m128i high = _mm_clmulepi64_si128(*a, *a, 0x11), low = _mm_clmulepi64_si128(*a, *a, 0x00);
-    __m128i top = high ^ _mm_bsrli_si128(high, 8);
-
-    *r = low ^ _mm_add_epi64(top, top) ^ _mm_bslli_si128(top, 8);
+    *r = low_half(halves_sqr_by_table(_mm256_zextsi128_si256(*a)));
 }
 
 static inline void gf_linear(gf *r, const gf *a, const gls254_linear_map *map)
@@ -120,6 +117,13 @@ CTF_INLINE void fe_sqr(fe *r, const fe *a)
 {
     fe_frobenius(r, a);
     *r = halves_sqr(*r);
+}
+
+#define FE_HAS_SQRT
+CTF_INLINE void fe_sqrt(fe *r, const fe *a)
+{
+    fe_frobenius(r, a);
+    *r = halves_sqrt(*r);
 }
 
 #endif

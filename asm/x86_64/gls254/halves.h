@@ -26,6 +26,21 @@ CTF_INLINE fe_mask fe_mask_equal(fe_mask i, fe_mask j)
     return _mm256_cmpeq_epi32(i, j);
 }
 
+CTF_INLINE __m256i halves_of(int64_t low, int64_t high)
+{
+    return _mm256_setr_epi64x(low, high, low, high);
+}
+
+CTF_INLINE __m256i low_nibbles(__m256i a)
+{
+    return a & _mm256_set1_epi8(0x0F);
+}
+
+CTF_INLINE __m256i high_nibbles(__m256i a)
+{
+    return low_nibbles(_mm256_srli_epi16(a, 4));
+}
+
 /* Chooses among count values, 2 to 16 and a power of two, by a tree of blends on the bits of index. */
 CTF_INLINE __m256i halves_choose(__m256i values[], uint32_t count, fe_mask index)
 {
@@ -74,7 +89,7 @@ CTF_INLINE __m256i halves_mul_binomial(__m256i a, int n)
     __m256i out = _mm256_srli_epi64(a, 64 - n), over = _mm256_unpackhi_epi64(out, out);
 
     return a ^ _mm256_slli_epi64(a, n) ^ _mm256_bslli_epi128(out, 8) ^
-           _mm256_sllv_epi64(over, _mm256_setr_epi64x(1, 0, 1, 0));
+           _mm256_sllv_epi64(over, halves_of(1, 0));
 }
 
 #ifdef __VPCLMULQDQ__
@@ -100,25 +115,39 @@ CTF_INLINE void halves_mul_tower(wide r[2], __m256i a0, __m256i a1, __m256i b0, 
                                 _mm256_clmulepi64_epi128(sums, sums, 0x01)});
 }
 
-CTF_INLINE __m256i halves_sqr(__m256i a)
-{
-    return square_reduce(_mm256_clmulepi64_epi128(a, a, 0x00), _mm256_clmulepi64_epi128(a, a, 0x11));
-}
+#endif
 
-#else
-
-/* Spreads each nibble over a byte, by table look-up within a register. */
-CTF_INLINE __m256i halves_sqr(__m256i a)
+/* Spreads each nibble over a byte, by table look-up within a register. Its result comes sooner than that of
+ * carry-less products. */
+CTF_INLINE __m256i halves_sqr_by_table(__m256i a)
 {
-    const __m256i nibble = _mm256_set1_epi8(0x0F);
-    const __m256i spread =
-        _mm256_setr_epi64x(0x1514111005040100, 0x5554515045444140, 0x1514111005040100, 0x5554515045444140);
-    __m256i even = _mm256_shuffle_epi8(spread, a & nibble);
-    __m256i odd = _mm256_shuffle_epi8(spread, _mm256_srli_epi16(a, 4) & nibble);
+    const __m256i spread = halves_of(0x1514111005040100, 0x5554515045444140);
+    __m256i even = _mm256_shuffle_epi8(spread, low_nibbles(a)),
+            odd = _mm256_shuffle_epi8(spread, high_nibbles(a));
 
     return square_reduce(_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd));
 }
 
+CTF_INLINE __m256i halves_sqr(__m256i a)
+{
+#ifdef __VPCLMULQDQ__
+    return square_reduce(_mm256_clmulepi64_epi128(a, a, 0x00), _mm256_clmulepi64_epi128(a, a, 0x11));
+#else
+    return halves_sqr_by_table(a);
 #endif
+}
+
+/* sqrt(even^2 + z*odd^2) = even + (z^32 + z^64)*odd. A first step sorts the bits of each byte into nibbles.
+ */
+CTF_INLINE __m256i halves_sqrt(__m256i a)
+{
+    const __m256i sort = halves_of(0x1312030211100100, 0x3332232231302120), pack = _mm256_set1_epi16(0x1001);
+    __m256i sorted = _mm256_shuffle_epi8(sort, low_nibbles(a)) |
+                     _mm256_shuffle_epi8(_mm256_slli_epi16(sort, 2), high_nibbles(a));
+    __m256i parts = _mm256_packus_epi16(_mm256_maddubs_epi16(low_nibbles(sorted), pack),
+                                        _mm256_maddubs_epi16(high_nibbles(sorted), pack));
+
+    return parts ^ _mm256_bslli_epi128(_mm256_bsrli_epi128(parts, 8), 4);
+}
 
 #endif

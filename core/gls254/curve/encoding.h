@@ -23,15 +23,6 @@ GLS254_ROUTINE void fe_to_bytes(uint8_t out[32], const fe *a)
     element_to_bytes(out, words);
 }
 
-GLS254_ROUTINE void fe_root_to_bytes(uint8_t out[32], const fe *a)
-{
-    gls254_element words;
-
-    fe_store(&words, a);
-    element_sqrt(&words);
-    element_to_bytes(out, words);
-}
-
 /* Stores p if valid is set, and otherwise the neutral. */
 GLS254_ROUTINE void affine_store_valid(gls254_affine *r, const affine *p, uint32_t valid)
 {
@@ -91,7 +82,8 @@ GLS254_ROUTINE void op_encode(uint8_t out[32], gls254_affine *coordinates, const
         fe_mul(&a.S, &a.X, &ww);
         affine_store(coordinates, &a);
     }
-    fe_root_to_bytes(out, &ww);
+    fe_sqrt(&ww, &ww);
+    fe_to_bytes(out, &ww);
 }
 
 GLS254_ROUTINE void op_encode_all_var(uint8_t out[][32], const gls254_xszt *p, size_t count)
@@ -106,7 +98,8 @@ GLS254_ROUTINE void op_encode_all_var(uint8_t out[][32], const gls254_xszt *p, s
     for (size_t i = 0; i < count; i++) {
         fe_load(&ww, element_is_zero(p[i].T) ? &ELEMENT_ZERO : &p[i].S);
         fe_mul(&ww, &ww, &inverse[i]);
-        fe_root_to_bytes(out[i], &ww);
+        fe_sqrt(&ww, &ww);
+        fe_to_bytes(out[i], &ww);
     }
 }
 

@@ -135,13 +135,13 @@ GLS254_FORMULA void point_double(scaled_point *r, const point *p, unsigned n)
     fe_mul_sqrt_b(&D, &p->Z);
     fe_add(&D, &D, &p->X);
     fe_sqr(&D, &D);
-    fe_add(&t, &p->S, &T);
+    fe_mul_u(&E, &T);
+    fe_add(&E, &E, &T);
+    fe_add(&E, &E, &p->S);
     for (;;) {
-        /* Here the true Y is Y^2 + t + (a + 1)*T. */
+        /* Here Y holds a value whose square, plus E and T, is the true Y. */
         fe_sqr(&Z, &T);
         fe_sqr(&X, &D);
-        fe_mul_u(&E, &T);
-        fe_add(&E, &E, &t);
         fe_sqr(&Y, &Y);
         fe_add(&E, &E, &Y);
         fe_add(&Y, &E, &T);
@@ -159,7 +159,7 @@ GLS254_FORMULA void point_double(scaled_point *r, const point *p, unsigned n)
         fe_add(&Y, &Y, &t);
         if (n == 0)
             break;
-        fe_add(&t, &t, &t);
+        fe_mul_u(&E, &T);
     }
     fe_add(&Y, &Y, &X);
     fe_sqr(&r->S, &Y);

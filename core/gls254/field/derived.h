@@ -96,6 +96,7 @@ GLS254_ROUTINE uint32_t fe_trace(const fe *a)
     return ctf_mask32(half_element_trace(words.w + 2));
 }
 
+#ifndef FE_HAS_SQRT
 GLS254_ROUTINE void fe_sqrt(fe *r, const fe *a)
 {
     gls254_element words;
@@ -104,6 +105,7 @@ GLS254_ROUTINE void fe_sqrt(fe *r, const fe *a)
     element_sqrt(&words);
     fe_load(r, &words);
 }
+#endif
 
 /* One of the two r with r^2 + r = d + u*Tr(d): r1^2 + r1 = d1 and r0^2 + r0 = d0 + r1^2, by half-traces.
  * The second needs trace 0, which the choice between r1 and r1 + 1 gives. */
