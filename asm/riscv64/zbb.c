@@ -2,7 +2,7 @@
  * integer products of operands thinned to every fourth bit give the low half of a carry-less product, and
  * those of the bit-reversed operands give the high half. Reversal starts from Zbb's rev8. */
 #include "common/cpu.h"
-#include "gls254/field/gf127_words.h"
+#include "gls254/field/gf127_square.h"
 
 #define EVERY_FOURTH_BIT UINT64_C(0x1111111111111111)
 
@@ -31,6 +31,8 @@ CTF_INLINE uint64_t clmul_low(uint64_t a, uint64_t b)
             column ^= (a & EVERY_FOURTH_BIT << i) * (b & EVERY_FOURTH_BIT << ((k - i) & 3));
         product |= column & EVERY_FOURTH_BIT << k;
     }
+    /* Finished before the next begins, or the compiler runs out of registers. */
+    __asm__ volatile("" : "+r"(product));
     return product;
 }
 
@@ -56,7 +58,7 @@ CTF_INLINE operand operand_add(operand a, operand b)
 
 /* With y = z^64, y^2 = y + z and Karatsuba's L, H and M, the product is L0 + y*(L0 + M0 + M1) + z*(H + L1 +
  * M1). Reversing a low half of reversed operands gives z times the high half, plus the low half's top bit. */
-static CTF_NOINLINE void product_of(product *r, const operand *a, const operand *b)
+CTF_INLINE void product_of(product *r, const operand *a, const operand *b)
 {
     const gf *p = &a->plain, *q = &b->plain, *rp = &a->reversed, *rq = &b->reversed;
     uint64_t L0 = clmul_low(p->lo, q->lo), H0 = clmul_low(p->hi, q->hi);
@@ -72,7 +74,7 @@ CTF_INLINE gf product_finish(product a)
     return (gf){a.plain.lo ^ reverse(a.reversed.lo), a.plain.hi ^ reverse(a.reversed.hi)};
 }
 
-static void gf_mul(gf *r, const gf *a, const gf *b)
+static CTF_NOINLINE void gf_mul(gf *r, const gf *a, const gf *b)
 {
     operand p = operand_of(a), q = operand_of(b);
 
@@ -80,34 +82,12 @@ static void gf_mul(gf *r, const gf *a, const gf *b)
     *r = product_finish(p);
 }
 
-/* Moves bit i of the low 32 to bit 2i. In an integer square, the cross terms are doubled out of the column.
- */
-CTF_INLINE uint64_t spread(uint64_t x)
-{
-    uint64_t square[4];
-
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        uint64_t part = x & (EVERY_FOURTH_BIT >> 32) << i;
-
-        square[i] = part * part;
-    }
-    return ((square[0] ^ square[2]) & EVERY_FOURTH_BIT) | ((square[1] ^ square[3]) & EVERY_FOURTH_BIT << 2);
-}
-
-/* Reducing first, for 32-bit words: w0^2 + z*(w2 + w3)^2 + y*((w1 + w2 + w3)^2 + z*w3^2). */
-static void gf_sqr(gf *r, const gf *a)
-{
-    uint64_t w3 = a->hi >> 32, sum = a->hi ^ w3;
-
-    *r = (gf){spread(a->lo) | spread(sum) << 1, spread(a->lo >> 32 ^ sum) | spread(w3) << 1};
-}
-
+#define GF_LINEAR_COST 14
 #define FE_HAS_MUL
 #include "gls254/field/tower.h"
 
 /* Karatsuba again. Reversal is linear, so only the operands and the results need it. */
-static void fe_mul(fe *r, const fe *a, const fe *b)
+static CTF_NOINLINE void fe_mul(fe *r, const fe *a, const fe *b)
 {
     operand a0 = operand_of(&a->x0), a1 = operand_of(&a->x1), a_sum = operand_add(a0, a1);
     operand b0 = operand_of(&b->x0), b1 = operand_of(&b->x1), b_sum = operand_add(b0, b1);

@@ -11,13 +11,15 @@ CTF_INLINE gf clmul64(uint64_t a, uint64_t b)
     return r;
 }
 
-CTF_INLINE gf clsqr64(uint64_t a)
+#define GF_PRODUCT CTF_INLINE
+#include "gls254/field/gf127_product.h"
+
+CTF_INLINE void gf_sqr(gf *r, const gf *a)
 {
-    return clmul64(a, a);
+    gf_reduce(r, clmul64(a->lo, a->lo), clmul64(a->hi, a->hi));
 }
 
 #define GF_LINEAR_COST 42
-#include "gls254/field/gf127_product.h"
 #include "gls254/field/tower.h"
 
 #include "gls254/curve/operations.h"

@@ -9,7 +9,7 @@
 
 #if CTF_WORD == 64
 
-static inline gf clmul64(uint64_t a, uint64_t b)
+CTF_INLINE gf clmul64(uint64_t a, uint64_t b)
 {
     unsigned __int128 product = 0;
 
@@ -59,20 +59,5 @@ static inline gf clmul64(uint64_t a, uint64_t b)
 }
 
 #endif
-
-/* Moves bit i to bit 2i. */
-CTF_INLINE uint64_t spread_bits(uint64_t x)
-{
-    x = (x | x << 16) & 0x0000FFFF0000FFFF;
-    x = (x | x << 8) & 0x00FF00FF00FF00FF;
-    x = (x | x << 4) & 0x0F0F0F0F0F0F0F0F;
-    x = (x | x << 2) & 0x3333333333333333;
-    return (x | x << 1) & 0x5555555555555555;
-}
-
-CTF_INLINE gf clsqr64(uint64_t a)
-{
-    return (gf){spread_bits((uint32_t)a), spread_bits(a >> 32)};
-}
 
 #endif

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
+from collections.abc import Callable
 
 import cortex_m4_timing as timing
 import tracer
@@ -12,62 +13,68 @@ import tracer
 PAPER_CYCLES = {"sign": 1034123, "verify": 1735470, "raw key exchange": 1673324}
 
 
-def cycles_by_function(trace: tracer.Trace, code: tracer.Code) -> Counter[str]:
-    total: Counter[str] = Counter()
-    for address, count in trace.counts.items():
-        this = code[address]
-        each = timing.cycles(code.get(this.before, this), this, code.get(this.after, this))
-        total[this.function] += count * each + trace.jumps[address] * timing.REFILL
-    return total
+# For each operation, the mean cost of a run, by function.
+Costs = dict[str, Counter[str]]
 
 
-def means(costs: list[tuple[str, int]]) -> dict[str, int]:
-    runs = Counter(name for name, _ in costs)
-    return {name: sum(cost for other, cost in costs if other == name) // runs[name] for name in runs}
+def instructions(trace: tracer.Trace, code: tracer.Code, address: int) -> int:
+    return trace.counts[address]
 
 
-def instructions(traces: list[tracer.Trace]) -> dict[str, int]:
-    return means([(trace.name, sum(trace.counts.values())) for trace in traces])
+def cycles(trace: tracer.Trace, code: tracer.Code, address: int) -> int:
+    this = code[address]
+    each = timing.cycles(code.get(this.before, this), this, code.get(this.after, this))
+    return trace.counts[address] * each + trace.jumps[address] * timing.REFILL
 
 
-def print_table(columns: dict[str, dict[str, int]]) -> None:
+def costs(
+    traces: list[tracer.Trace], code: tracer.Code, measure: Callable[[tracer.Trace, tracer.Code, int], int]
+) -> Costs:
+    totals: Costs = {trace.name: Counter() for trace in traces}
+    for trace in traces:
+        for address in trace.counts:
+            totals[trace.name][code[address].function] += measure(trace, code, address)
+    runs = Counter(trace.name for trace in traces)
+    return {
+        name: Counter({where: cost // runs[name] for where, cost in totals[name].items()}) for name in runs
+    }
+
+
+def report(columns: dict[str, Costs], profile: str | None) -> list[dict[str, int]]:
+    """Prints the columns' totals, and returns them."""
+    totals = [{name: sum(cost.values()) for name, cost in column.items()} for column in columns.values()]
     print("| operation |", " | ".join(columns), "|\n|---|" + "--:|" * len(columns))
-    for name in next(iter(columns.values())):
-        cells = (f"{column[name]:,}" if name in column else "" for column in columns.values())
-        print(f"| {name} |", " | ".join(cells), "|")
-
-
-def report_cortex_m4(traces: list[tracer.Trace], code: tracer.Code, profile: bool) -> list[str]:
-    """Returns the operations that are slower than the paper's."""
-    profiles = [(trace.name, cycles_by_function(trace, code)) for trace in traces]
-    cycles = means([(name, sum(functions.values())) for name, functions in profiles])
-    print_table({"instructions": instructions(traces), "estimated cycles": cycles, "paper": PAPER_CYCLES})
-    for name, functions in dict(profiles).items() if profile else ():
-        print(f"\n{name}:", *(f"{cost:10,} {where}" for where, cost in functions.most_common(16)), sep="\n")
-    return [name for name, limit in PAPER_CYCLES.items() if cycles[name] > limit]
-
-
-def report_backends(columns: dict[str, dict[str, int]], factor: int) -> list[str]:
-    """Returns the operations where the last back end is not that many times shorter than the first."""
-    print_table(columns)
-    counts = list(columns.values())
-    return [name for name in counts[0] if factor * counts[-1][name] >= counts[0][name]]
+    for name in totals[0]:
+        print(f"| {name} |", " | ".join(f"{column[name]:,}" for column in totals), "|")
+    if profile:
+        for heading, column in columns.items():
+            lines = (f"{cost:10,} {where}" for where, cost in column[profile].most_common(12))
+            print(f"\n{profile}, {heading}:", *lines, sep="\n")
+    return totals
 
 
 def main() -> int:
     parser = tracer.argument_parser(__doc__)
     parser.add_argument("--backend", action="append", help="count each of these; with none, a Cortex-M4")
     parser.add_argument("--factor", type=int, default=1, help="by which the last must beat the first")
-    parser.add_argument("--profile", action="store_true", help="list the Cortex-M4's cycles by function")
+    parser.add_argument("--profile", metavar="OPERATION", help="list its cost by function")
     options = parser.parse_args()
+    code = tracer.disassemble(options)
 
     if options.backend:
-        columns = {name: instructions(tracer.run(options, GLS254_BACKEND=name)) for name in options.backend}
-        missed = report_backends(columns, options.factor)
+        runs = {name: tracer.run(options, GLS254_BACKEND=name) for name in options.backend}
+        totals = report({name: costs(run, code, instructions) for name, run in runs.items()}, options.profile)
+        limits = {name: (count - 1) // options.factor for name, count in totals[0].items()}
     else:
-        missed = report_cortex_m4(tracer.run(options), tracer.disassemble(options), options.profile)
+        run = tracer.run(options)
+        columns = {
+            "instructions": costs(run, code, instructions),
+            "estimated cycles": costs(run, code, cycles),
+        }
+        totals, limits = report(columns, options.profile), PAPER_CYCLES
+    missed = [name for name, limit in limits.items() if totals[-1][name] > limit]
     for name in missed:
-        print(f"FAILED: {name} misses its target")
+        print(f"FAILED: {name} is over {limits[name]:,}")
     return 1 if missed else 0
 
 
