@@ -1,6 +1,6 @@
 (* How many divsteps bring g to 0, for integers of every size. *)
 From Coq Require Import ZArith Lia.
-From Proofs Require Import Divstep Polygon Rounds Contraction Logarithm Certificates.
+From Proofs Require Import Transition Divstep Polygon Rounds Contraction Logarithm Certificates.
 Open Scope Z_scope.
 
 Ltac calculate := vm_compute; repeat split; first [discriminate | constructor].
@@ -84,4 +84,15 @@ Proof.
   intros Hodd Hbits Hm Hx Hn.
   apply (square_terminates 1 plain 49 57 17 m x (2 ^ bits) n plain_valid);
     [calculate | calculate | assumption .. | apply (reaches_from_bits _ _ _ _ bits); auto; lia].
+Qed.
+
+(* All of it together: after those steps, f m01 / 2^n modulo m is the inverse of x, if there is one. *)
+Theorem half_delta_inverts m x bits n y :
+  let s := State 1 m x in
+  Z.odd m = true -> 0 <= bits -> 0 <= m <= 2 ^ bits -> 0 <= x <= 2 ^ bits -> Z.gcd m x = 1 ->
+  half_delta_steps bits <= Z.of_nat n ->
+  (m | two n * y - f (steps n s) * m01 (jump n s)) -> (m | x * y - 1).
+Proof.
+  intros s Hodd Hbits Hm Hx Hgcd Hn.
+  now apply (inverse_once_g_is_zero m x 1 n Hodd (half_delta_steps_suffice m x bits n Hodd Hbits Hm Hx Hn)).
 Qed.

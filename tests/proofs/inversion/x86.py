@@ -1,0 +1,72 @@
+"""The x86-64 instructions of the tuned step, on z3 bit-vectors, as LLVM prints inline assembly.
+
+Only the carry and zero flags are kept. Reading a flag or a register that is not defined raises an exception.
+"""
+
+import operator
+import re
+
+import z3
+
+REGISTER, IMMEDIATE, ADDRESS = r"\$(\d+)", r"\$\$(-?\d+)", r"(-?\d*)\(\$(\d+)(?:,\$(\d+))?\)"
+
+
+def shift(function):
+    def instruction(*operands):
+        count, x = operands[0].as_long() if len(operands) == 2 else 1, operands[-1]
+        return function(x, count), z3.Extract(count - 1, count - 1, x) == 1
+
+    return instruction
+
+
+# These set the zero flag from their result: operands -> (result, carry). None leaves the carry as it is.
+ARITHMETIC = {
+    "add": lambda x, y: (y + x, z3.ULT(y + x, x)),
+    "sub": lambda x, y: (y - x, z3.ULT(y, x)),
+    "neg": lambda x: (-x, x != 0),
+    "dec": lambda x: (x - 1, None),
+    "and": lambda x, y: (y & x, z3.BoolVal(False)),
+    "xor": lambda x, y: (y ^ x, z3.BoolVal(False)),
+    "andn": lambda x, y: (x & ~y, z3.BoolVal(False)),
+    "sar": shift(operator.rshift),
+    "shr": shift(z3.LShR),
+}
+# These leave the flags alone.
+MOVES = {
+    "mov": lambda x: x,
+    "lea": lambda x: x,
+    "sarx": lambda n, x: x >> (n & 63),
+    "shrx": lambda n, x: z3.LShR(x, n & 63),
+}
+
+
+def source(mnemonic, text, registers):
+    if mnemonic == "lea":
+        offset, *parts = re.fullmatch(ADDRESS, text).groups()
+        return sum((registers[int(part)] for part in parts if part), int(offset or 0))
+    if immediate := re.fullmatch(IMMEDIATE, text):
+        return z3.BitVecVal(int(immediate[1]), 64)
+    return registers[int(re.fullmatch(REGISTER, text)[1])]
+
+
+def run(lines, constraints, inputs):
+    """Returns the outputs. What is written must be early-clobber, so that it has a register to itself."""
+    places = [int(c) if c.isdigit() else i for i, c in enumerate(constraints) if c[0] not in "=~"]
+    registers, flags = dict(zip(places, inputs)), {}
+    for mnemonic, *rest in filter(None, (line.replace(r"\09", "").split() for line in lines)):
+        *sources, last = re.split(r",(?![^(]*\))", "".join(rest))
+        target = int(re.fullmatch(REGISTER, last)[1])
+        if constraints[target] != "=&r" or any(x.size() != 64 for x in registers.values()):
+            raise ValueError(f"{mnemonic} needs 64-bit operands and an early-clobber target")
+        values = [source(mnemonic, text, registers) for text in sources]
+        if mnemonic in MOVES:
+            registers[target] = MOVES[mnemonic](*values)
+        elif condition := re.fullmatch(r"cmov(n?)([cz])", mnemonic):
+            registers[target] = z3.If(flags[condition[2]] != bool(condition[1]), *values, registers[target])
+        else:
+            values += [] if mnemonic == "andn" else [registers[target]]
+            registers[target], carry = ARITHMETIC[mnemonic](*values)
+            flags["z"] = registers[target] == 0
+            if carry is not None:
+                flags["c"] = carry
+    return [registers[i] for i, constraint in enumerate(constraints) if constraint[0] == "="]
