@@ -1,0 +1,60 @@
+/* The group law of GLS254, over handles. */
+#include "symbolic.h"
+
+#include "gls254/types.h"
+
+typedef handle fe;
+typedef uint32_t fe_mask;
+
+CTF_INLINE void fe_load(fe *r, const gls254_element *element)
+{
+    *r = operate("load", 0, 0, element);
+}
+
+CTF_INLINE void fe_add(fe *r, const fe *a, const fe *b)
+{
+    *r = operate("add", *a, *b, NULL);
+}
+
+CTF_INLINE void fe_add_masked(fe *r, const fe *a, const fe *b, fe_mask mask)
+{
+    *r = mask ? operate("add", *a, *b, NULL) : *a;
+}
+
+CTF_INLINE void fe_mul(fe *r, const fe *a, const fe *b)
+{
+    *r = operate("mul", *a, *b, NULL);
+}
+
+CTF_INLINE void fe_sqr(fe *r, const fe *a)
+{
+    fe_mul(r, a, a);
+}
+
+CTF_INLINE void fe_mul_u(fe *r, const fe *a)
+{
+    *r = operate("mul_u", *a, 0, NULL);
+}
+
+CTF_INLINE void fe_mul_binomial(fe *r, const fe *a, uint32_t n)
+{
+    *r = operate("mul_binomial", *a, n, NULL);
+}
+
+CTF_INLINE void fe_frobenius(fe *r, const fe *a)
+{
+    *r = operate("frobenius", *a, 0, NULL);
+}
+
+#include "gls254/curve/group_law.h"
+
+EXPORT(point_scale);
+EXPORT(point_unscale);
+EXPORT(point_add);
+EXPORT(point_add_mixed);
+EXPORT(point_add_affine);
+EXPORT(point_double);
+EXPORT(point_negate_if);
+EXPORT(affine_negate_if);
+EXPORT(point_zeta);
+EXPORT(affine_zeta);
