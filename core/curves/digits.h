@@ -6,7 +6,7 @@
 
 #include "curves/tables.h"
 
-/* k = sum of digits[i] * 32^i, each in -16..15, for k below 2^255. Constant time. */
+/* k = sum of digits[i] * 64^i, each in -32..31, for k below 2^255. Constant time. */
 void ctc_window_digits(int8_t digits[CTC_WINDOWS], const uint8_t k[32]);
 
 /* A non-adjacent form: the sum of digits[i] * 2^i. Digits from `length` on are zero. */

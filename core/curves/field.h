@@ -34,4 +34,8 @@ typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
 #define fe_reduce CTC_JOIN(CTC_FIELD, _reduce)
 #define fe_encode CTC_JOIN(CTC_FIELD, _encode)
 
+/* Four-lane fields alone have these. */
+#define fe_add_sub_lazy CTC_JOIN(CTC_FIELD, _add_sub_lazy)
+#define fe_loose_mul_add CTC_JOIN(CTC_FIELD, _loose_mul_add)
+
 #endif

@@ -7,8 +7,8 @@ D = -121665 * pow(121666, -1, P) % P
 HALF = pow(2, -1, P)
 SQRT_MINUS_ONE = pow(2, (P - 1) // 4, P)
 
-WINDOW_BITS = 5
-WINDOWS = 52
+WINDOW_BITS = 6
+WINDOWS = 43
 ODD_MULTIPLES = 64
 
 Point = tuple[int, int]

@@ -6,9 +6,9 @@
 #include <stdint.h>
 
 enum {
-    CTC_WINDOW_BITS = 5,
+    CTC_WINDOW_BITS = 6,
     CTC_WINDOW_POINTS = 1 << (CTC_WINDOW_BITS - 1),
-    CTC_WINDOWS = 255 / CTC_WINDOW_BITS + 1, /* the last takes the carry of the signed digits */
+    CTC_WINDOWS = 255 / CTC_WINDOW_BITS + 1, /* the last has room for the carry of the signed digits */
     CTC_BASE_NAF_WIDTH = 8,
 };
 
@@ -22,7 +22,7 @@ extern const uint64_t ctc_d[4], ctc_2d[4], ctc_sqrt_minus_one[4];
 
 extern const ctc_table_point ctc_neutral;
 
-/* [i][j] is (j + 1) * 32^i * B. */
+/* [i][j] is (j + 1) * 64^i * B. */
 extern const ctc_table_point ctc_base_windows[CTC_WINDOWS][CTC_WINDOW_POINTS];
 
 /* [i][j] is (2j + 1) * 2^(128 i) * B. */

@@ -13,7 +13,7 @@ CTF_INLINE void ladder(uint8_t *x, uint8_t *z, const uint8_t *k, int bits, const
 
     fe_zero(&zero);
     fe_one(&one);
-    lanes_load(&u, u_bytes, ((size_t)bits + 7) / 8);
+    fe_reduce(&u, u_bytes);
     lanes_blend(&base, &one, &u, LANE_1 | LANE_3);
     lanes_blend(&state, &one, &zero, LANE_1);
     lanes_blend(&state, &state, &u, LANE_2);
@@ -23,8 +23,9 @@ CTF_INLINE void ladder(uint8_t *x, uint8_t *z, const uint8_t *k, int bits, const
 
         ladder_step(&state, &base, mask ^ (ctf_u64x4){~0ULL, ~0ULL, 0, 0}, order, a24);
     }
-    lanes_encode(x, &state, 0);
-    lanes_encode(z, &state, 1);
+    fe_encode(x, &state);
+    lanes_swap_pairs(&state, &state);
+    fe_encode(z, &state);
 }
 
 #endif

@@ -1,8 +1,6 @@
 #include "x86_64/curves/backend.h"
 
 #define CTC_FIELD ctf_p448_x4
-#define CTC_SINGLE_FIELD ctf_p448_fe
-#include "fields/p448/fe.h"
 #include "x86_64/fields/p448_x4.h"
 #include "x86_64/curves/ladder.h"
 

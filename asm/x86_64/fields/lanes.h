@@ -4,7 +4,7 @@
 
 #include <immintrin.h>
 
-#include "common/ct.h"
+#include "fields/words.h"
 
 /* C's operators act on each lane. */
 typedef uint64_t ctf_u64x4 __attribute__((vector_size(32)));
@@ -12,6 +12,17 @@ typedef uint64_t ctf_u64x4 __attribute__((vector_size(32)));
 CTF_INLINE ctf_u64x4 ctf_splat(uint64_t x)
 {
     return (ctf_u64x4){x, x, x, x};
+}
+
+CTF_INLINE uint32_t ctf_first_lane(ctf_u64x4 x)
+{
+    return (uint32_t)x[0];
+}
+
+/* Lanes 0 and 2 of a, and lanes 1 and 3 of b. */
+CTF_INLINE ctf_u64x4 ctf_alternate(ctf_u64x4 a, ctf_u64x4 b)
+{
+    return (ctf_u64x4)_mm256_blend_epi32((__m256i)a, (__m256i)b, 0xcc);
 }
 
 /* (a mod 2^32) * (b mod 2^32). */

@@ -1,14 +1,16 @@
 """The AVX2 target: four elements side by side, each in its own 64-bit lane, in limbs that VPMULUDQ can take.
 
-The programs are those of unsaturated Solinas for 32-bit words, ordered for sixteen registers.
+The programs are those of unsaturated Solinas for 32-bit words, in the order that suits the vector unit.
 """
 
 from __future__ import annotations
 
-from collections import defaultdict
+import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product
+from functools import cache
+from itertools import combinations_with_replacement, product
+from typing import NamedTuple
 
 from . import api, sections
 from .errors import OutOfBounds
@@ -17,30 +19,22 @@ from .multiword import Arithmetic
 from .printer import Body, literal
 from .solinas import Solinas, even_widths
 
-SMALL_BITS = 17
-
-OPERATIONS = (
-    "zero one add_lazy sub_lazy carry add sub neg loose_mul loose_sqr loose_mul_small mul sqr".split()
-)
-PROTOTYPES = {
-    **{name: api.PROTOTYPES[name] for name in OPERATIONS},
-    "unpack": "void @_unpack(@ *r, const ctf_u64x4 *in)",
-    "pack": "void @_pack(ctf_u64x4 *out, const @ *a)",
+LANE_WISE = {
+    **{name: api.PROTOTYPES[name] for name in ("zero", "one", "loose_mul", "loose_sqr")},
+    "loose_mul_add": "void @_loose_mul_add(@ *r, const @_loose *a, const @_loose *b, const @ *c, ctf_u64x4 k)",
+    "add_sub_lazy": "void @_add_sub_lazy(@_loose *r, const @ *a, const @ *b)",
 }
 
 HEADER = """\
 {banner}
 /* Four elements of {name} at once: {description}.
- * Lane by lane, the contracts are those of <ctfield/{name}.h>, but that _loose_mul_small takes k mod 2^{small}.
- * _unpack takes the low {bits} bits of {words} words, and _pack gives $_DIGITS digits of 32 bits whose value is
- * congruent to a. Both put the least significant first. */
-#ifndef CTF_X86_64_FIELDS_{name}_X4_H
-#define CTF_X86_64_FIELDS_{name}_X4_H
+ * Lane by lane, the contracts are those of <ctfield/{name}.h>. _reduce fills every lane, and _encode reads
+ * lane 0. _loose_mul_add gives a b + c k, for k below 2^32. _add_sub_lazy gives a + b in lanes 0 and 2, and
+ * a - b in lanes 1 and 3. */
+#ifndef CTF_FIELDS_{name}_X4_H
+#define CTF_FIELDS_{name}_X4_H
 
 #include "x86_64/fields/lanes.h"
-
-#define $_LIMBS {count}
-#define $_DIGITS {digits}
 
 {types}
 {straight_line}
@@ -48,63 +42,89 @@ HEADER = """\
 """
 
 
+class Term(NamedTuple):
+    """x * y * 2^doublings, which is ready once `wait` limbs of the operands are."""
+
+    x: Value
+    y: Value
+    doublings: int
+    wait: int
+
+
+def _pinned(f: Function, value: Value) -> Value:
+    return f.let(Value(value.word, "pin", value.max, (value,)))
+
+
+def _total(f: Function, terms: Sequence[Term]) -> Value:
+    """Doubles the running sum rather than a factor, which would take a register."""
+    total = f.const(0)
+    for doublings in reversed(range(1 + max((term.doublings for term in terms), default=0))):
+        total = f.let(total << 1)
+        for term in sorted(terms, key=lambda term: term.wait):
+            if term.doublings == doublings:
+                total = _pinned(f, total + term.x * term.y)
+    return total
+
+
 class Lanes(Solinas):
-    """Sums one column at a time and carries it at once, so that the carries hide behind the next products."""
+    """Sums one column at a time and carries it at once, so that the carries hide behind later products."""
 
-    def _multiply(self, f: Function, terms: Sequence[tuple[Value, Value, int, int]]) -> None:
+    @property
+    def order(self) -> list[int]:
+        """The columns as they are summed. Starting near the top hides the slow carry around the end too."""
         count = len(self.widths)
-        products = defaultdict(list)
-        for x, y, doubling, weight in terms:
-            folded = self.fold == "operand" and weight >= self.bits
-            column, shift = self._place(weight - self.bits * folded)
-            products[column].append(
-                ((x, 1 << shift + doubling), (y, (1 << self.bits) - self.p if folded else 1))
-            )
+        return [i % count for i in range(-2, count - 2)]
 
-        multiples: dict[tuple[Value, int], Value] = {}
+    def _columns(self, f: Function, a: Sequence[Value], b: Sequence[Value]) -> list[list[Term]]:
+        """The terms of a product, by column; or those of a square, if b is a."""
+        count = len(self.widths)
+        # The last carries come round to the first two columns again.
+        wait = (self.order[2:] + self.order[:2]).index
+        folded = cache(lambda j: f.let(b[j] * ((1 << self.bits) - self.p)))
+        pairs = combinations_with_replacement(range(count), 2) if b is a else product(range(count), repeat=2)
+        columns: list[list[Term]] = [[] for _ in range(2 * count)]
+        for i, j in pairs:
+            y, weight = b[j], self.weights[i] + self.weights[j]
+            if self.fold == "operand" and weight >= self.bits:
+                y, weight = folded(j), weight - self.bits
+            column, shift = self._place(weight)
+            columns[column].append(Term(a[i], y, shift + (b is a and i != j), max(wait(i), wait(j))))
+        return columns
 
-        def total(column: int) -> Value:
-            result = f.const(0)
-            for left, right in products[column]:
-                for x, factor in {left: None, right: None}:
-                    if (x, factor) not in multiples:
-                        multiples[x, factor] = f.let(x * factor)
-                result = f.let(_pinned(result + multiples[left] * multiples[right]))
-            return result
-
-        columns = [f.const(0)] * 2 * count
-        for i in reversed(range(count, 2 * count)):
-            columns[i] += total(i)
-            self._fold_column(f, columns, i)
-        limbs = columns[:count]
-        for i in range(count):
-            limbs[i] = total(i) + limbs[i]
+    def _put_columns(self, f: Function, columns: Sequence[Sequence[Term]]) -> None:
+        count = len(self.widths)
+        sums = [f.const(0)] * len(columns)
+        for i in reversed(range(count, len(columns))):
+            sums[i] += _total(f, columns[i])
+            self._fold_column(f, sums, i)
+        limbs = sums[:count]
+        for i in self.order:
+            limbs[i] = _total(f, columns[i]) + limbs[i]
             self._carry_limb(f, limbs, i)
-            limbs[i] = f.let(_pinned(limbs[i]))
+            limbs[i] = _pinned(f, limbs[i])
+        self._carry_limb(f, limbs, self.order[0])
         self.put(f, self._settle(f, limbs, self.tight), self.tight)
 
-    def loose_mul_small(self, m: Arithmetic) -> None:
-        k = m.f.let(m.f.read("ctf_splat(k)", ones(32)).low(SMALL_BITS))
-        self._put_sum(m.f, [limb * k for limb in m.f.load("a->", self.loose.limbs)], self.tight)
+    def _product(self, f: Function) -> list[list[Term]]:
+        return self._columns(f, f.load("a->", self.loose.limbs), f.load("b->", self.loose.limbs))
 
-    def unpack(self, m: Arithmetic) -> None:
-        words = [m.f.read(f"in[{i}]", ones(64)) for i in range(-(-self.bits // 64))]
-        limbs = []
-        for weight, width in zip(self.weights, self.widths):
-            i, start = divmod(weight, 64)
-            limb = (words[i] >> start).low(width)
-            if start + width > 64:
-                limb += words[i + 1].low(start + width - 64) << 64 - start
-            limbs.append(limb)
-        self.put(m.f, limbs, self.tight)
+    def loose_mul(self, m: Arithmetic) -> None:
+        self._put_columns(m.f, self._product(m.f))
 
-    def pack(self, m: Arithmetic) -> None:
-        for i, digit in enumerate(self.packed(m)):
-            m.f.emit(f"out[{i}] = {{u0}};", digit)
+    def loose_sqr(self, m: Arithmetic) -> None:
+        a = m.f.load("a->", self.loose.limbs)
+        self._put_columns(m.f, self._columns(m.f, a, a))
 
+    def loose_mul_add(self, m: Arithmetic) -> None:
+        columns, k = self._product(m.f), m.f.read("k", ones(32))
+        for column, limb in zip(columns, m.f.load("c->", self.tight.limbs)):
+            column.append(Term(limb, k, 0, len(columns)))
+        self._put_columns(m.f, columns)
 
-def _pinned(value: Value) -> Value:
-    return Value(value.word, "pin", value.max, (value,))
+    def add_sub_lazy(self, m: Arithmetic) -> None:
+        a, b = m.f.load("a->", self.tight.limbs), m.f.load("b->", self.tight.limbs)
+        signed = [Value(self.word, "alternate", bias, (x, bias - x)) for x, bias in zip(b, self.balance)]
+        self._put_sum(m.f, [x + y for x, y in zip(a, signed)], self.loose)
 
 
 class LaneBody(Body):
@@ -122,8 +142,8 @@ class LaneBody(Body):
         if not value.args:
             return super()._expression(value)
         x = value.args[0]
-        if value.op == "pin":
-            return f"ctf_pin({self._text(x)})", ""
+        if value.op in ("pin", "alternate"):
+            return f"ctf_{value.op}({', '.join(map(self._text, value.args))})", ""
         if value.op == "mul":
             return self._product(x, value.args[1])
         if value.op == "low":
@@ -135,7 +155,7 @@ class LaneBody(Body):
         return f"{self._operand(x, '+')} {operator} {self._operand(value.args[1])}", operator
 
     def _product(self, x: Value, y: Value) -> tuple[str, str]:
-        if y.op == "const" and (x.wide or y.max == 2):
+        if y.op == "const" and x.wide:
             name = self._operand(x)
             bits = [bit for bit in range(y.max.bit_length()) if y.max >> bit & 1]
             return " + ".join(f"({name} << {bit})" if bit else name for bit in bits), "+"
@@ -144,10 +164,17 @@ class LaneBody(Body):
         return f"ctf_mul32x4({self._text(x)}, {self._text(y)})", ""
 
 
+def _definition(prototype: str, body: Body) -> str:
+    return "\n".join([f"CTF_INLINE {prototype}", "{", *body.lines(), "}\n"])
+
+
 def _definitions(field: Lanes) -> list[str]:
+    """Bytes are converted one element at a time, by the ordinary programs."""
+    reduce, encode = (_definition(api.PROTOTYPES[x], Body(field.build(x))) for x in ("reduce", "encode"))
     return [
-        "\n".join([f"CTF_INLINE {prototype}", "{", *LaneBody(field.build(name)).lines(), "}\n"])
-        for name, prototype in PROTOTYPES.items()
+        *(_definition(prototype, LaneBody(field.build(name))) for name, prototype in LANE_WISE.items()),
+        re.sub(r"(r->\S+) = (.*);", r"\1 = ctf_splat(\2);", reduce),
+        re.sub(r"(a->\S+);", r"ctf_first_lane(\1);", encode),
     ]
 
 
@@ -169,11 +196,6 @@ def header(name: str, p: int, banner: str) -> str:
         banner=banner,
         name=name,
         description=field.description,
-        small=SMALL_BITS,
-        bits=field.bits,
-        words=-(-field.bits // 64),
-        count=len(field.widths),
-        digits=-(-field.tight.value.bit_length() // 32),
         types=sections.own_types(field).replace("uint32_t", "ctf_u64x4"),
         straight_line=sections.marked(_definitions(field)),
     )

@@ -190,8 +190,8 @@ class Solinas(Field):
 
     # Bytes.
 
-    def packed(self, m: Arithmetic) -> list[Value]:
-        """The weighted sum of the limbs of `a`, in full words."""
+    def canonical(self, m: Arithmetic) -> Number:
+        """Packs the limbs into full words, where one subtraction of p is enough."""
         limbs = m.f.load("a->", self.tight.limbs)
         words, total = [], m.zero
         for start in range(0, self.word * m.size(self.tight.value), self.word):
@@ -201,11 +201,7 @@ class Solinas(Field):
             total = m.f.let(total)
             words.append(total.low(self.word))
             total >>= self.word
-        return words
-
-    def canonical(self, m: Arithmetic) -> Number:
-        """In full words, one subtraction of p is enough."""
-        return m.reduce_once(Number(self.packed(m), self.tight.value), self.p)
+        return m.reduce_once(Number(words, self.tight.value), self.p)
 
     def reduce(self, m: Arithmetic) -> None:
         x = m.load_bytes("in", self.length)

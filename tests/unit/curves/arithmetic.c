@@ -38,12 +38,12 @@ static void gives_edge_verdict(const vector_field *f)
 /* The ladder shares no formula and no table with it. The keys put each value into each window. */
 static void base_multiples_match_the_ladder(void)
 {
-    for (unsigned round = 0; round < 48; round++) {
+    for (unsigned round = 0; round < 72; round++) {
         uint8_t key[32] = {0}, by_tables[32], by_ladder[32];
 
         for (unsigned bit = 0; bit < 255; bit++)
-            key[bit / 8] |= (uint8_t)((round >> bit % 5 & 1) << bit % 8);
-        if (round >= 32)
+            key[bit / 8] |= (uint8_t)((round >> bit % 6 & 1) << bit % 8);
+        if (round >= 64)
             test_random_bytes(key, sizeof key);
         ctc_x25519_public(by_tables, key);
         CHECK(ctc_x25519(by_ladder, key, base_25519));
