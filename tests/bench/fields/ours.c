@@ -1,0 +1,17 @@
+/* The generator's portable C, compiled once for each word size. */
+#include "contenders.h"
+#include "fields/p25519/fe.h"
+#include "fields/p256/fe.h"
+#include "fields/p384/fe.h"
+#include "fields/p521/fe.h"
+
+GENERATED(p25519)
+GENERATED(p256)
+GENERATED(p384)
+GENERATED(p521)
+
+#if CTF_WORD == 64
+TABLE(ours64);
+#else
+TABLE(ours32);
+#endif
