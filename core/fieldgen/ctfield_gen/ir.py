@@ -149,6 +149,7 @@ class Statement:
 class Let:
     variable: Value
     value: Value
+    deferred: bool = False  # whether it moves down to its first use, which spares the compiler spills
 
     @property
     def defines(self) -> tuple[Value, ...]:
@@ -181,6 +182,12 @@ class Chain:
 Step = Union[Let, Chain, Statement]
 
 
+def inputs(step: Step) -> Iterator[Value]:
+    """Every value in the expressions that a step uses."""
+    for use in step.uses:
+        yield from use.walk()
+
+
 @dataclass
 class Function:
     """A function under construction. In its text, @ stands for the field's prefix, as in `@_mul`."""
@@ -196,12 +203,12 @@ class Function:
     def variable(self, bound: int, name: str = "") -> Value:
         return Value(self.word, "var", bound, text=name)
 
-    def let(self, value: Value, name: str = "") -> Value:
-        """Computes value here, once."""
+    def let(self, value: Value, name: str = "", deferred: bool = False) -> Value:
+        """Computes value once."""
         if value.op in ("const", "var"):
             return value
         variable = self.variable(value.max, name)
-        self.steps.append(Let(variable, value))
+        self.steps.append(Let(variable, value, deferred))
         return variable
 
     def bounded(self, value: Value, bound: int) -> Value:
@@ -220,7 +227,7 @@ class Function:
         limbs = []
         for i, bound in enumerate(bounds):
             home = Value(self.word, "read", bound, text=f"{element}w{self.word}[{i}]")
-            limbs.append(self.let(home, f"{element[0]}{i}"))
+            limbs.append(self.let(home, f"{element[0]}{i}", deferred=True))
             self.homes[limbs[-1]] = home
         return limbs
 
@@ -238,10 +245,26 @@ class Function:
         for step in reversed(self.steps):
             if not step.defines or needed.intersection(step.defines):
                 live.append(step)
-                needed.update(value for use in step.uses for value in use.walk())
+                needed.update(inputs(step))
         return live[::-1]
 
-    def multiplications(self) -> int:
-        return sum(
-            value.op == "mul" for step in self.live_steps() for use in step.uses for value in use.walk()
-        )
+    def schedule(self) -> list[Step]:
+        """The live steps in the order to print. Nothing moves past an effect, so results may alias inputs."""
+        waiting: dict[Value, Let] = {}
+        order: list[Step] = []
+
+        def place(step: Step) -> None:
+            for value in [*([] if step.defines else waiting), *inputs(step)]:
+                if value in waiting:
+                    place(waiting.pop(value))
+            order.append(step)
+
+        for step in self.live_steps():
+            if isinstance(step, Let) and step.deferred:
+                waiting[step.variable] = step
+            else:
+                place(step)
+        return order
+
+    def count(self, op: str) -> int:
+        return sum(value.op == op for step in self.live_steps() for value in inputs(step))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Sequence
 
-from .ir import Chain, Function, Let, Step, Value, ones
+from .ir import Chain, Function, Let, Step, Value, inputs, ones
 
 COLUMNS = 110
 OPERATORS = {"add": "+", "sub": "-", "mul": "*", "mul_wrap": "*", "and": "&", "bit": "&", "or": "|"}
@@ -49,8 +49,8 @@ class Body:
 
     def __init__(self, function: Function) -> None:
         self.word = function.word
-        self.steps = function.live_steps()
-        self.used = {value for step in self.steps for use in step.uses for value in use.walk()}
+        self.steps = function.schedule()
+        self.used = {value for step in self.steps for value in inputs(step)}
         self.names: dict[Value, str] = {}
         self.count = 0
 

@@ -25,7 +25,7 @@ def _folded(p: int, word: int, target: type[Arithmetic]) -> Field:
 
 def _products(field: Field) -> int:
     """The word products in a field product, whatever the target."""
-    return field.build("loose_mul", Arithmetic).multiplications()
+    return field.build("loose_mul", Arithmetic).count("mul")
 
 
 def choose(

@@ -90,11 +90,8 @@ class Solinas(Field):
         self.put(f, self._settle(f, limbs, bounds), bounds)
 
     def _put_product(self, f: Function, columns: list[Value]) -> None:
-        """Carries by the user's chain, or else by two chains side by side, which halves the latency."""
-        count = len(columns)
-        half = (count + 1) // 2
-        interleaved = sorted(range(count), key=lambda i: i % half)
-        for i in self.carries or (interleaved if count > 5 else range(count)):
+        """Carries by the user's chain, or else upwards, so that each column is done with once it is summed."""
+        for i in self.carries or range(len(columns)):
             self._carry_limb(f, columns, i)
         self.put(f, columns if self.carries else self._settle(f, columns, self.tight), self.tight)
 
@@ -106,20 +103,21 @@ class Solinas(Field):
         multiples: dict[tuple[Value, int], Value] = {}
 
         def times(x: Value, factor: int) -> Value:
+            if factor == 1:
+                return f.homes[x]  # read in place, which compilers schedule best
             if (x, factor) not in multiples:
-                multiples[x, factor] = f.let(x * factor)
+                multiples[x, factor] = f.let(f.homes[x] * factor, deferred=True)
             if multiples[x, factor].wide:
                 raise OutOfBounds(f"{factor} times a limb may not fit a word")
             return multiples[x, factor]
 
         columns = [f.const(0)] * (4 * count + 4)
-        for x, y, doubling, weight in terms:
+        for x, y, doubling, weight in reversed(terms):
             factor = 1
             if self.fold == "operand" and weight >= self.bits:
                 factor, weight = (1 << self.bits) - self.p, weight - self.bits
             column, shift = self._place(weight)
             columns[column] += times(x, 1 << shift + doubling) * times(y, factor)
-        columns = [f.let(column) for column in columns]
         if self.fold == "carried":
             self._fold_carried(f, columns)
         else:
@@ -240,22 +238,40 @@ def require_shape(p: int) -> None:
         )
 
 
+def _fit(p: int, word: int, widths: Sequence[int], carries: Sequence[int] | None) -> Solinas:
+    """The laziest and cheapest arithmetic on these limbs whose bounds hold."""
+    if carries and max(carries) >= len(widths):
+        raise OutOfBounds(f"--carries names limb {max(carries)}, and they run from 0 to {len(widths) - 1}")
+    for lazy_sub, fold in product((True, False), FOLDS):
+        try:
+            field = Solinas(p, word, widths, fold, lazy_sub, carries)
+            field.functions()
+            return field
+        except OutOfBounds as error:
+            failure = error
+    raise failure
+
+
+def _cost(field: Solinas) -> int:
+    """Of a product: a carry takes about as many instructions as three multiply-adds."""
+    function = field.build("loose_mul")
+    return function.count("mul") + 3 * function.count("shr")
+
+
 def choose(
     p: int, word: int, limbs: Sequence[int] | None = None, carries: Sequence[int] | None = None
 ) -> Solinas:
-    """The layout with the fewest limbs whose bounds hold. `limbs` is a count alone, or every width."""
+    """The fewest limbs whose bounds hold, or one more if that is cheaper. `limbs` is a count, or each width."""
     require_shape(p)
-    failure = None
+    fields: list[Solinas] = []
+    failures: list[OutOfBounds] = []
     for widths in _layouts(p.bit_length(), word, limbs):
-        if carries and max(carries) >= len(widths):
-            failure = failure or OutOfBounds(f"--carries names limb {max(carries)} of only {len(widths)}")
-            continue
-        for lazy_sub, fold in product((True, False), FOLDS):
-            try:
-                field = Solinas(p, word, widths, fold, lazy_sub, carries)
-                field.build("loose_mul")
-                field.functions()
-                return field
-            except OutOfBounds as error:
-                failure = error
-    raise OutOfBounds(f"cannot establish the bounds of this solinas layout: {failure}")
+        if fields and len(widths) > len(fields[0].widths) + 1:
+            break
+        try:
+            fields.append(_fit(p, word, widths, carries))
+        except OutOfBounds as error:
+            failures.append(error)
+    if not fields:
+        raise OutOfBounds(f"cannot establish the bounds of this solinas layout: {failures[-1]}")
+    return min(fields, key=_cost)

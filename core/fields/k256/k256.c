@@ -30,12 +30,13 @@ static const uint64_t field_scale[4] = {
     0x7a2000e90a1u, 0x1u, 0x0u, 0x0u,
 };
 #else
+#define FIELD_CANONICAL_LIMBS w32
 static const uint32_t field_modulus[8] = {
     0xfffffc2fu, 0xfffffffeu, 0xffffffffu, 0xffffffffu, 0xffffffffu, 0xffffffffu, 0xffffffffu, 0xffffffffu,
 };
-/* 2^0 mod p: the square of the factor by which elements are scaled. */
+/* 2^512 mod p: the square of the factor by which elements are scaled. */
 static const uint32_t field_scale[8] = {
-    0x1u, 0x0u, 0x0u, 0x0u, 0x0u, 0x0u, 0x0u, 0x0u,
+    0xe90a1u, 0x7a2u, 0x1u, 0x0u, 0x0u, 0x0u, 0x0u, 0x0u,
 };
 #endif
 

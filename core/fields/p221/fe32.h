@@ -42,6 +42,8 @@ CTF_FE_INLINE void ctf_p221_fe_one(ctf_p221_fe *r)
 
 CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -58,8 +60,6 @@ CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, cons
     const uint32_t b5 = b->w32[5];
     const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -72,6 +72,8 @@ CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, cons
 
 CTF_FE_INLINE void ctf_p221_fe_swap(ctf_p221_fe *a, ctf_p221_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -88,8 +90,6 @@ CTF_FE_INLINE void ctf_p221_fe_swap(ctf_p221_fe *a, ctf_p221_fe *b, uint32_t k)
     const uint32_t b5 = b->w32[5];
     const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -166,6 +166,8 @@ CTF_FE_INLINE void ctf_p221_fe_sub_lazy(ctf_p221_fe_loose *r, const ctf_p221_fe 
 
 CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
 {
+    const uint32_t a7 = a->w32[7];
+    const uint32_t x1 = a7 >> 27;
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -173,8 +175,6 @@ CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
     const uint32_t a4 = a->w32[4];
     const uint32_t a5 = a->w32[5];
     const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t x1 = a7 >> 27;
     r->w32[0] = (a0 & 0xfffffffu) + x1 * 3u;
     r->w32[1] = (a1 & 0xfffffffu) + (a0 >> 28);
     r->w32[2] = (a2 & 0x7ffffffu) + (a1 >> 28);
@@ -188,28 +188,28 @@ CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
 CTF_FE_INLINE void ctf_p221_fe_add(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
     const uint32_t x1 = a0 + b0;
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + b1;
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + b2;
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + b3;
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + b4;
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + b5;
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + b6;
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + b7;
     const uint32_t x9 = x8 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x9 * 3u;
@@ -225,28 +225,28 @@ CTF_FE_INLINE void ctf_p221_fe_add(ctf_p221_fe *r, const ctf_p221_fe *a, const c
 CTF_FE_INLINE void ctf_p221_fe_sub(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
     const uint32_t x1 = a0 + (0x1ffffffau - b0);
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + (0x1ffffffeu - b1);
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + (0xffffffeu - b2);
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + (0x1ffffffeu - b3);
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + (0x1ffffffeu - b4);
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + (0xffffffeu - b5);
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + (0x1ffffffeu - b6);
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + (0xffffffeu - b7);
     const uint32_t x9 = x8 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x9 * 3u;
@@ -262,20 +262,20 @@ CTF_FE_INLINE void ctf_p221_fe_sub(ctf_p221_fe *r, const ctf_p221_fe *a, const c
 CTF_FE_INLINE void ctf_p221_fe_neg(ctf_p221_fe *r, const ctf_p221_fe *a)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
     const uint32_t x1 = 0x1ffffffau - a0;
+    const uint32_t a1 = a->w32[1];
     const uint32_t x2 = 0x1ffffffeu - a1;
+    const uint32_t a2 = a->w32[2];
     const uint32_t x3 = 0xffffffeu - a2;
+    const uint32_t a3 = a->w32[3];
     const uint32_t x4 = 0x1ffffffeu - a3;
+    const uint32_t a4 = a->w32[4];
     const uint32_t x5 = 0x1ffffffeu - a4;
+    const uint32_t a5 = a->w32[5];
     const uint32_t x6 = 0xffffffeu - a5;
+    const uint32_t a6 = a->w32[6];
     const uint32_t x7 = 0x1ffffffeu - a6;
+    const uint32_t a7 = a->w32[7];
     const uint32_t x8 = 0xffffffeu - a7;
     const uint32_t x9 = x8 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x9 * 3u;
@@ -290,147 +290,122 @@ CTF_FE_INLINE void ctf_p221_fe_neg(ctf_p221_fe *r, const ctf_p221_fe *a)
 
 CTF_FE_INLINE void ctf_p221_fe_loose_mul(ctf_p221_fe *r, const ctf_p221_fe_loose *a, const ctf_p221_fe_loose *b)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t x1 = a1 * 2u;
-    const uint32_t x2 = b7 * 3u;
-    const uint32_t x3 = a2 * 2u;
-    const uint32_t x4 = b6 * 3u;
-    const uint32_t x5 = a3 * 2u;
-    const uint32_t x6 = b5 * 3u;
-    const uint32_t x7 = a4 * 2u;
-    const uint32_t x8 = b4 * 3u;
-    const uint32_t x9 = a5 * 2u;
-    const uint32_t x10 = b3 * 3u;
-    const uint32_t x11 = a6 * 2u;
-    const uint32_t x12 = b2 * 3u;
-    const uint32_t x13 = a7 * 2u;
-    const uint32_t x14 = b1 * 3u;
-    const uint64_t x15 = (uint64_t)a0 * b0 + (uint64_t)x1 * x2 + (uint64_t)x3 * x4 + (uint64_t)x5 * x6 +
-        (uint64_t)x7 * x8 + (uint64_t)x9 * x10 + (uint64_t)x11 * x12 + (uint64_t)x13 * x14;
-    const uint64_t x16 = (uint64_t)a0 * b1 + (uint64_t)a1 * b0 + (uint64_t)x3 * x2 + (uint64_t)a3 * x4 +
-        (uint64_t)x7 * x6 + (uint64_t)x9 * x8 + (uint64_t)a6 * x10 + (uint64_t)x13 * x12;
-    const uint64_t x17 = (uint64_t)a0 * b2 + (uint64_t)a1 * b1 + (uint64_t)a2 * b0 + (uint64_t)a3 * x2 +
-        (uint64_t)a4 * x4 + (uint64_t)x9 * x6 + (uint64_t)a6 * x8 + (uint64_t)a7 * x10;
-    const uint64_t x18 = (uint64_t)a0 * b3 + (uint64_t)x1 * b2 + (uint64_t)x3 * b1 + (uint64_t)a3 * b0 +
-        (uint64_t)x7 * x2 + (uint64_t)x9 * x4 + (uint64_t)x11 * x6 + (uint64_t)x13 * x8;
-    const uint64_t x19 = (uint64_t)a0 * b4 + (uint64_t)a1 * b3 + (uint64_t)x3 * b2 + (uint64_t)a3 * b1 +
-        (uint64_t)a4 * b0 + (uint64_t)x9 * x2 + (uint64_t)a6 * x4 + (uint64_t)x13 * x6;
-    const uint64_t x20 = (uint64_t)a0 * b5 + (uint64_t)a1 * b4 + (uint64_t)a2 * b3 + (uint64_t)a3 * b2 +
-        (uint64_t)a4 * b1 + (uint64_t)a5 * b0 + (uint64_t)a6 * x2 + (uint64_t)a7 * x4;
-    const uint64_t x21 = (uint64_t)a0 * b6 + (uint64_t)x1 * b5 + (uint64_t)x3 * b4 + (uint64_t)a3 * b3 +
-        (uint64_t)x7 * b2 + (uint64_t)x9 * b1 + (uint64_t)a6 * b0 + (uint64_t)x13 * x2;
-    const uint64_t x22 = (uint64_t)a0 * b7 + (uint64_t)a1 * b6 + (uint64_t)x3 * b5 + (uint64_t)a3 * b4 +
-        (uint64_t)a4 * b3 + (uint64_t)x9 * b2 + (uint64_t)a6 * b1 + (uint64_t)a7 * b0;
-    const uint64_t x23 = x16 + (x15 >> 28);
-    const uint64_t x24 = x20 + (x19 >> 28);
-    const uint64_t x25 = x17 + (x23 >> 28);
-    const uint64_t x26 = x21 + (x24 >> 27);
-    const uint64_t x27 = x18 + (x25 >> 27);
-    const uint64_t x28 = x22 + (x26 >> 28);
-    const uint64_t x29 = x28 >> 27;
-    const uint64_t x30 = ((uint32_t)x15 & 0xfffffffu) + x29 * 3u;
-    const uint64_t x31 = ((uint32_t)x19 & 0xfffffffu) + (x27 >> 28);
-    r->w32[0] = (uint32_t)x30 & 0xfffffffu;
-    r->w32[1] = ((uint32_t)x23 & 0xfffffffu) + (uint32_t)(x30 >> 28);
-    r->w32[2] = (uint32_t)x25 & 0x7ffffffu;
-    r->w32[3] = (uint32_t)x27 & 0xfffffffu;
-    r->w32[4] = (uint32_t)x31 & 0xfffffffu;
-    r->w32[5] = ((uint32_t)x24 & 0x7ffffffu) + (uint32_t)(x31 >> 28);
-    r->w32[6] = (uint32_t)x26 & 0xfffffffu;
-    r->w32[7] = (uint32_t)x28 & 0x7ffffffu;
+    const uint32_t x1 = a->w32[7] * 2u;
+    const uint32_t x2 = b->w32[1] * 3u;
+    const uint32_t x3 = a->w32[6] * 2u;
+    const uint32_t x4 = b->w32[2] * 3u;
+    const uint32_t x5 = a->w32[5] * 2u;
+    const uint32_t x6 = b->w32[3] * 3u;
+    const uint32_t x7 = a->w32[4] * 2u;
+    const uint32_t x8 = b->w32[4] * 3u;
+    const uint32_t x9 = a->w32[3] * 2u;
+    const uint32_t x10 = b->w32[5] * 3u;
+    const uint32_t x11 = a->w32[2] * 2u;
+    const uint32_t x12 = b->w32[6] * 3u;
+    const uint32_t x13 = a->w32[1] * 2u;
+    const uint32_t x14 = b->w32[7] * 3u;
+    const uint64_t x15 = (uint64_t)x1 * x2 + (uint64_t)x3 * x4 + (uint64_t)x5 * x6 + (uint64_t)x7 * x8 +
+        (uint64_t)x9 * x10 + (uint64_t)x11 * x12 + (uint64_t)x13 * x14 + (uint64_t)a->w32[0] * b->w32[0];
+    const uint64_t x16 = (uint64_t)x1 * x4 + (uint64_t)a->w32[6] * x6 + (uint64_t)x5 * x8 +
+        (uint64_t)x7 * x10 + (uint64_t)a->w32[3] * x12 + (uint64_t)x11 * x14 +
+        (uint64_t)a->w32[1] * b->w32[0] + (uint64_t)a->w32[0] * b->w32[1] + (x15 >> 28);
+    const uint64_t x17 = (uint64_t)a->w32[7] * x6 + (uint64_t)a->w32[6] * x8 + (uint64_t)x5 * x10 +
+        (uint64_t)a->w32[4] * x12 + (uint64_t)a->w32[3] * x14 + (uint64_t)a->w32[2] * b->w32[0] +
+        (uint64_t)a->w32[1] * b->w32[1] + (uint64_t)a->w32[0] * b->w32[2] + (x16 >> 28);
+    const uint64_t x18 = (uint64_t)x1 * x8 + (uint64_t)x3 * x10 + (uint64_t)x5 * x12 + (uint64_t)x7 * x14 +
+        (uint64_t)a->w32[3] * b->w32[0] + (uint64_t)x11 * b->w32[1] + (uint64_t)x13 * b->w32[2] +
+        (uint64_t)a->w32[0] * b->w32[3] + (x17 >> 27);
+    const uint64_t x19 = (uint64_t)x1 * x10 + (uint64_t)a->w32[6] * x12 + (uint64_t)x5 * x14 +
+        (uint64_t)a->w32[4] * b->w32[0] + (uint64_t)a->w32[3] * b->w32[1] + (uint64_t)x11 * b->w32[2] +
+        (uint64_t)a->w32[1] * b->w32[3] + (uint64_t)a->w32[0] * b->w32[4] + (x18 >> 28);
+    const uint64_t x20 = (uint64_t)a->w32[7] * x12 + (uint64_t)a->w32[6] * x14 +
+        (uint64_t)a->w32[5] * b->w32[0] + (uint64_t)a->w32[4] * b->w32[1] + (uint64_t)a->w32[3] * b->w32[2] +
+        (uint64_t)a->w32[2] * b->w32[3] + (uint64_t)a->w32[1] * b->w32[4] + (uint64_t)a->w32[0] * b->w32[5] +
+        (x19 >> 28);
+    const uint64_t x21 = (uint64_t)x1 * x14 + (uint64_t)a->w32[6] * b->w32[0] + (uint64_t)x5 * b->w32[1] +
+        (uint64_t)x7 * b->w32[2] + (uint64_t)a->w32[3] * b->w32[3] + (uint64_t)x11 * b->w32[4] +
+        (uint64_t)x13 * b->w32[5] + (uint64_t)a->w32[0] * b->w32[6] + (x20 >> 27);
+    const uint64_t x22 = (uint64_t)a->w32[7] * b->w32[0] + (uint64_t)a->w32[6] * b->w32[1] +
+        (uint64_t)x5 * b->w32[2] + (uint64_t)a->w32[4] * b->w32[3] + (uint64_t)a->w32[3] * b->w32[4] +
+        (uint64_t)x11 * b->w32[5] + (uint64_t)a->w32[1] * b->w32[6] + (uint64_t)a->w32[0] * b->w32[7] +
+        (x21 >> 28);
+    const uint64_t x23 = x22 >> 27;
+    const uint64_t x24 = ((uint32_t)x15 & 0xfffffffu) + x23 * 3u;
+    r->w32[0] = (uint32_t)x24 & 0xfffffffu;
+    r->w32[1] = ((uint32_t)x16 & 0xfffffffu) + (uint32_t)(x24 >> 28);
+    r->w32[2] = (uint32_t)x17 & 0x7ffffffu;
+    r->w32[3] = (uint32_t)x18 & 0xfffffffu;
+    r->w32[4] = (uint32_t)x19 & 0xfffffffu;
+    r->w32[5] = (uint32_t)x20 & 0x7ffffffu;
+    r->w32[6] = (uint32_t)x21 & 0xfffffffu;
+    r->w32[7] = (uint32_t)x22 & 0x7ffffffu;
 }
 
 CTF_FE_INLINE void ctf_p221_fe_loose_sqr(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t x1 = a0 * 2u;
-    const uint32_t x2 = a1 * 4u;
-    const uint32_t x3 = a1 * 2u;
-    const uint32_t x4 = a7 * 3u;
-    const uint32_t x5 = a2 * 2u;
-    const uint32_t x6 = a2 * 4u;
-    const uint32_t x7 = a6 * 3u;
-    const uint32_t x8 = a3 * 2u;
-    const uint32_t x9 = a3 * 4u;
-    const uint32_t x10 = a5 * 3u;
-    const uint32_t x11 = a4 * 2u;
-    const uint32_t x12 = a4 * 3u;
-    const uint32_t x13 = a4 * 4u;
-    const uint32_t x14 = a5 * 2u;
-    const uint32_t x15 = a5 * 4u;
-    const uint32_t x16 = a6 * 2u;
-    const uint32_t x17 = a7 * 2u;
-    const uint64_t x18 = (uint64_t)a0 * a0 + (uint64_t)x2 * x4 + (uint64_t)x6 * x7 + (uint64_t)x9 * x10 +
-        (uint64_t)x11 * x12;
-    const uint64_t x19 = (uint64_t)x1 * a1 + (uint64_t)x6 * x4 + (uint64_t)x8 * x7 + (uint64_t)x13 * x10;
-    const uint64_t x20 = (uint64_t)x1 * a2 + (uint64_t)a1 * a1 + (uint64_t)x8 * x4 + (uint64_t)x11 * x7 +
-        (uint64_t)x14 * x10;
-    const uint64_t x21 = (uint64_t)x1 * a3 + (uint64_t)x2 * a2 + (uint64_t)x13 * x4 + (uint64_t)x15 * x7;
-    const uint64_t x22 = (uint64_t)x1 * a4 + (uint64_t)x3 * a3 + (uint64_t)x5 * a2 + (uint64_t)x15 * x4 +
-        (uint64_t)a6 * x7;
-    const uint64_t x23 = (uint64_t)x1 * a5 + (uint64_t)x3 * a4 + (uint64_t)x5 * a3 + (uint64_t)x16 * x4;
-    const uint64_t x24 = (uint64_t)x1 * a6 + (uint64_t)x2 * a5 + (uint64_t)x6 * a4 + (uint64_t)a3 * a3 +
-        (uint64_t)x17 * x4;
-    const uint64_t x25 = (uint64_t)x1 * a7 + (uint64_t)x3 * a6 + (uint64_t)x6 * a5 + (uint64_t)x8 * a4;
-    const uint64_t x26 = x19 + (x18 >> 28);
-    const uint64_t x27 = x23 + (x22 >> 28);
-    const uint64_t x28 = x20 + (x26 >> 28);
-    const uint64_t x29 = x24 + (x27 >> 27);
-    const uint64_t x30 = x21 + (x28 >> 27);
-    const uint64_t x31 = x25 + (x29 >> 28);
-    const uint64_t x32 = x31 >> 27;
-    const uint64_t x33 = ((uint32_t)x18 & 0xfffffffu) + x32 * 3u;
-    const uint64_t x34 = ((uint32_t)x22 & 0xfffffffu) + (x30 >> 28);
-    r->w32[0] = (uint32_t)x33 & 0xfffffffu;
-    r->w32[1] = ((uint32_t)x26 & 0xfffffffu) + (uint32_t)(x33 >> 28);
-    r->w32[2] = (uint32_t)x28 & 0x7ffffffu;
-    r->w32[3] = (uint32_t)x30 & 0xfffffffu;
-    r->w32[4] = (uint32_t)x34 & 0xfffffffu;
-    r->w32[5] = ((uint32_t)x27 & 0x7ffffffu) + (uint32_t)(x34 >> 28);
-    r->w32[6] = (uint32_t)x29 & 0xfffffffu;
-    r->w32[7] = (uint32_t)x31 & 0x7ffffffu;
+    const uint32_t x1 = a->w32[4] * 2u;
+    const uint32_t x2 = a->w32[4] * 3u;
+    const uint32_t x3 = a->w32[3] * 4u;
+    const uint32_t x4 = a->w32[5] * 3u;
+    const uint32_t x5 = a->w32[2] * 4u;
+    const uint32_t x6 = a->w32[6] * 3u;
+    const uint32_t x7 = a->w32[1] * 4u;
+    const uint32_t x8 = a->w32[7] * 3u;
+    const uint64_t x9 = (uint64_t)x1 * x2 + (uint64_t)x3 * x4 + (uint64_t)x5 * x6 + (uint64_t)x7 * x8 +
+        (uint64_t)a->w32[0] * a->w32[0];
+    const uint32_t x10 = a->w32[4] * 4u;
+    const uint32_t x11 = a->w32[3] * 2u;
+    const uint32_t x12 = a->w32[0] * 2u;
+    const uint64_t x13 = (uint64_t)x10 * x4 + (uint64_t)x11 * x6 + (uint64_t)x5 * x8 +
+        (uint64_t)x12 * a->w32[1] + (x9 >> 28);
+    const uint32_t x14 = a->w32[5] * 2u;
+    const uint64_t x15 = (uint64_t)x14 * x4 + (uint64_t)x1 * x6 + (uint64_t)x11 * x8 +
+        (uint64_t)a->w32[1] * a->w32[1] + (uint64_t)x12 * a->w32[2] + (x13 >> 28);
+    const uint32_t x16 = a->w32[5] * 4u;
+    const uint64_t x17 = (uint64_t)x16 * x6 + (uint64_t)x10 * x8 + (uint64_t)x7 * a->w32[2] +
+        (uint64_t)x12 * a->w32[3] + (x15 >> 27);
+    const uint32_t x18 = a->w32[2] * 2u;
+    const uint32_t x19 = a->w32[1] * 2u;
+    const uint64_t x20 = (uint64_t)a->w32[6] * x6 + (uint64_t)x16 * x8 + (uint64_t)x18 * a->w32[2] +
+        (uint64_t)x19 * a->w32[3] + (uint64_t)x12 * a->w32[4] + (x17 >> 28);
+    const uint32_t x21 = a->w32[6] * 2u;
+    const uint64_t x22 = (uint64_t)x21 * x8 + (uint64_t)x18 * a->w32[3] + (uint64_t)x19 * a->w32[4] +
+        (uint64_t)x12 * a->w32[5] + (x20 >> 28);
+    const uint32_t x23 = a->w32[7] * 2u;
+    const uint64_t x24 = (uint64_t)x23 * x8 + (uint64_t)a->w32[3] * a->w32[3] + (uint64_t)x5 * a->w32[4] +
+        (uint64_t)x7 * a->w32[5] + (uint64_t)x12 * a->w32[6] + (x22 >> 27);
+    const uint64_t x25 = (uint64_t)x11 * a->w32[4] + (uint64_t)x5 * a->w32[5] + (uint64_t)x19 * a->w32[6] +
+        (uint64_t)x12 * a->w32[7] + (x24 >> 28);
+    const uint64_t x26 = x25 >> 27;
+    const uint64_t x27 = ((uint32_t)x9 & 0xfffffffu) + x26 * 3u;
+    r->w32[0] = (uint32_t)x27 & 0xfffffffu;
+    r->w32[1] = ((uint32_t)x13 & 0xfffffffu) + (uint32_t)(x27 >> 28);
+    r->w32[2] = (uint32_t)x15 & 0x7ffffffu;
+    r->w32[3] = (uint32_t)x17 & 0xfffffffu;
+    r->w32[4] = (uint32_t)x20 & 0xfffffffu;
+    r->w32[5] = (uint32_t)x22 & 0x7ffffffu;
+    r->w32[6] = (uint32_t)x24 & 0xfffffffu;
+    r->w32[7] = (uint32_t)x25 & 0x7ffffffu;
 }
 
 CTF_FE_INLINE void ctf_p221_fe_loose_mul_small(ctf_p221_fe *r, const ctf_p221_fe_loose *a, uint32_t k)
 {
     const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
     const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint32_t a1 = a->w32[1];
     const uint64_t x3 = (uint64_t)a1 * x1;
+    const uint32_t a2 = a->w32[2];
     const uint64_t x4 = (uint64_t)a2 * x1;
+    const uint32_t a3 = a->w32[3];
     const uint64_t x5 = (uint64_t)a3 * x1;
+    const uint32_t a4 = a->w32[4];
     const uint64_t x6 = (uint64_t)a4 * x1;
+    const uint32_t a5 = a->w32[5];
     const uint64_t x7 = (uint64_t)a5 * x1;
+    const uint32_t a6 = a->w32[6];
     const uint64_t x8 = (uint64_t)a6 * x1;
+    const uint32_t a7 = a->w32[7];
     const uint64_t x9 = (uint64_t)a7 * x1;
     const uint64_t x10 = x9 >> 27;
     const uint64_t x11 = ((uint32_t)x2 & 0xfffffffu) + x10 * 3u;
@@ -471,18 +446,18 @@ CTF_FE_INLINE int ctf_p221_fe_is_zero(const ctf_p221_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
     const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
+    const uint32_t a2 = a->w32[2];
     const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
+    const uint32_t a3 = a->w32[3];
     const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
+    const uint32_t a4 = a->w32[4];
     const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 15);
+    const uint32_t a5 = a->w32[5];
     const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 11);
+    const uint32_t a6 = a->w32[6];
     const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 6);
+    const uint32_t a7 = a->w32[7];
     const uint32_t x7 = (uint32_t)(x6 >> 32) + (a7 << 2);
     uint32_t c8 = 0;
     const uint32_t x9 = ctf_subb32((uint32_t)x1, 0xfffffffdu, &c8);
@@ -576,18 +551,18 @@ CTF_FE_INLINE void ctf_p221_fe_encode(uint8_t *out, const ctf_p221_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
     const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
+    const uint32_t a2 = a->w32[2];
     const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
+    const uint32_t a3 = a->w32[3];
     const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
+    const uint32_t a4 = a->w32[4];
     const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 15);
+    const uint32_t a5 = a->w32[5];
     const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 11);
+    const uint32_t a6 = a->w32[6];
     const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 6);
+    const uint32_t a7 = a->w32[7];
     const uint32_t x7 = (uint32_t)(x6 >> 32) + (a7 << 2);
     uint32_t c8 = 0;
     const uint32_t x9 = ctf_subb32((uint32_t)x1, 0xfffffffdu, &c8);

@@ -36,6 +36,8 @@ CTF_FE_INLINE void ctf_p25519_fe_one(ctf_p25519_fe *r)
 
 CTF_FE_INLINE void ctf_p25519_fe_select(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b, uint32_t k)
 {
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -46,8 +48,6 @@ CTF_FE_INLINE void ctf_p25519_fe_select(ctf_p25519_fe *r, const ctf_p25519_fe *a
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -57,6 +57,8 @@ CTF_FE_INLINE void ctf_p25519_fe_select(ctf_p25519_fe *r, const ctf_p25519_fe *a
 
 CTF_FE_INLINE void ctf_p25519_fe_swap(ctf_p25519_fe *a, ctf_p25519_fe *b, uint32_t k)
 {
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -67,8 +69,6 @@ CTF_FE_INLINE void ctf_p25519_fe_swap(ctf_p25519_fe *a, ctf_p25519_fe *b, uint32
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -121,12 +121,12 @@ CTF_FE_INLINE void ctf_p25519_fe_sub_lazy(ctf_p25519_fe_loose *r, const ctf_p255
 
 CTF_FE_INLINE void ctf_p25519_fe_carry(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a)
 {
+    const uint64_t a4 = a->w64[4];
+    const uint64_t x1 = a4 >> 51;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
     const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t x1 = a4 >> 51;
     r->w64[0] = (a0 & 0x7ffffffffffffu) + x1 * 19u;
     r->w64[1] = (a1 & 0x7ffffffffffffu) + (a0 >> 51);
     r->w64[2] = (a2 & 0x7ffffffffffffu) + (a1 >> 51);
@@ -137,19 +137,19 @@ CTF_FE_INLINE void ctf_p25519_fe_carry(ctf_p25519_fe *r, const ctf_p25519_fe_loo
 CTF_FE_INLINE void ctf_p25519_fe_add(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
     const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
     const uint64_t x1 = a0 + b0;
+    const uint64_t a1 = a->w64[1];
+    const uint64_t b1 = b->w64[1];
     const uint64_t x2 = a1 + b1;
+    const uint64_t a2 = a->w64[2];
+    const uint64_t b2 = b->w64[2];
     const uint64_t x3 = a2 + b2;
+    const uint64_t a3 = a->w64[3];
+    const uint64_t b3 = b->w64[3];
     const uint64_t x4 = a3 + b3;
+    const uint64_t a4 = a->w64[4];
+    const uint64_t b4 = b->w64[4];
     const uint64_t x5 = a4 + b4;
     const uint64_t x6 = x5 >> 51;
     r->w64[0] = (x1 & 0x7ffffffffffffu) + x6 * 19u;
@@ -162,19 +162,19 @@ CTF_FE_INLINE void ctf_p25519_fe_add(ctf_p25519_fe *r, const ctf_p25519_fe *a, c
 CTF_FE_INLINE void ctf_p25519_fe_sub(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
     const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
     const uint64_t x1 = a0 + (0xfffffffffffdau - b0);
+    const uint64_t a1 = a->w64[1];
+    const uint64_t b1 = b->w64[1];
     const uint64_t x2 = a1 + (0xffffffffffffeu - b1);
+    const uint64_t a2 = a->w64[2];
+    const uint64_t b2 = b->w64[2];
     const uint64_t x3 = a2 + (0xffffffffffffeu - b2);
+    const uint64_t a3 = a->w64[3];
+    const uint64_t b3 = b->w64[3];
     const uint64_t x4 = a3 + (0xffffffffffffeu - b3);
+    const uint64_t a4 = a->w64[4];
+    const uint64_t b4 = b->w64[4];
     const uint64_t x5 = a4 + (0xffffffffffffeu - b4);
     const uint64_t x6 = x5 >> 51;
     r->w64[0] = (x1 & 0x7ffffffffffffu) + x6 * 19u;
@@ -187,14 +187,14 @@ CTF_FE_INLINE void ctf_p25519_fe_sub(ctf_p25519_fe *r, const ctf_p25519_fe *a, c
 CTF_FE_INLINE void ctf_p25519_fe_neg(ctf_p25519_fe *r, const ctf_p25519_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
     const uint64_t x1 = 0xfffffffffffdau - a0;
+    const uint64_t a1 = a->w64[1];
     const uint64_t x2 = 0xffffffffffffeu - a1;
+    const uint64_t a2 = a->w64[2];
     const uint64_t x3 = 0xffffffffffffeu - a2;
+    const uint64_t a3 = a->w64[3];
     const uint64_t x4 = 0xffffffffffffeu - a3;
+    const uint64_t a4 = a->w64[4];
     const uint64_t x5 = 0xffffffffffffeu - a4;
     const uint64_t x6 = x5 >> 51;
     r->w64[0] = (x1 & 0x7ffffffffffffu) + x6 * 19u;
@@ -206,86 +206,70 @@ CTF_FE_INLINE void ctf_p25519_fe_neg(ctf_p25519_fe *r, const ctf_p25519_fe *a)
 
 CTF_FE_INLINE void ctf_p25519_fe_loose_mul(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a, const ctf_p25519_fe_loose *b)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t x1 = b4 * 19u;
-    const uint64_t x2 = b3 * 19u;
-    const uint64_t x3 = b2 * 19u;
-    const uint64_t x4 = b1 * 19u;
-    const ctf_u128 x5 = (ctf_u128)a0 * b0 + (ctf_u128)a1 * x1 + (ctf_u128)a2 * x2 + (ctf_u128)a3 * x3 +
-        (ctf_u128)a4 * x4;
-    const ctf_u128 x6 = (ctf_u128)a0 * b1 + (ctf_u128)a1 * b0 + (ctf_u128)a2 * x1 + (ctf_u128)a3 * x2 +
-        (ctf_u128)a4 * x3;
-    const ctf_u128 x7 = (ctf_u128)a0 * b2 + (ctf_u128)a1 * b1 + (ctf_u128)a2 * b0 + (ctf_u128)a3 * x1 +
-        (ctf_u128)a4 * x2;
-    const ctf_u128 x8 = (ctf_u128)a0 * b3 + (ctf_u128)a1 * b2 + (ctf_u128)a2 * b1 + (ctf_u128)a3 * b0 +
-        (ctf_u128)a4 * x1;
-    const ctf_u128 x9 = (ctf_u128)a0 * b4 + (ctf_u128)a1 * b3 + (ctf_u128)a2 * b2 + (ctf_u128)a3 * b1 +
-        (ctf_u128)a4 * b0;
-    const ctf_u128 x10 = x6 + (uint64_t)(x5 >> 51);
-    const ctf_u128 x11 = x7 + (uint64_t)(x10 >> 51);
-    const ctf_u128 x12 = x8 + (uint64_t)(x11 >> 51);
-    const ctf_u128 x13 = x9 + (uint64_t)(x12 >> 51);
-    const uint64_t x14 = (uint64_t)(x13 >> 51);
-    const uint64_t x15 = ((uint64_t)x5 & 0x7ffffffffffffu) + x14 * 19u;
-    r->w64[0] = x15 & 0x7ffffffffffffu;
-    r->w64[1] = ((uint64_t)x10 & 0x7ffffffffffffu) + (x15 >> 51);
-    r->w64[2] = (uint64_t)x11 & 0x7ffffffffffffu;
-    r->w64[3] = (uint64_t)x12 & 0x7ffffffffffffu;
-    r->w64[4] = (uint64_t)x13 & 0x7ffffffffffffu;
+    const uint64_t x1 = b->w64[1] * 19u;
+    const uint64_t x2 = b->w64[2] * 19u;
+    const uint64_t x3 = b->w64[3] * 19u;
+    const uint64_t x4 = b->w64[4] * 19u;
+    const ctf_u128 x5 = (ctf_u128)a->w64[4] * x1 + (ctf_u128)a->w64[3] * x2 + (ctf_u128)a->w64[2] * x3 +
+        (ctf_u128)a->w64[1] * x4 + (ctf_u128)a->w64[0] * b->w64[0];
+    const ctf_u128 x6 = (ctf_u128)a->w64[4] * x2 + (ctf_u128)a->w64[3] * x3 + (ctf_u128)a->w64[2] * x4 +
+        (ctf_u128)a->w64[1] * b->w64[0] + (ctf_u128)a->w64[0] * b->w64[1] + (uint64_t)(x5 >> 51);
+    const ctf_u128 x7 = (ctf_u128)a->w64[4] * x3 + (ctf_u128)a->w64[3] * x4 +
+        (ctf_u128)a->w64[2] * b->w64[0] + (ctf_u128)a->w64[1] * b->w64[1] + (ctf_u128)a->w64[0] * b->w64[2] +
+        (uint64_t)(x6 >> 51);
+    const ctf_u128 x8 = (ctf_u128)a->w64[4] * x4 + (ctf_u128)a->w64[3] * b->w64[0] +
+        (ctf_u128)a->w64[2] * b->w64[1] + (ctf_u128)a->w64[1] * b->w64[2] + (ctf_u128)a->w64[0] * b->w64[3] +
+        (uint64_t)(x7 >> 51);
+    const ctf_u128 x9 = (ctf_u128)a->w64[4] * b->w64[0] + (ctf_u128)a->w64[3] * b->w64[1] +
+        (ctf_u128)a->w64[2] * b->w64[2] + (ctf_u128)a->w64[1] * b->w64[3] + (ctf_u128)a->w64[0] * b->w64[4] +
+        (uint64_t)(x8 >> 51);
+    const uint64_t x10 = (uint64_t)(x9 >> 51);
+    const uint64_t x11 = ((uint64_t)x5 & 0x7ffffffffffffu) + x10 * 19u;
+    r->w64[0] = x11 & 0x7ffffffffffffu;
+    r->w64[1] = ((uint64_t)x6 & 0x7ffffffffffffu) + (x11 >> 51);
+    r->w64[2] = (uint64_t)x7 & 0x7ffffffffffffu;
+    r->w64[3] = (uint64_t)x8 & 0x7ffffffffffffu;
+    r->w64[4] = (uint64_t)x9 & 0x7ffffffffffffu;
 }
 
 CTF_FE_INLINE void ctf_p25519_fe_loose_sqr(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t x1 = a0 * 2u;
-    const uint64_t x2 = a1 * 2u;
-    const uint64_t x3 = a4 * 19u;
-    const uint64_t x4 = a2 * 2u;
-    const uint64_t x5 = a3 * 19u;
-    const uint64_t x6 = a3 * 2u;
-    const ctf_u128 x7 = (ctf_u128)a0 * a0 + (ctf_u128)x2 * x3 + (ctf_u128)x4 * x5;
-    const ctf_u128 x8 = (ctf_u128)x1 * a1 + (ctf_u128)x4 * x3 + (ctf_u128)a3 * x5;
-    const ctf_u128 x9 = (ctf_u128)x1 * a2 + (ctf_u128)a1 * a1 + (ctf_u128)x6 * x3;
-    const ctf_u128 x10 = (ctf_u128)x1 * a3 + (ctf_u128)x2 * a2 + (ctf_u128)a4 * x3;
-    const ctf_u128 x11 = (ctf_u128)x1 * a4 + (ctf_u128)x2 * a3 + (ctf_u128)a2 * a2;
-    const ctf_u128 x12 = x8 + (uint64_t)(x7 >> 51);
-    const ctf_u128 x13 = x9 + (uint64_t)(x12 >> 51);
-    const ctf_u128 x14 = x10 + (uint64_t)(x13 >> 51);
-    const ctf_u128 x15 = x11 + (uint64_t)(x14 >> 51);
-    const uint64_t x16 = (uint64_t)(x15 >> 51);
-    const uint64_t x17 = ((uint64_t)x7 & 0x7ffffffffffffu) + x16 * 19u;
-    r->w64[0] = x17 & 0x7ffffffffffffu;
-    r->w64[1] = ((uint64_t)x12 & 0x7ffffffffffffu) + (x17 >> 51);
-    r->w64[2] = (uint64_t)x13 & 0x7ffffffffffffu;
-    r->w64[3] = (uint64_t)x14 & 0x7ffffffffffffu;
-    r->w64[4] = (uint64_t)x15 & 0x7ffffffffffffu;
+    const uint64_t x1 = a->w64[2] * 2u;
+    const uint64_t x2 = a->w64[3] * 19u;
+    const uint64_t x3 = a->w64[1] * 2u;
+    const uint64_t x4 = a->w64[4] * 19u;
+    const ctf_u128 x5 = (ctf_u128)x1 * x2 + (ctf_u128)x3 * x4 + (ctf_u128)a->w64[0] * a->w64[0];
+    const uint64_t x6 = a->w64[0] * 2u;
+    const ctf_u128 x7 = (ctf_u128)a->w64[3] * x2 + (ctf_u128)x1 * x4 + (ctf_u128)x6 * a->w64[1] +
+        (uint64_t)(x5 >> 51);
+    const uint64_t x8 = a->w64[3] * 2u;
+    const ctf_u128 x9 = (ctf_u128)x8 * x4 + (ctf_u128)a->w64[1] * a->w64[1] + (ctf_u128)x6 * a->w64[2] +
+        (uint64_t)(x7 >> 51);
+    const ctf_u128 x10 = (ctf_u128)a->w64[4] * x4 + (ctf_u128)x3 * a->w64[2] + (ctf_u128)x6 * a->w64[3] +
+        (uint64_t)(x9 >> 51);
+    const ctf_u128 x11 = (ctf_u128)a->w64[2] * a->w64[2] + (ctf_u128)x3 * a->w64[3] +
+        (ctf_u128)x6 * a->w64[4] + (uint64_t)(x10 >> 51);
+    const uint64_t x12 = (uint64_t)(x11 >> 51);
+    const uint64_t x13 = ((uint64_t)x5 & 0x7ffffffffffffu) + x12 * 19u;
+    r->w64[0] = x13 & 0x7ffffffffffffu;
+    r->w64[1] = ((uint64_t)x7 & 0x7ffffffffffffu) + (x13 >> 51);
+    r->w64[2] = (uint64_t)x9 & 0x7ffffffffffffu;
+    r->w64[3] = (uint64_t)x10 & 0x7ffffffffffffu;
+    r->w64[4] = (uint64_t)x11 & 0x7ffffffffffffu;
 }
 
 CTF_FE_INLINE void ctf_p25519_fe_loose_mul_small(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
     const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const uint64_t a1 = a->w64[1];
     const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x4 = (ctf_u128)a2 * x1;
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x5 = (ctf_u128)a3 * x1;
+    const uint64_t a4 = a->w64[4];
     const ctf_u128 x6 = (ctf_u128)a4 * x1;
     const uint64_t x7 = (uint64_t)(x6 >> 51);
     r->w64[0] = ((uint64_t)x2 & 0x7ffffffffffffu) + x7 * 19u;
@@ -314,12 +298,12 @@ CTF_FE_INLINE int ctf_p25519_fe_is_zero(const ctf_p25519_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
     const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 51);
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 38);
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 25);
+    const uint64_t a4 = a->w64[4];
     const uint64_t x4 = (uint64_t)(x3 >> 64) + (a4 << 12);
     uint64_t c5 = 0;
     const uint64_t x6 = ctf_subb64((uint64_t)x1, 0xffffffffffffffedu, &c5);
@@ -395,12 +379,12 @@ CTF_FE_INLINE void ctf_p25519_fe_encode(uint8_t *out, const ctf_p25519_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
     const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 51);
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 38);
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 25);
+    const uint64_t a4 = a->w64[4];
     const uint64_t x4 = (uint64_t)(x3 >> 64) + (a4 << 12);
     uint64_t c5 = 0;
     const uint64_t x6 = ctf_subb64((uint64_t)x1, 0xffffffffffffffedu, &c5);

@@ -54,6 +54,8 @@ CTF_FE_INLINE void ctf_p384_fe_one(ctf_p384_fe *r)
 
 CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, const ctf_p384_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -82,8 +84,6 @@ CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, cons
     const uint32_t b11 = b->w32[11];
     const uint32_t b12 = b->w32[12];
     const uint32_t b13 = b->w32[13];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -102,6 +102,8 @@ CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, cons
 
 CTF_FE_INLINE void ctf_p384_fe_swap(ctf_p384_fe *a, ctf_p384_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -130,8 +132,6 @@ CTF_FE_INLINE void ctf_p384_fe_swap(ctf_p384_fe *a, ctf_p384_fe *b, uint32_t k)
     const uint32_t b11 = b->w32[11];
     const uint32_t b12 = b->w32[12];
     const uint32_t b13 = b->w32[13];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -256,9 +256,13 @@ CTF_FE_INLINE void ctf_p384_fe_sub_lazy(ctf_p384_fe_loose *r, const ctf_p384_fe 
 
 CTF_FE_INLINE void ctf_p384_fe_carry(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
 {
-    const uint32_t a0 = a->w32[0];
+    const uint32_t a13 = a->w32[13];
+    const uint32_t x1 = a13 >> 27;
     const uint32_t a1 = a->w32[1];
+    const uint32_t a0 = a->w32[0];
+    const uint32_t x2 = (a1 & 0x7ffffffu) + (a0 >> 28) + x1 * 0x7fffff0u;
     const uint32_t a2 = a->w32[2];
+    const uint32_t x3 = (a2 & 0xfffffffu) + (a1 >> 27) + x1 * 0xfffffffu + (x2 >> 27);
     const uint32_t a3 = a->w32[3];
     const uint32_t a4 = a->w32[4];
     const uint32_t a5 = a->w32[5];
@@ -269,10 +273,6 @@ CTF_FE_INLINE void ctf_p384_fe_carry(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
     const uint32_t a10 = a->w32[10];
     const uint32_t a11 = a->w32[11];
     const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t x1 = a13 >> 27;
-    const uint32_t x2 = (a1 & 0x7ffffffu) + (a0 >> 28) + x1 * 0x7fffff0u;
-    const uint32_t x3 = (a2 & 0xfffffffu) + (a1 >> 27) + x1 * 0xfffffffu + (x2 >> 27);
     r->w32[0] = (a0 & 0xfffffffu) + x1;
     r->w32[1] = x2 & 0x7ffffffu;
     r->w32[2] = x3 & 0xfffffffu;
@@ -292,46 +292,46 @@ CTF_FE_INLINE void ctf_p384_fe_carry(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
 CTF_FE_INLINE void ctf_p384_fe_add(ctf_p384_fe *r, const ctf_p384_fe *a, const ctf_p384_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
     const uint32_t x1 = a0 + b0;
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + b1;
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + b2;
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + b3;
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + b4;
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + b5;
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + b6;
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + b7;
+    const uint32_t a8 = a->w32[8];
+    const uint32_t b8 = b->w32[8];
     const uint32_t x9 = a8 + b8;
+    const uint32_t a9 = a->w32[9];
+    const uint32_t b9 = b->w32[9];
     const uint32_t x10 = a9 + b9;
+    const uint32_t a10 = a->w32[10];
+    const uint32_t b10 = b->w32[10];
     const uint32_t x11 = a10 + b10;
+    const uint32_t a11 = a->w32[11];
+    const uint32_t b11 = b->w32[11];
     const uint32_t x12 = a11 + b11;
+    const uint32_t a12 = a->w32[12];
+    const uint32_t b12 = b->w32[12];
     const uint32_t x13 = a12 + b12;
+    const uint32_t a13 = a->w32[13];
+    const uint32_t b13 = b->w32[13];
     const uint32_t x14 = a13 + b13;
     const uint32_t x15 = x14 >> 27;
     const uint32_t x16 = (x2 & 0x7ffffffu) + (x1 >> 28) + x15 * 0x7fffff0u;
@@ -355,46 +355,46 @@ CTF_FE_INLINE void ctf_p384_fe_add(ctf_p384_fe *r, const ctf_p384_fe *a, const c
 CTF_FE_INLINE void ctf_p384_fe_sub(ctf_p384_fe *r, const ctf_p384_fe *a, const ctf_p384_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
     const uint32_t x1 = a0 + (0x1ffffffeu - b0);
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + (0x1000001eu - b1);
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + (0x1ffffffeu - b2);
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + (0xfffbffeu - b3);
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + (0x1ff7fffeu - b4);
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + (0xffffffeu - b5);
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + (0xffffffeu - b6);
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + (0x1ffffffeu - b7);
+    const uint32_t a8 = a->w32[8];
+    const uint32_t b8 = b->w32[8];
     const uint32_t x9 = a8 + (0xffffffeu - b8);
+    const uint32_t a9 = a->w32[9];
+    const uint32_t b9 = b->w32[9];
     const uint32_t x10 = a9 + (0x1ffffffeu - b9);
+    const uint32_t a10 = a->w32[10];
+    const uint32_t b10 = b->w32[10];
     const uint32_t x11 = a10 + (0xffffffeu - b10);
+    const uint32_t a11 = a->w32[11];
+    const uint32_t b11 = b->w32[11];
     const uint32_t x12 = a11 + (0x1ffffffeu - b11);
+    const uint32_t a12 = a->w32[12];
+    const uint32_t b12 = b->w32[12];
     const uint32_t x13 = a12 + (0xffffffeu - b12);
+    const uint32_t a13 = a->w32[13];
+    const uint32_t b13 = b->w32[13];
     const uint32_t x14 = a13 + (0xffffffeu - b13);
     const uint32_t x15 = x14 >> 27;
     const uint32_t x16 = (x2 & 0x7ffffffu) + (x1 >> 28) + x15 * 0x7fffff0u;
@@ -418,32 +418,32 @@ CTF_FE_INLINE void ctf_p384_fe_sub(ctf_p384_fe *r, const ctf_p384_fe *a, const c
 CTF_FE_INLINE void ctf_p384_fe_neg(ctf_p384_fe *r, const ctf_p384_fe *a)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
     const uint32_t x1 = 0x1ffffffeu - a0;
+    const uint32_t a1 = a->w32[1];
     const uint32_t x2 = 0x1000001eu - a1;
+    const uint32_t a2 = a->w32[2];
     const uint32_t x3 = 0x1ffffffeu - a2;
+    const uint32_t a3 = a->w32[3];
     const uint32_t x4 = 0xfffbffeu - a3;
+    const uint32_t a4 = a->w32[4];
     const uint32_t x5 = 0x1ff7fffeu - a4;
+    const uint32_t a5 = a->w32[5];
     const uint32_t x6 = 0xffffffeu - a5;
+    const uint32_t a6 = a->w32[6];
     const uint32_t x7 = 0xffffffeu - a6;
+    const uint32_t a7 = a->w32[7];
     const uint32_t x8 = 0x1ffffffeu - a7;
+    const uint32_t a8 = a->w32[8];
     const uint32_t x9 = 0xffffffeu - a8;
+    const uint32_t a9 = a->w32[9];
     const uint32_t x10 = 0x1ffffffeu - a9;
+    const uint32_t a10 = a->w32[10];
     const uint32_t x11 = 0xffffffeu - a10;
+    const uint32_t a11 = a->w32[11];
     const uint32_t x12 = 0x1ffffffeu - a11;
+    const uint32_t a12 = a->w32[12];
     const uint32_t x13 = 0xffffffeu - a12;
+    const uint32_t a13 = a->w32[13];
     const uint32_t x14 = 0xffffffeu - a13;
     const uint32_t x15 = x14 >> 27;
     const uint32_t x16 = (x2 & 0x7ffffffu) + (x1 >> 28) + x15 * 0x7fffff0u;
@@ -466,405 +466,354 @@ CTF_FE_INLINE void ctf_p384_fe_neg(ctf_p384_fe *r, const ctf_p384_fe *a)
 
 CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose *a, const ctf_p384_fe_loose *b)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
-    const uint32_t x1 = a1 * 2u;
-    const uint32_t x2 = a2 * 2u;
-    const uint32_t x3 = a3 * 2u;
-    const uint32_t x4 = a4 * 2u;
-    const uint32_t x5 = a5 * 2u;
-    const uint32_t x6 = a6 * 2u;
-    const uint32_t x7 = a8 * 2u;
-    const uint32_t x8 = a9 * 2u;
-    const uint32_t x9 = a10 * 2u;
-    const uint32_t x10 = a11 * 2u;
-    const uint32_t x11 = a12 * 2u;
-    const uint32_t x12 = a13 * 2u;
-    const uint64_t x13 = (uint64_t)a0 * b0;
-    const uint64_t x14 = (uint64_t)a0 * b1 + (uint64_t)a1 * b0;
-    const uint64_t x15 = (uint64_t)a0 * b2 + (uint64_t)x1 * b1 + (uint64_t)a2 * b0;
-    const uint64_t x16 = (uint64_t)a0 * b3 + (uint64_t)a1 * b2 + (uint64_t)a2 * b1 + (uint64_t)a3 * b0;
-    const uint64_t x17 = (uint64_t)a0 * b4 + (uint64_t)x1 * b3 + (uint64_t)a2 * b2 + (uint64_t)x3 * b1 +
-        (uint64_t)a4 * b0;
-    const uint64_t x18 = (uint64_t)a0 * b5 + (uint64_t)a1 * b4 + (uint64_t)a2 * b3 + (uint64_t)a3 * b2 +
-        (uint64_t)a4 * b1 + (uint64_t)a5 * b0;
-    const uint64_t x19 = (uint64_t)a0 * b6 + (uint64_t)x1 * b5 + (uint64_t)a2 * b4 + (uint64_t)x3 * b3 +
-        (uint64_t)a4 * b2 + (uint64_t)x5 * b1 + (uint64_t)a6 * b0;
-    const uint64_t x20 = (uint64_t)a0 * b7 + (uint64_t)x1 * b6 + (uint64_t)x2 * b5 + (uint64_t)x3 * b4 +
-        (uint64_t)x4 * b3 + (uint64_t)x5 * b2 + (uint64_t)x6 * b1 + (uint64_t)a7 * b0;
-    const uint64_t x21 = (uint64_t)a0 * b8 + (uint64_t)a1 * b7 + (uint64_t)a2 * b6 + (uint64_t)x3 * b5 +
-        (uint64_t)a4 * b4 + (uint64_t)x5 * b3 + (uint64_t)a6 * b2 + (uint64_t)a7 * b1 + (uint64_t)a8 * b0;
-    const uint64_t x22 = (uint64_t)a0 * b9 + (uint64_t)x1 * b8 + (uint64_t)a2 * b7 + (uint64_t)x3 * b6 +
-        (uint64_t)x4 * b5 + (uint64_t)x5 * b4 + (uint64_t)x6 * b3 + (uint64_t)a7 * b2 + (uint64_t)x7 * b1 +
-        (uint64_t)a9 * b0;
-    const uint64_t x23 = (uint64_t)a0 * b10 + (uint64_t)a1 * b9 + (uint64_t)a2 * b8 + (uint64_t)a3 * b7 +
-        (uint64_t)a4 * b6 + (uint64_t)x5 * b5 + (uint64_t)a6 * b4 + (uint64_t)a7 * b3 + (uint64_t)a8 * b2 +
-        (uint64_t)a9 * b1 + (uint64_t)a10 * b0;
-    const uint64_t x24 = (uint64_t)a0 * b11 + (uint64_t)x1 * b10 + (uint64_t)a2 * b9 + (uint64_t)x3 * b8 +
-        (uint64_t)a4 * b7 + (uint64_t)x5 * b6 + (uint64_t)x6 * b5 + (uint64_t)a7 * b4 + (uint64_t)x7 * b3 +
-        (uint64_t)a9 * b2 + (uint64_t)x9 * b1 + (uint64_t)a11 * b0;
-    const uint64_t x25 = (uint64_t)a0 * b12 + (uint64_t)a1 * b11 + (uint64_t)a2 * b10 + (uint64_t)a3 * b9 +
-        (uint64_t)a4 * b8 + (uint64_t)a5 * b7 + (uint64_t)a6 * b6 + (uint64_t)a7 * b5 + (uint64_t)a8 * b4 +
-        (uint64_t)a9 * b3 + (uint64_t)a10 * b2 + (uint64_t)a11 * b1 + (uint64_t)a12 * b0;
-    const uint64_t x26 = (uint64_t)a0 * b13 + (uint64_t)x1 * b12 + (uint64_t)a2 * b11 + (uint64_t)x3 * b10 +
-        (uint64_t)a4 * b9 + (uint64_t)x5 * b8 + (uint64_t)a6 * b7 + (uint64_t)a7 * b6 + (uint64_t)x7 * b5 +
-        (uint64_t)a9 * b4 + (uint64_t)x9 * b3 + (uint64_t)a11 * b2 + (uint64_t)x11 * b1 + (uint64_t)a13 * b0;
-    const uint64_t x27 = (uint64_t)x1 * b13 + (uint64_t)x2 * b12 + (uint64_t)x3 * b11 + (uint64_t)x4 * b10 +
-        (uint64_t)x5 * b9 + (uint64_t)x6 * b8 + (uint64_t)a7 * b7 + (uint64_t)x7 * b6 + (uint64_t)x8 * b5 +
-        (uint64_t)x9 * b4 + (uint64_t)x10 * b3 + (uint64_t)x11 * b2 + (uint64_t)x12 * b1;
-    const uint64_t x28 = (uint64_t)a2 * b13 + (uint64_t)x3 * b12 + (uint64_t)a4 * b11 + (uint64_t)x5 * b10 +
-        (uint64_t)a6 * b9 + (uint64_t)a7 * b8 + (uint64_t)a8 * b7 + (uint64_t)a9 * b6 + (uint64_t)x9 * b5 +
-        (uint64_t)a11 * b4 + (uint64_t)x11 * b3 + (uint64_t)a13 * b2;
-    const uint64_t x29 = (uint64_t)x3 * b13 + (uint64_t)x4 * b12 + (uint64_t)x5 * b11 + (uint64_t)x6 * b10 +
-        (uint64_t)a7 * b9 + (uint64_t)x7 * b8 + (uint64_t)a9 * b7 + (uint64_t)x9 * b6 + (uint64_t)x10 * b5 +
-        (uint64_t)x11 * b4 + (uint64_t)x12 * b3;
-    const uint64_t x30 = (uint64_t)a4 * b13 + (uint64_t)x5 * b12 + (uint64_t)a6 * b11 + (uint64_t)a7 * b10 +
-        (uint64_t)a8 * b9 + (uint64_t)a9 * b8 + (uint64_t)a10 * b7 + (uint64_t)a11 * b6 + (uint64_t)x11 * b5 +
-        (uint64_t)a13 * b4;
-    const uint64_t x31 = (uint64_t)x5 * b13 + (uint64_t)x6 * b12 + (uint64_t)a7 * b11 + (uint64_t)x7 * b10 +
-        (uint64_t)a9 * b9 + (uint64_t)x9 * b8 + (uint64_t)a11 * b7 + (uint64_t)x11 * b6 + (uint64_t)x12 * b5;
-    const uint64_t x32 = (uint64_t)a6 * b13 + (uint64_t)a7 * b12 + (uint64_t)a8 * b11 + (uint64_t)a9 * b10 +
-        (uint64_t)a10 * b9 + (uint64_t)a11 * b8 + (uint64_t)a12 * b7 + (uint64_t)a13 * b6;
-    const uint64_t x33 = (uint64_t)a7 * b13 + (uint64_t)x7 * b12 + (uint64_t)a9 * b11 + (uint64_t)x9 * b10 +
-        (uint64_t)a11 * b9 + (uint64_t)x11 * b8 + (uint64_t)a13 * b7;
-    const uint64_t x34 = (uint64_t)x7 * b13 + (uint64_t)x8 * b12 + (uint64_t)x9 * b11 + (uint64_t)x10 * b10 +
-        (uint64_t)x11 * b9 + (uint64_t)x12 * b8;
-    const uint64_t x35 = (uint64_t)a9 * b13 + (uint64_t)x9 * b12 + (uint64_t)a11 * b11 + (uint64_t)x11 * b10 +
-        (uint64_t)a13 * b9;
-    const uint64_t x36 = (uint64_t)x9 * b13 + (uint64_t)x10 * b12 + (uint64_t)x11 * b11 + (uint64_t)x12 * b10;
-    const uint64_t x37 = (uint64_t)a11 * b13 + (uint64_t)x11 * b12 + (uint64_t)a13 * b11;
-    const uint64_t x38 = (uint64_t)x11 * b13 + (uint64_t)x12 * b12;
-    const uint64_t x39 = (uint64_t)a13 * b13;
-    const uint64_t x40 = x28 + (x27 >> 28);
-    const uint64_t x41 = x29 + (x40 >> 27);
-    const uint64_t x42 = x30 + (x41 >> 28);
-    const uint64_t x43 = x31 + (x42 >> 27);
-    const uint64_t x44 = x32 + (x43 >> 28);
-    const uint64_t x45 = x33 + (x44 >> 27);
-    const uint64_t x46 = x34 + (x45 >> 27);
-    const uint64_t x47 = x35 + (x46 >> 28);
-    const uint64_t x48 = x36 + (x47 >> 27);
-    const uint64_t x49 = x37 + (x48 >> 28);
-    const uint64_t x50 = x38 + (x49 >> 27);
-    const uint64_t x51 = x39 + (uint32_t)(x50 >> 28);
-    const uint32_t x52 = (uint32_t)(x51 >> 27);
-    const uint32_t x53 = x52 >> 27;
-    const uint32_t x54 = (uint32_t)x27 & 0xfffffffu;
-    const uint32_t x55 = (uint32_t)x40 & 0x7ffffffu;
-    const uint32_t x56 = (uint32_t)x41 & 0xfffffffu;
-    const uint32_t x57 = (uint32_t)x42 & 0x7ffffffu;
-    const uint32_t x58 = (uint32_t)x43 & 0xfffffffu;
-    const uint32_t x59 = (uint32_t)x44 & 0x7ffffffu;
-    const uint32_t x60 = (uint32_t)x45 & 0x7ffffffu;
-    const uint32_t x61 = (uint32_t)x46 & 0xfffffffu;
-    const uint32_t x62 = (uint32_t)x47 & 0x7ffffffu;
-    const uint32_t x63 = (uint32_t)x48 & 0xfffffffu;
-    const uint32_t x64 = (uint32_t)x49 & 0x7ffffffu;
-    const uint32_t x65 = (uint32_t)x50 & 0xfffffffu;
-    const uint32_t x66 = (uint32_t)x51 & 0x7ffffffu;
-    const uint32_t x67 = x52 & 0x7ffffffu;
-    const uint64_t x68 = (uint64_t)x64 * 0x80000u + (uint64_t)x65 * 0x3ffeu + (uint64_t)x66 * 0x1ffffffeu +
-        (uint64_t)x67 * 0xfffffe0u + x53;
-    const uint64_t x69 = (uint64_t)x65 * 0x40000u + (uint64_t)x66 * 0x3ffeu + (uint64_t)x67 * 0xfffffffu +
-        x53 * 0x7fffff0u + (uint32_t)(x68 >> 28);
-    const uint64_t x70 = (uint64_t)x66 * 0x80000u + (uint64_t)x67 * 0x3ffeu + x53 * 0xfffffffu +
-        (uint32_t)(x69 >> 27);
-    const uint64_t x71 = (uint64_t)x67 * 0x40000u + x53 * 0x1fffu + (uint32_t)(x70 >> 28);
-    const uint32_t x72 = x53 * 0x40000u + (uint32_t)(x71 >> 27);
-    const uint32_t x73 = (uint32_t)x68 & 0xfffffffu;
-    const uint32_t x74 = (uint32_t)x69 & 0x7ffffffu;
-    const uint32_t x75 = (uint32_t)x70 & 0xfffffffu;
-    const uint32_t x76 = (uint32_t)x71 & 0x7ffffffu;
-    const uint64_t x77 = x13 + x54 + x73;
-    const uint64_t x78 = x20 + (uint64_t)x57 * 0x80000u + (uint64_t)x58 * 0x3ffeu +
-        (uint64_t)x59 * 0x1ffffffeu + (uint64_t)x60 * 0xfffffe0u + x61 + (uint64_t)x76 * 0x80000u +
-        (uint64_t)x72 * 0x3ffeu;
-    const uint64_t x79 = x14 + (uint64_t)x54 * 0x7fffff0u + x55 + (uint64_t)x73 * 0x7fffff0u + x74 +
-        (uint32_t)(x77 >> 28);
-    const uint64_t x80 = x21 + (uint64_t)x58 * 0x40000u + (uint64_t)x59 * 0x3ffeu +
-        (uint64_t)x60 * 0xfffffffu + (uint64_t)x61 * 0x7fffff0u + x62 + (uint64_t)x72 * 0x40000u +
-        (x78 >> 28);
-    const uint64_t x81 = x15 + (uint64_t)x54 * 0xfffffffu + (uint64_t)x55 * 0xfffffe0u + x56 +
-        (uint64_t)x73 * 0xfffffffu + (uint64_t)x74 * 0xfffffe0u + x75 + (x79 >> 27);
-    const uint64_t x82 = x22 + (uint64_t)x59 * 0x80000u + (uint64_t)x60 * 0x3ffeu +
-        (uint64_t)x61 * 0xfffffffu + (uint64_t)x62 * 0xfffffe0u + x63 + (x80 >> 27);
-    const uint64_t x83 = x16 + (uint64_t)x54 * 0x1fffu + (uint64_t)x55 * 0xfffffffu +
-        (uint64_t)x56 * 0x7fffff0u + x57 + (uint64_t)x73 * 0x1fffu + (uint64_t)x74 * 0xfffffffu +
-        (uint64_t)x75 * 0x7fffff0u + x76 + (x81 >> 28);
-    const uint64_t x84 = x23 + (uint64_t)x60 * 0x40000u + (uint64_t)x61 * 0x1fffu +
-        (uint64_t)x62 * 0xfffffffu + (uint64_t)x63 * 0x7fffff0u + x64 + (x82 >> 28);
-    const uint64_t x85 = x17 + (uint64_t)x54 * 0x40000u + (uint64_t)x55 * 0x3ffeu +
-        (uint64_t)x56 * 0xfffffffu + (uint64_t)x57 * 0xfffffe0u + x58 + (uint64_t)x73 * 0x40000u +
-        (uint64_t)x74 * 0x3ffeu + (uint64_t)x75 * 0xfffffffu + (uint64_t)x76 * 0xfffffe0u + x72 + (x83 >> 27);
-    const uint64_t x86 = x24 + (uint64_t)x61 * 0x40000u + (uint64_t)x62 * 0x3ffeu +
-        (uint64_t)x63 * 0xfffffffu + (uint64_t)x64 * 0xfffffe0u + x65 + (x84 >> 27);
-    const uint64_t x87 = x18 + (uint64_t)x55 * 0x40000u + (uint64_t)x56 * 0x1fffu +
-        (uint64_t)x57 * 0xfffffffu + (uint64_t)x58 * 0x7fffff0u + x59 + (uint64_t)x74 * 0x40000u +
-        (uint64_t)x75 * 0x1fffu + (uint64_t)x76 * 0xfffffffu + (uint64_t)x72 * 0x7fffff0u + (x85 >> 28);
-    const uint64_t x88 = x25 + (uint64_t)x62 * 0x40000u + (uint64_t)x63 * 0x1fffu +
-        (uint64_t)x64 * 0xfffffffu + (uint64_t)x65 * 0x7fffff0u + x66 + (x86 >> 28);
-    const uint64_t x89 = x19 + (uint64_t)x56 * 0x40000u + (uint64_t)x57 * 0x3ffeu +
-        (uint64_t)x58 * 0xfffffffu + (uint64_t)x59 * 0xfffffe0u + x60 + (uint64_t)x75 * 0x40000u +
-        (uint64_t)x76 * 0x3ffeu + (uint64_t)x72 * 0xfffffffu + (x87 >> 27);
-    const uint64_t x90 = x26 + (uint64_t)x63 * 0x40000u + (uint64_t)x64 * 0x3ffeu +
-        (uint64_t)x65 * 0xfffffffu + (uint64_t)x66 * 0xfffffe0u + x67 + (x88 >> 27);
-    const uint64_t x91 = x90 >> 27;
-    const uint64_t x92 = ((uint32_t)x77 & 0xfffffffu) + x91;
-    const uint64_t x93 = ((uint32_t)x79 & 0x7ffffffu) + x91 * 0x7fffff0u + (uint32_t)(x92 >> 28);
-    const uint64_t x94 = ((uint32_t)x81 & 0xfffffffu) + x91 * 0xfffffffu + (x93 >> 27);
-    const uint64_t x95 = ((uint32_t)x83 & 0x7ffffffu) + x91 * 0x1fffu + (x94 >> 28);
-    const uint64_t x96 = ((uint32_t)x85 & 0xfffffffu) + x91 * 0x40000u + (uint32_t)(x95 >> 27);
-    const uint32_t x97 = ((uint32_t)x87 & 0x7ffffffu) + (uint32_t)(x96 >> 28);
-    const uint64_t x98 = ((uint32_t)x78 & 0xfffffffu) + (x89 >> 27);
-    r->w32[0] = (uint32_t)x92 & 0xfffffffu;
-    r->w32[1] = (uint32_t)x93 & 0x7ffffffu;
-    r->w32[2] = (uint32_t)x94 & 0xfffffffu;
-    r->w32[3] = (uint32_t)x95 & 0x7ffffffu;
-    r->w32[4] = (uint32_t)x96 & 0xfffffffu;
-    r->w32[5] = x97 & 0x7ffffffu;
-    r->w32[6] = ((uint32_t)x89 & 0x7ffffffu) + (x97 >> 27);
-    r->w32[7] = (uint32_t)x98 & 0xfffffffu;
-    r->w32[8] = ((uint32_t)x80 & 0x7ffffffu) + (uint32_t)(x98 >> 28);
-    r->w32[9] = (uint32_t)x82 & 0xfffffffu;
-    r->w32[10] = (uint32_t)x84 & 0x7ffffffu;
-    r->w32[11] = (uint32_t)x86 & 0xfffffffu;
-    r->w32[12] = (uint32_t)x88 & 0x7ffffffu;
-    r->w32[13] = (uint32_t)x90 & 0x7ffffffu;
+    const uint32_t x1 = a->w32[13] * 2u;
+    const uint32_t x2 = a->w32[12] * 2u;
+    const uint32_t x3 = a->w32[11] * 2u;
+    const uint32_t x4 = a->w32[10] * 2u;
+    const uint32_t x5 = a->w32[9] * 2u;
+    const uint32_t x6 = a->w32[8] * 2u;
+    const uint32_t x7 = a->w32[6] * 2u;
+    const uint32_t x8 = a->w32[5] * 2u;
+    const uint32_t x9 = a->w32[4] * 2u;
+    const uint32_t x10 = a->w32[3] * 2u;
+    const uint32_t x11 = a->w32[2] * 2u;
+    const uint32_t x12 = a->w32[1] * 2u;
+    const uint64_t x13 = (uint64_t)x1 * b->w32[1] + (uint64_t)x2 * b->w32[2] + (uint64_t)x3 * b->w32[3] +
+        (uint64_t)x4 * b->w32[4] + (uint64_t)x5 * b->w32[5] + (uint64_t)x6 * b->w32[6] +
+        (uint64_t)a->w32[7] * b->w32[7] + (uint64_t)x7 * b->w32[8] + (uint64_t)x8 * b->w32[9] +
+        (uint64_t)x9 * b->w32[10] + (uint64_t)x10 * b->w32[11] + (uint64_t)x11 * b->w32[12] +
+        (uint64_t)x12 * b->w32[13];
+    const uint64_t x14 = (uint64_t)a->w32[13] * b->w32[2] + (uint64_t)x2 * b->w32[3] +
+        (uint64_t)a->w32[11] * b->w32[4] + (uint64_t)x4 * b->w32[5] + (uint64_t)a->w32[9] * b->w32[6] +
+        (uint64_t)a->w32[8] * b->w32[7] + (uint64_t)a->w32[7] * b->w32[8] + (uint64_t)a->w32[6] * b->w32[9] +
+        (uint64_t)x8 * b->w32[10] + (uint64_t)a->w32[4] * b->w32[11] + (uint64_t)x10 * b->w32[12] +
+        (uint64_t)a->w32[2] * b->w32[13] + (x13 >> 28);
+    const uint64_t x15 = (uint64_t)x1 * b->w32[3] + (uint64_t)x2 * b->w32[4] + (uint64_t)x3 * b->w32[5] +
+        (uint64_t)x4 * b->w32[6] + (uint64_t)a->w32[9] * b->w32[7] + (uint64_t)x6 * b->w32[8] +
+        (uint64_t)a->w32[7] * b->w32[9] + (uint64_t)x7 * b->w32[10] + (uint64_t)x8 * b->w32[11] +
+        (uint64_t)x9 * b->w32[12] + (uint64_t)x10 * b->w32[13] + (x14 >> 27);
+    const uint64_t x16 = (uint64_t)a->w32[13] * b->w32[4] + (uint64_t)x2 * b->w32[5] +
+        (uint64_t)a->w32[11] * b->w32[6] + (uint64_t)a->w32[10] * b->w32[7] +
+        (uint64_t)a->w32[9] * b->w32[8] + (uint64_t)a->w32[8] * b->w32[9] + (uint64_t)a->w32[7] * b->w32[10] +
+        (uint64_t)a->w32[6] * b->w32[11] + (uint64_t)x8 * b->w32[12] + (uint64_t)a->w32[4] * b->w32[13] +
+        (x15 >> 28);
+    const uint64_t x17 = (uint64_t)x1 * b->w32[5] + (uint64_t)x2 * b->w32[6] +
+        (uint64_t)a->w32[11] * b->w32[7] + (uint64_t)x4 * b->w32[8] + (uint64_t)a->w32[9] * b->w32[9] +
+        (uint64_t)x6 * b->w32[10] + (uint64_t)a->w32[7] * b->w32[11] + (uint64_t)x7 * b->w32[12] +
+        (uint64_t)x8 * b->w32[13] + (x16 >> 27);
+    const uint64_t x18 = (uint64_t)a->w32[13] * b->w32[6] + (uint64_t)a->w32[12] * b->w32[7] +
+        (uint64_t)a->w32[11] * b->w32[8] + (uint64_t)a->w32[10] * b->w32[9] +
+        (uint64_t)a->w32[9] * b->w32[10] + (uint64_t)a->w32[8] * b->w32[11] +
+        (uint64_t)a->w32[7] * b->w32[12] + (uint64_t)a->w32[6] * b->w32[13] + (x17 >> 28);
+    const uint64_t x19 = (uint64_t)a->w32[13] * b->w32[7] + (uint64_t)x2 * b->w32[8] +
+        (uint64_t)a->w32[11] * b->w32[9] + (uint64_t)x4 * b->w32[10] + (uint64_t)a->w32[9] * b->w32[11] +
+        (uint64_t)x6 * b->w32[12] + (uint64_t)a->w32[7] * b->w32[13] + (x18 >> 27);
+    const uint64_t x20 = (uint64_t)x1 * b->w32[8] + (uint64_t)x2 * b->w32[9] + (uint64_t)x3 * b->w32[10] +
+        (uint64_t)x4 * b->w32[11] + (uint64_t)x5 * b->w32[12] + (uint64_t)x6 * b->w32[13] + (x19 >> 27);
+    const uint64_t x21 = (uint64_t)a->w32[13] * b->w32[9] + (uint64_t)x2 * b->w32[10] +
+        (uint64_t)a->w32[11] * b->w32[11] + (uint64_t)x4 * b->w32[12] + (uint64_t)a->w32[9] * b->w32[13] +
+        (x20 >> 28);
+    const uint64_t x22 = (uint64_t)x1 * b->w32[10] + (uint64_t)x2 * b->w32[11] + (uint64_t)x3 * b->w32[12] +
+        (uint64_t)x4 * b->w32[13] + (x21 >> 27);
+    const uint64_t x23 = (uint64_t)a->w32[13] * b->w32[11] + (uint64_t)x2 * b->w32[12] +
+        (uint64_t)a->w32[11] * b->w32[13] + (x22 >> 28);
+    const uint64_t x24 = (uint64_t)x1 * b->w32[12] + (uint64_t)x2 * b->w32[13] + (x23 >> 27);
+    const uint64_t x25 = (uint64_t)a->w32[13] * b->w32[13] + (uint32_t)(x24 >> 28);
+    const uint32_t x26 = (uint32_t)(x25 >> 27);
+    const uint32_t x27 = x26 >> 27;
+    const uint32_t x28 = (uint32_t)x13 & 0xfffffffu;
+    const uint32_t x29 = (uint32_t)x14 & 0x7ffffffu;
+    const uint32_t x30 = (uint32_t)x15 & 0xfffffffu;
+    const uint32_t x31 = (uint32_t)x16 & 0x7ffffffu;
+    const uint32_t x32 = (uint32_t)x17 & 0xfffffffu;
+    const uint32_t x33 = (uint32_t)x18 & 0x7ffffffu;
+    const uint32_t x34 = (uint32_t)x19 & 0x7ffffffu;
+    const uint32_t x35 = (uint32_t)x20 & 0xfffffffu;
+    const uint32_t x36 = (uint32_t)x21 & 0x7ffffffu;
+    const uint32_t x37 = (uint32_t)x22 & 0xfffffffu;
+    const uint32_t x38 = (uint32_t)x23 & 0x7ffffffu;
+    const uint32_t x39 = (uint32_t)x24 & 0xfffffffu;
+    const uint32_t x40 = (uint32_t)x25 & 0x7ffffffu;
+    const uint32_t x41 = x26 & 0x7ffffffu;
+    const uint64_t x42 = (uint64_t)x38 * 0x80000u + (uint64_t)x39 * 0x3ffeu + (uint64_t)x40 * 0x1ffffffeu +
+        (uint64_t)x41 * 0xfffffe0u + x27;
+    const uint64_t x43 = (uint64_t)x39 * 0x40000u + (uint64_t)x40 * 0x3ffeu + (uint64_t)x41 * 0xfffffffu +
+        x27 * 0x7fffff0u + (uint32_t)(x42 >> 28);
+    const uint64_t x44 = (uint64_t)x40 * 0x80000u + (uint64_t)x41 * 0x3ffeu + x27 * 0xfffffffu +
+        (uint32_t)(x43 >> 27);
+    const uint64_t x45 = (uint64_t)x41 * 0x40000u + x27 * 0x1fffu + (uint32_t)(x44 >> 28);
+    const uint32_t x46 = x27 * 0x40000u + (uint32_t)(x45 >> 27);
+    const uint32_t x47 = (uint32_t)x42 & 0xfffffffu;
+    const uint32_t x48 = (uint32_t)x43 & 0x7ffffffu;
+    const uint32_t x49 = (uint32_t)x44 & 0xfffffffu;
+    const uint32_t x50 = (uint32_t)x45 & 0x7ffffffu;
+    const uint64_t x51 = (uint64_t)a->w32[0] * b->w32[0] + x28 + x47;
+    const uint64_t x52 = (uint64_t)a->w32[1] * b->w32[0] + (uint64_t)a->w32[0] * b->w32[1] +
+        (uint64_t)x28 * 0x7fffff0u + x29 + (uint64_t)x47 * 0x7fffff0u + x48 + (uint32_t)(x51 >> 28);
+    const uint64_t x53 = (uint64_t)a->w32[2] * b->w32[0] + (uint64_t)x12 * b->w32[1] +
+        (uint64_t)a->w32[0] * b->w32[2] + (uint64_t)x28 * 0xfffffffu + (uint64_t)x29 * 0xfffffe0u + x30 +
+        (uint64_t)x47 * 0xfffffffu + (uint64_t)x48 * 0xfffffe0u + x49 + (x52 >> 27);
+    const uint64_t x54 = (uint64_t)a->w32[3] * b->w32[0] + (uint64_t)a->w32[2] * b->w32[1] +
+        (uint64_t)a->w32[1] * b->w32[2] + (uint64_t)a->w32[0] * b->w32[3] + (uint64_t)x28 * 0x1fffu +
+        (uint64_t)x29 * 0xfffffffu + (uint64_t)x30 * 0x7fffff0u + x31 + (uint64_t)x47 * 0x1fffu +
+        (uint64_t)x48 * 0xfffffffu + (uint64_t)x49 * 0x7fffff0u + x50 + (x53 >> 28);
+    const uint64_t x55 = (uint64_t)a->w32[4] * b->w32[0] + (uint64_t)x10 * b->w32[1] +
+        (uint64_t)a->w32[2] * b->w32[2] + (uint64_t)x12 * b->w32[3] + (uint64_t)a->w32[0] * b->w32[4] +
+        (uint64_t)x28 * 0x40000u + (uint64_t)x29 * 0x3ffeu + (uint64_t)x30 * 0xfffffffu +
+        (uint64_t)x31 * 0xfffffe0u + x32 + (uint64_t)x47 * 0x40000u + (uint64_t)x48 * 0x3ffeu +
+        (uint64_t)x49 * 0xfffffffu + (uint64_t)x50 * 0xfffffe0u + x46 + (x54 >> 27);
+    const uint64_t x56 = (uint64_t)a->w32[5] * b->w32[0] + (uint64_t)a->w32[4] * b->w32[1] +
+        (uint64_t)a->w32[3] * b->w32[2] + (uint64_t)a->w32[2] * b->w32[3] + (uint64_t)a->w32[1] * b->w32[4] +
+        (uint64_t)a->w32[0] * b->w32[5] + (uint64_t)x29 * 0x40000u + (uint64_t)x30 * 0x1fffu +
+        (uint64_t)x31 * 0xfffffffu + (uint64_t)x32 * 0x7fffff0u + x33 + (uint64_t)x48 * 0x40000u +
+        (uint64_t)x49 * 0x1fffu + (uint64_t)x50 * 0xfffffffu + (uint64_t)x46 * 0x7fffff0u + (x55 >> 28);
+    const uint64_t x57 = (uint64_t)a->w32[6] * b->w32[0] + (uint64_t)x8 * b->w32[1] +
+        (uint64_t)a->w32[4] * b->w32[2] + (uint64_t)x10 * b->w32[3] + (uint64_t)a->w32[2] * b->w32[4] +
+        (uint64_t)x12 * b->w32[5] + (uint64_t)a->w32[0] * b->w32[6] + (uint64_t)x30 * 0x40000u +
+        (uint64_t)x31 * 0x3ffeu + (uint64_t)x32 * 0xfffffffu + (uint64_t)x33 * 0xfffffe0u + x34 +
+        (uint64_t)x49 * 0x40000u + (uint64_t)x50 * 0x3ffeu + (uint64_t)x46 * 0xfffffffu + (x56 >> 27);
+    const uint64_t x58 = (uint64_t)a->w32[7] * b->w32[0] + (uint64_t)x7 * b->w32[1] +
+        (uint64_t)x8 * b->w32[2] + (uint64_t)x9 * b->w32[3] + (uint64_t)x10 * b->w32[4] +
+        (uint64_t)x11 * b->w32[5] + (uint64_t)x12 * b->w32[6] + (uint64_t)a->w32[0] * b->w32[7] +
+        (uint64_t)x31 * 0x80000u + (uint64_t)x32 * 0x3ffeu + (uint64_t)x33 * 0x1ffffffeu +
+        (uint64_t)x34 * 0xfffffe0u + x35 + (uint64_t)x50 * 0x80000u + (uint64_t)x46 * 0x3ffeu + (x57 >> 27);
+    const uint64_t x59 = (uint64_t)a->w32[8] * b->w32[0] + (uint64_t)a->w32[7] * b->w32[1] +
+        (uint64_t)a->w32[6] * b->w32[2] + (uint64_t)x8 * b->w32[3] + (uint64_t)a->w32[4] * b->w32[4] +
+        (uint64_t)x10 * b->w32[5] + (uint64_t)a->w32[2] * b->w32[6] + (uint64_t)a->w32[1] * b->w32[7] +
+        (uint64_t)a->w32[0] * b->w32[8] + (uint64_t)x32 * 0x40000u + (uint64_t)x33 * 0x3ffeu +
+        (uint64_t)x34 * 0xfffffffu + (uint64_t)x35 * 0x7fffff0u + x36 + (uint64_t)x46 * 0x40000u +
+        (x58 >> 28);
+    const uint64_t x60 = (uint64_t)a->w32[9] * b->w32[0] + (uint64_t)x6 * b->w32[1] +
+        (uint64_t)a->w32[7] * b->w32[2] + (uint64_t)x7 * b->w32[3] + (uint64_t)x8 * b->w32[4] +
+        (uint64_t)x9 * b->w32[5] + (uint64_t)x10 * b->w32[6] + (uint64_t)a->w32[2] * b->w32[7] +
+        (uint64_t)x12 * b->w32[8] + (uint64_t)a->w32[0] * b->w32[9] + (uint64_t)x33 * 0x80000u +
+        (uint64_t)x34 * 0x3ffeu + (uint64_t)x35 * 0xfffffffu + (uint64_t)x36 * 0xfffffe0u + x37 + (x59 >> 27);
+    const uint64_t x61 = (uint64_t)a->w32[10] * b->w32[0] + (uint64_t)a->w32[9] * b->w32[1] +
+        (uint64_t)a->w32[8] * b->w32[2] + (uint64_t)a->w32[7] * b->w32[3] + (uint64_t)a->w32[6] * b->w32[4] +
+        (uint64_t)x8 * b->w32[5] + (uint64_t)a->w32[4] * b->w32[6] + (uint64_t)a->w32[3] * b->w32[7] +
+        (uint64_t)a->w32[2] * b->w32[8] + (uint64_t)a->w32[1] * b->w32[9] + (uint64_t)a->w32[0] * b->w32[10] +
+        (uint64_t)x34 * 0x40000u + (uint64_t)x35 * 0x1fffu + (uint64_t)x36 * 0xfffffffu +
+        (uint64_t)x37 * 0x7fffff0u + x38 + (x60 >> 28);
+    const uint64_t x62 = (uint64_t)a->w32[11] * b->w32[0] + (uint64_t)x4 * b->w32[1] +
+        (uint64_t)a->w32[9] * b->w32[2] + (uint64_t)x6 * b->w32[3] + (uint64_t)a->w32[7] * b->w32[4] +
+        (uint64_t)x7 * b->w32[5] + (uint64_t)x8 * b->w32[6] + (uint64_t)a->w32[4] * b->w32[7] +
+        (uint64_t)x10 * b->w32[8] + (uint64_t)a->w32[2] * b->w32[9] + (uint64_t)x12 * b->w32[10] +
+        (uint64_t)a->w32[0] * b->w32[11] + (uint64_t)x35 * 0x40000u + (uint64_t)x36 * 0x3ffeu +
+        (uint64_t)x37 * 0xfffffffu + (uint64_t)x38 * 0xfffffe0u + x39 + (x61 >> 27);
+    const uint64_t x63 = (uint64_t)a->w32[12] * b->w32[0] + (uint64_t)a->w32[11] * b->w32[1] +
+        (uint64_t)a->w32[10] * b->w32[2] + (uint64_t)a->w32[9] * b->w32[3] + (uint64_t)a->w32[8] * b->w32[4] +
+        (uint64_t)a->w32[7] * b->w32[5] + (uint64_t)a->w32[6] * b->w32[6] + (uint64_t)a->w32[5] * b->w32[7] +
+        (uint64_t)a->w32[4] * b->w32[8] + (uint64_t)a->w32[3] * b->w32[9] + (uint64_t)a->w32[2] * b->w32[10] +
+        (uint64_t)a->w32[1] * b->w32[11] + (uint64_t)a->w32[0] * b->w32[12] + (uint64_t)x36 * 0x40000u +
+        (uint64_t)x37 * 0x1fffu + (uint64_t)x38 * 0xfffffffu + (uint64_t)x39 * 0x7fffff0u + x40 + (x62 >> 28);
+    const uint64_t x64 = (uint64_t)a->w32[13] * b->w32[0] + (uint64_t)x2 * b->w32[1] +
+        (uint64_t)a->w32[11] * b->w32[2] + (uint64_t)x4 * b->w32[3] + (uint64_t)a->w32[9] * b->w32[4] +
+        (uint64_t)x6 * b->w32[5] + (uint64_t)a->w32[7] * b->w32[6] + (uint64_t)a->w32[6] * b->w32[7] +
+        (uint64_t)x8 * b->w32[8] + (uint64_t)a->w32[4] * b->w32[9] + (uint64_t)x10 * b->w32[10] +
+        (uint64_t)a->w32[2] * b->w32[11] + (uint64_t)x12 * b->w32[12] + (uint64_t)a->w32[0] * b->w32[13] +
+        (uint64_t)x37 * 0x40000u + (uint64_t)x38 * 0x3ffeu + (uint64_t)x39 * 0xfffffffu +
+        (uint64_t)x40 * 0xfffffe0u + x41 + (x63 >> 27);
+    const uint64_t x65 = x64 >> 27;
+    const uint64_t x66 = ((uint32_t)x51 & 0xfffffffu) + x65;
+    const uint64_t x67 = ((uint32_t)x52 & 0x7ffffffu) + x65 * 0x7fffff0u + (uint32_t)(x66 >> 28);
+    const uint64_t x68 = ((uint32_t)x53 & 0xfffffffu) + x65 * 0xfffffffu + (x67 >> 27);
+    const uint64_t x69 = ((uint32_t)x54 & 0x7ffffffu) + x65 * 0x1fffu + (x68 >> 28);
+    const uint64_t x70 = ((uint32_t)x55 & 0xfffffffu) + x65 * 0x40000u + (uint32_t)(x69 >> 27);
+    const uint32_t x71 = ((uint32_t)x56 & 0x7ffffffu) + (uint32_t)(x70 >> 28);
+    r->w32[0] = (uint32_t)x66 & 0xfffffffu;
+    r->w32[1] = (uint32_t)x67 & 0x7ffffffu;
+    r->w32[2] = (uint32_t)x68 & 0xfffffffu;
+    r->w32[3] = (uint32_t)x69 & 0x7ffffffu;
+    r->w32[4] = (uint32_t)x70 & 0xfffffffu;
+    r->w32[5] = x71 & 0x7ffffffu;
+    r->w32[6] = ((uint32_t)x57 & 0x7ffffffu) + (x71 >> 27);
+    r->w32[7] = (uint32_t)x58 & 0xfffffffu;
+    r->w32[8] = (uint32_t)x59 & 0x7ffffffu;
+    r->w32[9] = (uint32_t)x60 & 0xfffffffu;
+    r->w32[10] = (uint32_t)x61 & 0x7ffffffu;
+    r->w32[11] = (uint32_t)x62 & 0xfffffffu;
+    r->w32[12] = (uint32_t)x63 & 0x7ffffffu;
+    r->w32[13] = (uint32_t)x64 & 0x7ffffffu;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t x1 = a0 * 2u;
-    const uint32_t x2 = a1 * 2u;
-    const uint32_t x3 = a1 * 4u;
-    const uint32_t x4 = a2 * 2u;
-    const uint32_t x5 = a2 * 4u;
-    const uint32_t x6 = a3 * 2u;
-    const uint32_t x7 = a3 * 4u;
-    const uint32_t x8 = a4 * 4u;
-    const uint32_t x9 = a4 * 2u;
-    const uint32_t x10 = a5 * 2u;
-    const uint32_t x11 = a5 * 4u;
-    const uint32_t x12 = a6 * 2u;
-    const uint32_t x13 = a6 * 4u;
-    const uint32_t x14 = a7 * 2u;
-    const uint32_t x15 = a8 * 2u;
-    const uint32_t x16 = a8 * 4u;
-    const uint32_t x17 = a9 * 2u;
-    const uint32_t x18 = a9 * 4u;
-    const uint32_t x19 = a10 * 2u;
-    const uint32_t x20 = a10 * 4u;
-    const uint32_t x21 = a11 * 4u;
-    const uint32_t x22 = a11 * 2u;
-    const uint32_t x23 = a12 * 2u;
-    const uint32_t x24 = a12 * 4u;
-    const uint64_t x25 = (uint64_t)a0 * a0;
-    const uint64_t x26 = (uint64_t)x1 * a1;
-    const uint64_t x27 = (uint64_t)x1 * a2 + (uint64_t)x2 * a1;
-    const uint64_t x28 = (uint64_t)x1 * a3 + (uint64_t)x2 * a2;
-    const uint64_t x29 = (uint64_t)x1 * a4 + (uint64_t)x3 * a3 + (uint64_t)a2 * a2;
-    const uint64_t x30 = (uint64_t)x1 * a5 + (uint64_t)x2 * a4 + (uint64_t)x4 * a3;
-    const uint64_t x31 = (uint64_t)x1 * a6 + (uint64_t)x3 * a5 + (uint64_t)x4 * a4 + (uint64_t)x6 * a3;
-    const uint64_t x32 = (uint64_t)x1 * a7 + (uint64_t)x3 * a6 + (uint64_t)x5 * a5 + (uint64_t)x7 * a4;
-    const uint64_t x33 = (uint64_t)x1 * a8 + (uint64_t)x2 * a7 + (uint64_t)x4 * a6 + (uint64_t)x7 * a5 +
-        (uint64_t)a4 * a4;
-    const uint64_t x34 = (uint64_t)x1 * a9 + (uint64_t)x3 * a8 + (uint64_t)x4 * a7 + (uint64_t)x7 * a6 +
-        (uint64_t)x8 * a5;
-    const uint64_t x35 = (uint64_t)x1 * a10 + (uint64_t)x2 * a9 + (uint64_t)x4 * a8 + (uint64_t)x6 * a7 +
-        (uint64_t)x9 * a6 + (uint64_t)x10 * a5;
-    const uint64_t x36 = (uint64_t)x1 * a11 + (uint64_t)x3 * a10 + (uint64_t)x4 * a9 + (uint64_t)x7 * a8 +
-        (uint64_t)x9 * a7 + (uint64_t)x11 * a6;
-    const uint64_t x37 = (uint64_t)x1 * a12 + (uint64_t)x2 * a11 + (uint64_t)x4 * a10 + (uint64_t)x6 * a9 +
-        (uint64_t)x9 * a8 + (uint64_t)x10 * a7 + (uint64_t)a6 * a6;
-    const uint64_t x38 = (uint64_t)x1 * a13 + (uint64_t)x3 * a12 + (uint64_t)x4 * a11 + (uint64_t)x7 * a10 +
-        (uint64_t)x9 * a9 + (uint64_t)x11 * a8 + (uint64_t)x12 * a7;
-    const uint64_t x39 = (uint64_t)x3 * a13 + (uint64_t)x5 * a12 + (uint64_t)x7 * a11 + (uint64_t)x8 * a10 +
-        (uint64_t)x11 * a9 + (uint64_t)x13 * a8 + (uint64_t)a7 * a7;
-    const uint64_t x40 = (uint64_t)x4 * a13 + (uint64_t)x7 * a12 + (uint64_t)x9 * a11 + (uint64_t)x11 * a10 +
-        (uint64_t)x12 * a9 + (uint64_t)x14 * a8;
-    const uint64_t x41 = (uint64_t)x7 * a13 + (uint64_t)x8 * a12 + (uint64_t)x11 * a11 + (uint64_t)x13 * a10 +
-        (uint64_t)x14 * a9 + (uint64_t)x15 * a8;
-    const uint64_t x42 = (uint64_t)x9 * a13 + (uint64_t)x11 * a12 + (uint64_t)x12 * a11 +
-        (uint64_t)x14 * a10 + (uint64_t)x15 * a9;
-    const uint64_t x43 = (uint64_t)x11 * a13 + (uint64_t)x13 * a12 + (uint64_t)x14 * a11 +
-        (uint64_t)x16 * a10 + (uint64_t)a9 * a9;
-    const uint64_t x44 = (uint64_t)x12 * a13 + (uint64_t)x14 * a12 + (uint64_t)x15 * a11 +
-        (uint64_t)x17 * a10;
-    const uint64_t x45 = (uint64_t)x14 * a13 + (uint64_t)x16 * a12 + (uint64_t)x17 * a11 +
-        (uint64_t)x19 * a10;
-    const uint64_t x46 = (uint64_t)x16 * a13 + (uint64_t)x18 * a12 + (uint64_t)x20 * a11;
-    const uint64_t x47 = (uint64_t)x17 * a13 + (uint64_t)x20 * a12 + (uint64_t)a11 * a11;
-    const uint64_t x48 = (uint64_t)x20 * a13 + (uint64_t)x21 * a12;
-    const uint64_t x49 = (uint64_t)x22 * a13 + (uint64_t)x23 * a12;
-    const uint64_t x50 = (uint64_t)x24 * a13;
-    const uint64_t x51 = (uint64_t)a13 * a13;
-    const uint64_t x52 = x40 + (x39 >> 28);
-    const uint64_t x53 = x41 + (x52 >> 27);
-    const uint64_t x54 = x42 + (x53 >> 28);
-    const uint64_t x55 = x43 + (x54 >> 27);
-    const uint64_t x56 = x44 + (x55 >> 28);
-    const uint64_t x57 = x45 + (x56 >> 27);
-    const uint64_t x58 = x46 + (x57 >> 27);
-    const uint64_t x59 = x47 + (x58 >> 28);
-    const uint64_t x60 = x48 + (x59 >> 27);
-    const uint64_t x61 = x49 + (x60 >> 28);
-    const uint64_t x62 = x50 + (x61 >> 27);
-    const uint64_t x63 = x51 + (uint32_t)(x62 >> 28);
-    const uint32_t x64 = (uint32_t)(x63 >> 27);
-    const uint32_t x65 = x64 >> 27;
-    const uint32_t x66 = (uint32_t)x39 & 0xfffffffu;
-    const uint32_t x67 = (uint32_t)x52 & 0x7ffffffu;
-    const uint32_t x68 = (uint32_t)x53 & 0xfffffffu;
-    const uint32_t x69 = (uint32_t)x54 & 0x7ffffffu;
-    const uint32_t x70 = (uint32_t)x55 & 0xfffffffu;
-    const uint32_t x71 = (uint32_t)x56 & 0x7ffffffu;
-    const uint32_t x72 = (uint32_t)x57 & 0x7ffffffu;
-    const uint32_t x73 = (uint32_t)x58 & 0xfffffffu;
-    const uint32_t x74 = (uint32_t)x59 & 0x7ffffffu;
-    const uint32_t x75 = (uint32_t)x60 & 0xfffffffu;
-    const uint32_t x76 = (uint32_t)x61 & 0x7ffffffu;
-    const uint32_t x77 = (uint32_t)x62 & 0xfffffffu;
-    const uint32_t x78 = (uint32_t)x63 & 0x7ffffffu;
-    const uint32_t x79 = x64 & 0x7ffffffu;
-    const uint64_t x80 = (uint64_t)x76 * 0x80000u + (uint64_t)x77 * 0x3ffeu + (uint64_t)x78 * 0x1ffffffeu +
-        (uint64_t)x79 * 0xfffffe0u + x65;
-    const uint64_t x81 = (uint64_t)x77 * 0x40000u + (uint64_t)x78 * 0x3ffeu + (uint64_t)x79 * 0xfffffffu +
-        x65 * 0x7fffff0u + (uint32_t)(x80 >> 28);
-    const uint64_t x82 = (uint64_t)x78 * 0x80000u + (uint64_t)x79 * 0x3ffeu + x65 * 0xfffffffu +
-        (uint32_t)(x81 >> 27);
-    const uint64_t x83 = (uint64_t)x79 * 0x40000u + x65 * 0x1fffu + (uint32_t)(x82 >> 28);
-    const uint32_t x84 = x65 * 0x40000u + (uint32_t)(x83 >> 27);
-    const uint32_t x85 = (uint32_t)x80 & 0xfffffffu;
-    const uint32_t x86 = (uint32_t)x81 & 0x7ffffffu;
-    const uint32_t x87 = (uint32_t)x82 & 0xfffffffu;
-    const uint32_t x88 = (uint32_t)x83 & 0x7ffffffu;
-    const uint64_t x89 = x25 + x66 + x85;
-    const uint64_t x90 = x32 + (uint64_t)x69 * 0x80000u + (uint64_t)x70 * 0x3ffeu +
-        (uint64_t)x71 * 0x1ffffffeu + (uint64_t)x72 * 0xfffffe0u + x73 + (uint64_t)x88 * 0x80000u +
-        (uint64_t)x84 * 0x3ffeu;
-    const uint64_t x91 = x26 + (uint64_t)x66 * 0x7fffff0u + x67 + (uint64_t)x85 * 0x7fffff0u + x86 +
-        (uint32_t)(x89 >> 28);
-    const uint64_t x92 = x33 + (uint64_t)x70 * 0x40000u + (uint64_t)x71 * 0x3ffeu +
-        (uint64_t)x72 * 0xfffffffu + (uint64_t)x73 * 0x7fffff0u + x74 + (uint64_t)x84 * 0x40000u +
-        (x90 >> 28);
-    const uint64_t x93 = x27 + (uint64_t)x66 * 0xfffffffu + (uint64_t)x67 * 0xfffffe0u + x68 +
-        (uint64_t)x85 * 0xfffffffu + (uint64_t)x86 * 0xfffffe0u + x87 + (x91 >> 27);
-    const uint64_t x94 = x34 + (uint64_t)x71 * 0x80000u + (uint64_t)x72 * 0x3ffeu +
-        (uint64_t)x73 * 0xfffffffu + (uint64_t)x74 * 0xfffffe0u + x75 + (x92 >> 27);
-    const uint64_t x95 = x28 + (uint64_t)x66 * 0x1fffu + (uint64_t)x67 * 0xfffffffu +
-        (uint64_t)x68 * 0x7fffff0u + x69 + (uint64_t)x85 * 0x1fffu + (uint64_t)x86 * 0xfffffffu +
-        (uint64_t)x87 * 0x7fffff0u + x88 + (x93 >> 28);
-    const uint64_t x96 = x35 + (uint64_t)x72 * 0x40000u + (uint64_t)x73 * 0x1fffu +
-        (uint64_t)x74 * 0xfffffffu + (uint64_t)x75 * 0x7fffff0u + x76 + (x94 >> 28);
-    const uint64_t x97 = x29 + (uint64_t)x66 * 0x40000u + (uint64_t)x67 * 0x3ffeu +
-        (uint64_t)x68 * 0xfffffffu + (uint64_t)x69 * 0xfffffe0u + x70 + (uint64_t)x85 * 0x40000u +
-        (uint64_t)x86 * 0x3ffeu + (uint64_t)x87 * 0xfffffffu + (uint64_t)x88 * 0xfffffe0u + x84 + (x95 >> 27);
-    const uint64_t x98 = x36 + (uint64_t)x73 * 0x40000u + (uint64_t)x74 * 0x3ffeu +
-        (uint64_t)x75 * 0xfffffffu + (uint64_t)x76 * 0xfffffe0u + x77 + (x96 >> 27);
-    const uint64_t x99 = x30 + (uint64_t)x67 * 0x40000u + (uint64_t)x68 * 0x1fffu +
-        (uint64_t)x69 * 0xfffffffu + (uint64_t)x70 * 0x7fffff0u + x71 + (uint64_t)x86 * 0x40000u +
-        (uint64_t)x87 * 0x1fffu + (uint64_t)x88 * 0xfffffffu + (uint64_t)x84 * 0x7fffff0u + (x97 >> 28);
-    const uint64_t x100 = x37 + (uint64_t)x74 * 0x40000u + (uint64_t)x75 * 0x1fffu +
-        (uint64_t)x76 * 0xfffffffu + (uint64_t)x77 * 0x7fffff0u + x78 + (x98 >> 28);
-    const uint64_t x101 = x31 + (uint64_t)x68 * 0x40000u + (uint64_t)x69 * 0x3ffeu +
-        (uint64_t)x70 * 0xfffffffu + (uint64_t)x71 * 0xfffffe0u + x72 + (uint64_t)x87 * 0x40000u +
-        (uint64_t)x88 * 0x3ffeu + (uint64_t)x84 * 0xfffffffu + (x99 >> 27);
-    const uint64_t x102 = x38 + (uint64_t)x75 * 0x40000u + (uint64_t)x76 * 0x3ffeu +
-        (uint64_t)x77 * 0xfffffffu + (uint64_t)x78 * 0xfffffe0u + x79 + (x100 >> 27);
-    const uint64_t x103 = x102 >> 27;
-    const uint64_t x104 = ((uint32_t)x89 & 0xfffffffu) + x103;
-    const uint64_t x105 = ((uint32_t)x91 & 0x7ffffffu) + x103 * 0x7fffff0u + (uint32_t)(x104 >> 28);
-    const uint64_t x106 = ((uint32_t)x93 & 0xfffffffu) + x103 * 0xfffffffu + (x105 >> 27);
-    const uint64_t x107 = ((uint32_t)x95 & 0x7ffffffu) + x103 * 0x1fffu + (x106 >> 28);
-    const uint64_t x108 = ((uint32_t)x97 & 0xfffffffu) + x103 * 0x40000u + (uint32_t)(x107 >> 27);
-    const uint32_t x109 = ((uint32_t)x99 & 0x7ffffffu) + (uint32_t)(x108 >> 28);
-    const uint64_t x110 = ((uint32_t)x90 & 0xfffffffu) + (x101 >> 27);
-    r->w32[0] = (uint32_t)x104 & 0xfffffffu;
-    r->w32[1] = (uint32_t)x105 & 0x7ffffffu;
-    r->w32[2] = (uint32_t)x106 & 0xfffffffu;
-    r->w32[3] = (uint32_t)x107 & 0x7ffffffu;
-    r->w32[4] = (uint32_t)x108 & 0xfffffffu;
-    r->w32[5] = x109 & 0x7ffffffu;
-    r->w32[6] = ((uint32_t)x101 & 0x7ffffffu) + (x109 >> 27);
-    r->w32[7] = (uint32_t)x110 & 0xfffffffu;
-    r->w32[8] = ((uint32_t)x92 & 0x7ffffffu) + (uint32_t)(x110 >> 28);
-    r->w32[9] = (uint32_t)x94 & 0xfffffffu;
-    r->w32[10] = (uint32_t)x96 & 0x7ffffffu;
-    r->w32[11] = (uint32_t)x98 & 0xfffffffu;
-    r->w32[12] = (uint32_t)x100 & 0x7ffffffu;
-    r->w32[13] = (uint32_t)x102 & 0x7ffffffu;
+    const uint32_t x1 = a->w32[6] * 4u;
+    const uint32_t x2 = a->w32[5] * 4u;
+    const uint32_t x3 = a->w32[4] * 4u;
+    const uint32_t x4 = a->w32[3] * 4u;
+    const uint32_t x5 = a->w32[2] * 4u;
+    const uint32_t x6 = a->w32[1] * 4u;
+    const uint64_t x7 = (uint64_t)a->w32[7] * a->w32[7] + (uint64_t)x1 * a->w32[8] +
+        (uint64_t)x2 * a->w32[9] + (uint64_t)x3 * a->w32[10] + (uint64_t)x4 * a->w32[11] +
+        (uint64_t)x5 * a->w32[12] + (uint64_t)x6 * a->w32[13];
+    const uint32_t x8 = a->w32[7] * 2u;
+    const uint32_t x9 = a->w32[6] * 2u;
+    const uint32_t x10 = a->w32[4] * 2u;
+    const uint32_t x11 = a->w32[2] * 2u;
+    const uint64_t x12 = (uint64_t)x8 * a->w32[8] + (uint64_t)x9 * a->w32[9] + (uint64_t)x2 * a->w32[10] +
+        (uint64_t)x10 * a->w32[11] + (uint64_t)x4 * a->w32[12] + (uint64_t)x11 * a->w32[13] + (x7 >> 28);
+    const uint32_t x13 = a->w32[8] * 2u;
+    const uint64_t x14 = (uint64_t)x13 * a->w32[8] + (uint64_t)x8 * a->w32[9] + (uint64_t)x1 * a->w32[10] +
+        (uint64_t)x2 * a->w32[11] + (uint64_t)x3 * a->w32[12] + (uint64_t)x4 * a->w32[13] + (x12 >> 27);
+    const uint64_t x15 = (uint64_t)x13 * a->w32[9] + (uint64_t)x8 * a->w32[10] + (uint64_t)x9 * a->w32[11] +
+        (uint64_t)x2 * a->w32[12] + (uint64_t)x10 * a->w32[13] + (x14 >> 28);
+    const uint32_t x16 = a->w32[8] * 4u;
+    const uint64_t x17 = (uint64_t)a->w32[9] * a->w32[9] + (uint64_t)x16 * a->w32[10] +
+        (uint64_t)x8 * a->w32[11] + (uint64_t)x1 * a->w32[12] + (uint64_t)x2 * a->w32[13] + (x15 >> 27);
+    const uint32_t x18 = a->w32[9] * 2u;
+    const uint64_t x19 = (uint64_t)x18 * a->w32[10] + (uint64_t)x13 * a->w32[11] + (uint64_t)x8 * a->w32[12] +
+        (uint64_t)x9 * a->w32[13] + (x17 >> 28);
+    const uint32_t x20 = a->w32[10] * 2u;
+    const uint64_t x21 = (uint64_t)x20 * a->w32[10] + (uint64_t)x18 * a->w32[11] +
+        (uint64_t)x16 * a->w32[12] + (uint64_t)x8 * a->w32[13] + (x19 >> 27);
+    const uint32_t x22 = a->w32[10] * 4u;
+    const uint32_t x23 = a->w32[9] * 4u;
+    const uint64_t x24 = (uint64_t)x22 * a->w32[11] + (uint64_t)x23 * a->w32[12] +
+        (uint64_t)x16 * a->w32[13] + (x21 >> 27);
+    const uint64_t x25 = (uint64_t)a->w32[11] * a->w32[11] + (uint64_t)x22 * a->w32[12] +
+        (uint64_t)x18 * a->w32[13] + (x24 >> 28);
+    const uint32_t x26 = a->w32[11] * 4u;
+    const uint64_t x27 = (uint64_t)x26 * a->w32[12] + (uint64_t)x22 * a->w32[13] + (x25 >> 27);
+    const uint32_t x28 = a->w32[12] * 2u;
+    const uint32_t x29 = a->w32[11] * 2u;
+    const uint64_t x30 = (uint64_t)x28 * a->w32[12] + (uint64_t)x29 * a->w32[13] + (x27 >> 28);
+    const uint32_t x31 = a->w32[12] * 4u;
+    const uint64_t x32 = (uint64_t)x31 * a->w32[13] + (x30 >> 27);
+    const uint64_t x33 = (uint64_t)a->w32[13] * a->w32[13] + (uint32_t)(x32 >> 28);
+    const uint32_t x34 = (uint32_t)(x33 >> 27);
+    const uint32_t x35 = x34 >> 27;
+    const uint32_t x36 = (uint32_t)x7 & 0xfffffffu;
+    const uint32_t x37 = (uint32_t)x12 & 0x7ffffffu;
+    const uint32_t x38 = (uint32_t)x14 & 0xfffffffu;
+    const uint32_t x39 = (uint32_t)x15 & 0x7ffffffu;
+    const uint32_t x40 = (uint32_t)x17 & 0xfffffffu;
+    const uint32_t x41 = (uint32_t)x19 & 0x7ffffffu;
+    const uint32_t x42 = (uint32_t)x21 & 0x7ffffffu;
+    const uint32_t x43 = (uint32_t)x24 & 0xfffffffu;
+    const uint32_t x44 = (uint32_t)x25 & 0x7ffffffu;
+    const uint32_t x45 = (uint32_t)x27 & 0xfffffffu;
+    const uint32_t x46 = (uint32_t)x30 & 0x7ffffffu;
+    const uint32_t x47 = (uint32_t)x32 & 0xfffffffu;
+    const uint32_t x48 = (uint32_t)x33 & 0x7ffffffu;
+    const uint32_t x49 = x34 & 0x7ffffffu;
+    const uint64_t x50 = (uint64_t)x46 * 0x80000u + (uint64_t)x47 * 0x3ffeu + (uint64_t)x48 * 0x1ffffffeu +
+        (uint64_t)x49 * 0xfffffe0u + x35;
+    const uint64_t x51 = (uint64_t)x47 * 0x40000u + (uint64_t)x48 * 0x3ffeu + (uint64_t)x49 * 0xfffffffu +
+        x35 * 0x7fffff0u + (uint32_t)(x50 >> 28);
+    const uint64_t x52 = (uint64_t)x48 * 0x80000u + (uint64_t)x49 * 0x3ffeu + x35 * 0xfffffffu +
+        (uint32_t)(x51 >> 27);
+    const uint64_t x53 = (uint64_t)x49 * 0x40000u + x35 * 0x1fffu + (uint32_t)(x52 >> 28);
+    const uint32_t x54 = x35 * 0x40000u + (uint32_t)(x53 >> 27);
+    const uint32_t x55 = (uint32_t)x50 & 0xfffffffu;
+    const uint32_t x56 = (uint32_t)x51 & 0x7ffffffu;
+    const uint32_t x57 = (uint32_t)x52 & 0xfffffffu;
+    const uint32_t x58 = (uint32_t)x53 & 0x7ffffffu;
+    const uint64_t x59 = (uint64_t)a->w32[0] * a->w32[0] + x36 + x55;
+    const uint32_t x60 = a->w32[0] * 2u;
+    const uint64_t x61 = (uint64_t)x60 * a->w32[1] + (uint64_t)x36 * 0x7fffff0u + x37 +
+        (uint64_t)x55 * 0x7fffff0u + x56 + (uint32_t)(x59 >> 28);
+    const uint32_t x62 = a->w32[1] * 2u;
+    const uint64_t x63 = (uint64_t)x62 * a->w32[1] + (uint64_t)x60 * a->w32[2] + (uint64_t)x36 * 0xfffffffu +
+        (uint64_t)x37 * 0xfffffe0u + x38 + (uint64_t)x55 * 0xfffffffu + (uint64_t)x56 * 0xfffffe0u + x57 +
+        (x61 >> 27);
+    const uint64_t x64 = (uint64_t)x62 * a->w32[2] + (uint64_t)x60 * a->w32[3] + (uint64_t)x36 * 0x1fffu +
+        (uint64_t)x37 * 0xfffffffu + (uint64_t)x38 * 0x7fffff0u + x39 + (uint64_t)x55 * 0x1fffu +
+        (uint64_t)x56 * 0xfffffffu + (uint64_t)x57 * 0x7fffff0u + x58 + (x63 >> 28);
+    const uint64_t x65 = (uint64_t)a->w32[2] * a->w32[2] + (uint64_t)x6 * a->w32[3] +
+        (uint64_t)x60 * a->w32[4] + (uint64_t)x36 * 0x40000u + (uint64_t)x37 * 0x3ffeu +
+        (uint64_t)x38 * 0xfffffffu + (uint64_t)x39 * 0xfffffe0u + x40 + (uint64_t)x55 * 0x40000u +
+        (uint64_t)x56 * 0x3ffeu + (uint64_t)x57 * 0xfffffffu + (uint64_t)x58 * 0xfffffe0u + x54 + (x64 >> 27);
+    const uint64_t x66 = (uint64_t)x11 * a->w32[3] + (uint64_t)x62 * a->w32[4] + (uint64_t)x60 * a->w32[5] +
+        (uint64_t)x37 * 0x40000u + (uint64_t)x38 * 0x1fffu + (uint64_t)x39 * 0xfffffffu +
+        (uint64_t)x40 * 0x7fffff0u + x41 + (uint64_t)x56 * 0x40000u + (uint64_t)x57 * 0x1fffu +
+        (uint64_t)x58 * 0xfffffffu + (uint64_t)x54 * 0x7fffff0u + (x65 >> 28);
+    const uint32_t x67 = a->w32[3] * 2u;
+    const uint64_t x68 = (uint64_t)x67 * a->w32[3] + (uint64_t)x11 * a->w32[4] + (uint64_t)x6 * a->w32[5] +
+        (uint64_t)x60 * a->w32[6] + (uint64_t)x38 * 0x40000u + (uint64_t)x39 * 0x3ffeu +
+        (uint64_t)x40 * 0xfffffffu + (uint64_t)x41 * 0xfffffe0u + x42 + (uint64_t)x57 * 0x40000u +
+        (uint64_t)x58 * 0x3ffeu + (uint64_t)x54 * 0xfffffffu + (x66 >> 27);
+    const uint64_t x69 = (uint64_t)x4 * a->w32[4] + (uint64_t)x5 * a->w32[5] + (uint64_t)x6 * a->w32[6] +
+        (uint64_t)x60 * a->w32[7] + (uint64_t)x39 * 0x80000u + (uint64_t)x40 * 0x3ffeu +
+        (uint64_t)x41 * 0x1ffffffeu + (uint64_t)x42 * 0xfffffe0u + x43 + (uint64_t)x58 * 0x80000u +
+        (uint64_t)x54 * 0x3ffeu + (x68 >> 27);
+    const uint64_t x70 = (uint64_t)a->w32[4] * a->w32[4] + (uint64_t)x4 * a->w32[5] +
+        (uint64_t)x11 * a->w32[6] + (uint64_t)x62 * a->w32[7] + (uint64_t)x60 * a->w32[8] +
+        (uint64_t)x40 * 0x40000u + (uint64_t)x41 * 0x3ffeu + (uint64_t)x42 * 0xfffffffu +
+        (uint64_t)x43 * 0x7fffff0u + x44 + (uint64_t)x54 * 0x40000u + (x69 >> 28);
+    const uint64_t x71 = (uint64_t)x3 * a->w32[5] + (uint64_t)x4 * a->w32[6] + (uint64_t)x11 * a->w32[7] +
+        (uint64_t)x6 * a->w32[8] + (uint64_t)x60 * a->w32[9] + (uint64_t)x41 * 0x80000u +
+        (uint64_t)x42 * 0x3ffeu + (uint64_t)x43 * 0xfffffffu + (uint64_t)x44 * 0xfffffe0u + x45 + (x70 >> 27);
+    const uint32_t x72 = a->w32[5] * 2u;
+    const uint64_t x73 = (uint64_t)x72 * a->w32[5] + (uint64_t)x10 * a->w32[6] + (uint64_t)x67 * a->w32[7] +
+        (uint64_t)x11 * a->w32[8] + (uint64_t)x62 * a->w32[9] + (uint64_t)x60 * a->w32[10] +
+        (uint64_t)x42 * 0x40000u + (uint64_t)x43 * 0x1fffu + (uint64_t)x44 * 0xfffffffu +
+        (uint64_t)x45 * 0x7fffff0u + x46 + (x71 >> 28);
+    const uint64_t x74 = (uint64_t)x2 * a->w32[6] + (uint64_t)x10 * a->w32[7] + (uint64_t)x4 * a->w32[8] +
+        (uint64_t)x11 * a->w32[9] + (uint64_t)x6 * a->w32[10] + (uint64_t)x60 * a->w32[11] +
+        (uint64_t)x43 * 0x40000u + (uint64_t)x44 * 0x3ffeu + (uint64_t)x45 * 0xfffffffu +
+        (uint64_t)x46 * 0xfffffe0u + x47 + (x73 >> 27);
+    const uint64_t x75 = (uint64_t)a->w32[6] * a->w32[6] + (uint64_t)x72 * a->w32[7] +
+        (uint64_t)x10 * a->w32[8] + (uint64_t)x67 * a->w32[9] + (uint64_t)x11 * a->w32[10] +
+        (uint64_t)x62 * a->w32[11] + (uint64_t)x60 * a->w32[12] + (uint64_t)x44 * 0x40000u +
+        (uint64_t)x45 * 0x1fffu + (uint64_t)x46 * 0xfffffffu + (uint64_t)x47 * 0x7fffff0u + x48 + (x74 >> 28);
+    const uint64_t x76 = (uint64_t)x9 * a->w32[7] + (uint64_t)x2 * a->w32[8] + (uint64_t)x10 * a->w32[9] +
+        (uint64_t)x4 * a->w32[10] + (uint64_t)x11 * a->w32[11] + (uint64_t)x6 * a->w32[12] +
+        (uint64_t)x60 * a->w32[13] + (uint64_t)x45 * 0x40000u + (uint64_t)x46 * 0x3ffeu +
+        (uint64_t)x47 * 0xfffffffu + (uint64_t)x48 * 0xfffffe0u + x49 + (x75 >> 27);
+    const uint64_t x77 = x76 >> 27;
+    const uint64_t x78 = ((uint32_t)x59 & 0xfffffffu) + x77;
+    const uint64_t x79 = ((uint32_t)x61 & 0x7ffffffu) + x77 * 0x7fffff0u + (uint32_t)(x78 >> 28);
+    const uint64_t x80 = ((uint32_t)x63 & 0xfffffffu) + x77 * 0xfffffffu + (x79 >> 27);
+    const uint64_t x81 = ((uint32_t)x64 & 0x7ffffffu) + x77 * 0x1fffu + (x80 >> 28);
+    const uint64_t x82 = ((uint32_t)x65 & 0xfffffffu) + x77 * 0x40000u + (uint32_t)(x81 >> 27);
+    const uint32_t x83 = ((uint32_t)x66 & 0x7ffffffu) + (uint32_t)(x82 >> 28);
+    r->w32[0] = (uint32_t)x78 & 0xfffffffu;
+    r->w32[1] = (uint32_t)x79 & 0x7ffffffu;
+    r->w32[2] = (uint32_t)x80 & 0xfffffffu;
+    r->w32[3] = (uint32_t)x81 & 0x7ffffffu;
+    r->w32[4] = (uint32_t)x82 & 0xfffffffu;
+    r->w32[5] = x83 & 0x7ffffffu;
+    r->w32[6] = ((uint32_t)x68 & 0x7ffffffu) + (x83 >> 27);
+    r->w32[7] = (uint32_t)x69 & 0xfffffffu;
+    r->w32[8] = (uint32_t)x70 & 0x7ffffffu;
+    r->w32[9] = (uint32_t)x71 & 0xfffffffu;
+    r->w32[10] = (uint32_t)x73 & 0x7ffffffu;
+    r->w32[11] = (uint32_t)x74 & 0xfffffffu;
+    r->w32[12] = (uint32_t)x75 & 0x7ffffffu;
+    r->w32[13] = (uint32_t)x76 & 0x7ffffffu;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe_loose *a, uint32_t k)
 {
     const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
     const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint32_t a1 = a->w32[1];
     const uint64_t x3 = (uint64_t)a1 * x1;
+    const uint32_t a2 = a->w32[2];
     const uint64_t x4 = (uint64_t)a2 * x1;
+    const uint32_t a3 = a->w32[3];
     const uint64_t x5 = (uint64_t)a3 * x1;
+    const uint32_t a4 = a->w32[4];
     const uint64_t x6 = (uint64_t)a4 * x1;
+    const uint32_t a5 = a->w32[5];
     const uint64_t x7 = (uint64_t)a5 * x1;
+    const uint32_t a6 = a->w32[6];
     const uint64_t x8 = (uint64_t)a6 * x1;
+    const uint32_t a7 = a->w32[7];
     const uint64_t x9 = (uint64_t)a7 * x1;
+    const uint32_t a8 = a->w32[8];
     const uint64_t x10 = (uint64_t)a8 * x1;
+    const uint32_t a9 = a->w32[9];
     const uint64_t x11 = (uint64_t)a9 * x1;
+    const uint32_t a10 = a->w32[10];
     const uint64_t x12 = (uint64_t)a10 * x1;
+    const uint32_t a11 = a->w32[11];
     const uint64_t x13 = (uint64_t)a11 * x1;
+    const uint32_t a12 = a->w32[12];
     const uint64_t x14 = (uint64_t)a12 * x1;
+    const uint32_t a13 = a->w32[13];
     const uint64_t x15 = (uint64_t)a13 * x1;
     const uint64_t x16 = x15 >> 27;
     const uint64_t x17 = ((uint32_t)x2 & 0xfffffffu) + x16;
@@ -920,29 +869,29 @@ CTF_FE_INLINE int ctf_p384_fe_is_zero(const ctf_p384_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
     const uint32_t a3 = a->w32[3];
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
     const uint32_t a4 = a->w32[4];
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
     const uint32_t a5 = a->w32[5];
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
     const uint32_t a6 = a->w32[6];
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
     const uint32_t a7 = a->w32[7];
     const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
     const uint64_t x7 = (uint32_t)(x6 >> 32) + a7 + ((uint64_t)a8 << 28);
+    const uint32_t a9 = a->w32[9];
     const uint64_t x8 = (uint32_t)(x7 >> 32) + ((uint64_t)a9 << 23);
+    const uint32_t a10 = a->w32[10];
     const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 19);
+    const uint32_t a11 = a->w32[11];
     const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 14);
+    const uint32_t a12 = a->w32[12];
     const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 10);
+    const uint32_t a13 = a->w32[13];
     const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 5);
     const uint32_t x13 = (uint32_t)(x12 >> 32);
     uint32_t c14 = 0;
@@ -1069,29 +1018,29 @@ CTF_FE_INLINE void ctf_p384_fe_encode(uint8_t *out, const ctf_p384_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
     const uint32_t a3 = a->w32[3];
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
     const uint32_t a4 = a->w32[4];
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
     const uint32_t a5 = a->w32[5];
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
     const uint32_t a6 = a->w32[6];
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
     const uint32_t a7 = a->w32[7];
     const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
     const uint64_t x7 = (uint32_t)(x6 >> 32) + a7 + ((uint64_t)a8 << 28);
+    const uint32_t a9 = a->w32[9];
     const uint64_t x8 = (uint32_t)(x7 >> 32) + ((uint64_t)a9 << 23);
+    const uint32_t a10 = a->w32[10];
     const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 19);
+    const uint32_t a11 = a->w32[11];
     const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 14);
+    const uint32_t a12 = a->w32[12];
     const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 10);
+    const uint32_t a13 = a->w32[13];
     const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 5);
     const uint32_t x13 = (uint32_t)(x12 >> 32);
     uint32_t c14 = 0;

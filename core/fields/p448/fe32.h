@@ -58,6 +58,8 @@ CTF_FE_INLINE void ctf_p448_fe_one(ctf_p448_fe *r)
 
 CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -90,8 +92,6 @@ CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, cons
     const uint32_t b13 = b->w32[13];
     const uint32_t b14 = b->w32[14];
     const uint32_t b15 = b->w32[15];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -112,6 +112,8 @@ CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, cons
 
 CTF_FE_INLINE void ctf_p448_fe_swap(ctf_p448_fe *a, ctf_p448_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -144,8 +146,6 @@ CTF_FE_INLINE void ctf_p448_fe_swap(ctf_p448_fe *a, ctf_p448_fe *b, uint32_t k)
     const uint32_t b13 = b->w32[13];
     const uint32_t b14 = b->w32[14];
     const uint32_t b15 = b->w32[15];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -286,6 +286,8 @@ CTF_FE_INLINE void ctf_p448_fe_sub_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
 
 CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 {
+    const uint32_t a15 = a->w32[15];
+    const uint32_t x1 = a15 >> 28;
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -301,8 +303,6 @@ CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
     const uint32_t a12 = a->w32[12];
     const uint32_t a13 = a->w32[13];
     const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t x1 = a15 >> 28;
     r->w32[0] = (a0 & 0xfffffffu) + x1;
     r->w32[1] = (a1 & 0xfffffffu) + (a0 >> 28);
     r->w32[2] = (a2 & 0xfffffffu) + (a1 >> 28);
@@ -324,52 +324,52 @@ CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
-    const uint32_t b14 = b->w32[14];
-    const uint32_t b15 = b->w32[15];
     const uint32_t x1 = a0 + b0;
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + b1;
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + b2;
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + b3;
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + b4;
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + b5;
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + b6;
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + b7;
+    const uint32_t a8 = a->w32[8];
+    const uint32_t b8 = b->w32[8];
     const uint32_t x9 = a8 + b8;
+    const uint32_t a9 = a->w32[9];
+    const uint32_t b9 = b->w32[9];
     const uint32_t x10 = a9 + b9;
+    const uint32_t a10 = a->w32[10];
+    const uint32_t b10 = b->w32[10];
     const uint32_t x11 = a10 + b10;
+    const uint32_t a11 = a->w32[11];
+    const uint32_t b11 = b->w32[11];
     const uint32_t x12 = a11 + b11;
+    const uint32_t a12 = a->w32[12];
+    const uint32_t b12 = b->w32[12];
     const uint32_t x13 = a12 + b12;
+    const uint32_t a13 = a->w32[13];
+    const uint32_t b13 = b->w32[13];
     const uint32_t x14 = a13 + b13;
+    const uint32_t a14 = a->w32[14];
+    const uint32_t b14 = b->w32[14];
     const uint32_t x15 = a14 + b14;
+    const uint32_t a15 = a->w32[15];
+    const uint32_t b15 = b->w32[15];
     const uint32_t x16 = a15 + b15;
     const uint32_t x17 = x16 >> 28;
     r->w32[0] = (x1 & 0xfffffffu) + x17;
@@ -393,52 +393,52 @@ CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const c
 CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
-    const uint32_t b14 = b->w32[14];
-    const uint32_t b15 = b->w32[15];
     const uint32_t x1 = a0 + (0x1ffffffeu - b0);
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + (0x1ffffffeu - b1);
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + (0x1ffffffeu - b2);
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + (0x1ffffffeu - b3);
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + (0x1ffffffeu - b4);
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + (0x1ffffffeu - b5);
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + (0x1ffffffeu - b6);
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + (0x1ffffffeu - b7);
+    const uint32_t a8 = a->w32[8];
+    const uint32_t b8 = b->w32[8];
     const uint32_t x9 = a8 + (0x1ffffffcu - b8);
+    const uint32_t a9 = a->w32[9];
+    const uint32_t b9 = b->w32[9];
     const uint32_t x10 = a9 + (0x1ffffffeu - b9);
+    const uint32_t a10 = a->w32[10];
+    const uint32_t b10 = b->w32[10];
     const uint32_t x11 = a10 + (0x1ffffffeu - b10);
+    const uint32_t a11 = a->w32[11];
+    const uint32_t b11 = b->w32[11];
     const uint32_t x12 = a11 + (0x1ffffffeu - b11);
+    const uint32_t a12 = a->w32[12];
+    const uint32_t b12 = b->w32[12];
     const uint32_t x13 = a12 + (0x1ffffffeu - b12);
+    const uint32_t a13 = a->w32[13];
+    const uint32_t b13 = b->w32[13];
     const uint32_t x14 = a13 + (0x1ffffffeu - b13);
+    const uint32_t a14 = a->w32[14];
+    const uint32_t b14 = b->w32[14];
     const uint32_t x15 = a14 + (0x1ffffffeu - b14);
+    const uint32_t a15 = a->w32[15];
+    const uint32_t b15 = b->w32[15];
     const uint32_t x16 = a15 + (0x1ffffffeu - b15);
     const uint32_t x17 = x16 >> 28;
     r->w32[0] = (x1 & 0xfffffffu) + x17;
@@ -462,36 +462,36 @@ CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const c
 CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
     const uint32_t x1 = 0x1ffffffeu - a0;
+    const uint32_t a1 = a->w32[1];
     const uint32_t x2 = 0x1ffffffeu - a1;
+    const uint32_t a2 = a->w32[2];
     const uint32_t x3 = 0x1ffffffeu - a2;
+    const uint32_t a3 = a->w32[3];
     const uint32_t x4 = 0x1ffffffeu - a3;
+    const uint32_t a4 = a->w32[4];
     const uint32_t x5 = 0x1ffffffeu - a4;
+    const uint32_t a5 = a->w32[5];
     const uint32_t x6 = 0x1ffffffeu - a5;
+    const uint32_t a6 = a->w32[6];
     const uint32_t x7 = 0x1ffffffeu - a6;
+    const uint32_t a7 = a->w32[7];
     const uint32_t x8 = 0x1ffffffeu - a7;
+    const uint32_t a8 = a->w32[8];
     const uint32_t x9 = 0x1ffffffcu - a8;
+    const uint32_t a9 = a->w32[9];
     const uint32_t x10 = 0x1ffffffeu - a9;
+    const uint32_t a10 = a->w32[10];
     const uint32_t x11 = 0x1ffffffeu - a10;
+    const uint32_t a11 = a->w32[11];
     const uint32_t x12 = 0x1ffffffeu - a11;
+    const uint32_t a12 = a->w32[12];
     const uint32_t x13 = 0x1ffffffeu - a12;
+    const uint32_t a13 = a->w32[13];
     const uint32_t x14 = 0x1ffffffeu - a13;
+    const uint32_t a14 = a->w32[14];
     const uint32_t x15 = 0x1ffffffeu - a14;
+    const uint32_t a15 = a->w32[15];
     const uint32_t x16 = 0x1ffffffeu - a15;
     const uint32_t x17 = x16 >> 28;
     r->w32[0] = (x1 & 0xfffffffu) + x17;
@@ -514,398 +514,363 @@ CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
 
 CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose *a, const ctf_p448_fe_loose *b)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
-    const uint32_t b14 = b->w32[14];
-    const uint32_t b15 = b->w32[15];
-    const uint64_t x1 = (uint64_t)a0 * b0;
-    const uint64_t x2 = (uint64_t)a0 * b1 + (uint64_t)a1 * b0;
-    const uint64_t x3 = (uint64_t)a0 * b2 + (uint64_t)a1 * b1 + (uint64_t)a2 * b0;
-    const uint64_t x4 = (uint64_t)a0 * b3 + (uint64_t)a1 * b2 + (uint64_t)a2 * b1 + (uint64_t)a3 * b0;
-    const uint64_t x5 = (uint64_t)a0 * b4 + (uint64_t)a1 * b3 + (uint64_t)a2 * b2 + (uint64_t)a3 * b1 +
-        (uint64_t)a4 * b0;
-    const uint64_t x6 = (uint64_t)a0 * b5 + (uint64_t)a1 * b4 + (uint64_t)a2 * b3 + (uint64_t)a3 * b2 +
-        (uint64_t)a4 * b1 + (uint64_t)a5 * b0;
-    const uint64_t x7 = (uint64_t)a0 * b6 + (uint64_t)a1 * b5 + (uint64_t)a2 * b4 + (uint64_t)a3 * b3 +
-        (uint64_t)a4 * b2 + (uint64_t)a5 * b1 + (uint64_t)a6 * b0;
-    const uint64_t x8 = (uint64_t)a0 * b7 + (uint64_t)a1 * b6 + (uint64_t)a2 * b5 + (uint64_t)a3 * b4 +
-        (uint64_t)a4 * b3 + (uint64_t)a5 * b2 + (uint64_t)a6 * b1 + (uint64_t)a7 * b0;
-    const uint64_t x9 = (uint64_t)a0 * b8 + (uint64_t)a1 * b7 + (uint64_t)a2 * b6 + (uint64_t)a3 * b5 +
-        (uint64_t)a4 * b4 + (uint64_t)a5 * b3 + (uint64_t)a6 * b2 + (uint64_t)a7 * b1 + (uint64_t)a8 * b0;
-    const uint64_t x10 = (uint64_t)a0 * b9 + (uint64_t)a1 * b8 + (uint64_t)a2 * b7 + (uint64_t)a3 * b6 +
-        (uint64_t)a4 * b5 + (uint64_t)a5 * b4 + (uint64_t)a6 * b3 + (uint64_t)a7 * b2 + (uint64_t)a8 * b1 +
-        (uint64_t)a9 * b0;
-    const uint64_t x11 = (uint64_t)a0 * b10 + (uint64_t)a1 * b9 + (uint64_t)a2 * b8 + (uint64_t)a3 * b7 +
-        (uint64_t)a4 * b6 + (uint64_t)a5 * b5 + (uint64_t)a6 * b4 + (uint64_t)a7 * b3 + (uint64_t)a8 * b2 +
-        (uint64_t)a9 * b1 + (uint64_t)a10 * b0;
-    const uint64_t x12 = (uint64_t)a0 * b11 + (uint64_t)a1 * b10 + (uint64_t)a2 * b9 + (uint64_t)a3 * b8 +
-        (uint64_t)a4 * b7 + (uint64_t)a5 * b6 + (uint64_t)a6 * b5 + (uint64_t)a7 * b4 + (uint64_t)a8 * b3 +
-        (uint64_t)a9 * b2 + (uint64_t)a10 * b1 + (uint64_t)a11 * b0;
-    const uint64_t x13 = (uint64_t)a0 * b12 + (uint64_t)a1 * b11 + (uint64_t)a2 * b10 + (uint64_t)a3 * b9 +
-        (uint64_t)a4 * b8 + (uint64_t)a5 * b7 + (uint64_t)a6 * b6 + (uint64_t)a7 * b5 + (uint64_t)a8 * b4 +
-        (uint64_t)a9 * b3 + (uint64_t)a10 * b2 + (uint64_t)a11 * b1 + (uint64_t)a12 * b0;
-    const uint64_t x14 = (uint64_t)a0 * b13 + (uint64_t)a1 * b12 + (uint64_t)a2 * b11 + (uint64_t)a3 * b10 +
-        (uint64_t)a4 * b9 + (uint64_t)a5 * b8 + (uint64_t)a6 * b7 + (uint64_t)a7 * b6 + (uint64_t)a8 * b5 +
-        (uint64_t)a9 * b4 + (uint64_t)a10 * b3 + (uint64_t)a11 * b2 + (uint64_t)a12 * b1 + (uint64_t)a13 * b0;
-    const uint64_t x15 = (uint64_t)a0 * b14 + (uint64_t)a1 * b13 + (uint64_t)a2 * b12 + (uint64_t)a3 * b11 +
-        (uint64_t)a4 * b10 + (uint64_t)a5 * b9 + (uint64_t)a6 * b8 + (uint64_t)a7 * b7 + (uint64_t)a8 * b6 +
-        (uint64_t)a9 * b5 + (uint64_t)a10 * b4 + (uint64_t)a11 * b3 + (uint64_t)a12 * b2 +
-        (uint64_t)a13 * b1 + (uint64_t)a14 * b0;
-    const uint64_t x16 = (uint64_t)a0 * b15 + (uint64_t)a1 * b14 + (uint64_t)a2 * b13 + (uint64_t)a3 * b12 +
-        (uint64_t)a4 * b11 + (uint64_t)a5 * b10 + (uint64_t)a6 * b9 + (uint64_t)a7 * b8 + (uint64_t)a8 * b7 +
-        (uint64_t)a9 * b6 + (uint64_t)a10 * b5 + (uint64_t)a11 * b4 + (uint64_t)a12 * b3 +
-        (uint64_t)a13 * b2 + (uint64_t)a14 * b1 + (uint64_t)a15 * b0;
-    const uint64_t x17 = (uint64_t)a1 * b15 + (uint64_t)a2 * b14 + (uint64_t)a3 * b13 + (uint64_t)a4 * b12 +
-        (uint64_t)a5 * b11 + (uint64_t)a6 * b10 + (uint64_t)a7 * b9 + (uint64_t)a8 * b8 + (uint64_t)a9 * b7 +
-        (uint64_t)a10 * b6 + (uint64_t)a11 * b5 + (uint64_t)a12 * b4 + (uint64_t)a13 * b3 +
-        (uint64_t)a14 * b2 + (uint64_t)a15 * b1;
-    const uint64_t x18 = (uint64_t)a2 * b15 + (uint64_t)a3 * b14 + (uint64_t)a4 * b13 + (uint64_t)a5 * b12 +
-        (uint64_t)a6 * b11 + (uint64_t)a7 * b10 + (uint64_t)a8 * b9 + (uint64_t)a9 * b8 + (uint64_t)a10 * b7 +
-        (uint64_t)a11 * b6 + (uint64_t)a12 * b5 + (uint64_t)a13 * b4 + (uint64_t)a14 * b3 +
-        (uint64_t)a15 * b2;
-    const uint64_t x19 = (uint64_t)a3 * b15 + (uint64_t)a4 * b14 + (uint64_t)a5 * b13 + (uint64_t)a6 * b12 +
-        (uint64_t)a7 * b11 + (uint64_t)a8 * b10 + (uint64_t)a9 * b9 + (uint64_t)a10 * b8 +
-        (uint64_t)a11 * b7 + (uint64_t)a12 * b6 + (uint64_t)a13 * b5 + (uint64_t)a14 * b4 +
-        (uint64_t)a15 * b3;
-    const uint64_t x20 = (uint64_t)a4 * b15 + (uint64_t)a5 * b14 + (uint64_t)a6 * b13 + (uint64_t)a7 * b12 +
-        (uint64_t)a8 * b11 + (uint64_t)a9 * b10 + (uint64_t)a10 * b9 + (uint64_t)a11 * b8 +
-        (uint64_t)a12 * b7 + (uint64_t)a13 * b6 + (uint64_t)a14 * b5 + (uint64_t)a15 * b4;
-    const uint64_t x21 = (uint64_t)a5 * b15 + (uint64_t)a6 * b14 + (uint64_t)a7 * b13 + (uint64_t)a8 * b12 +
-        (uint64_t)a9 * b11 + (uint64_t)a10 * b10 + (uint64_t)a11 * b9 + (uint64_t)a12 * b8 +
-        (uint64_t)a13 * b7 + (uint64_t)a14 * b6 + (uint64_t)a15 * b5;
-    const uint64_t x22 = (uint64_t)a6 * b15 + (uint64_t)a7 * b14 + (uint64_t)a8 * b13 + (uint64_t)a9 * b12 +
-        (uint64_t)a10 * b11 + (uint64_t)a11 * b10 + (uint64_t)a12 * b9 + (uint64_t)a13 * b8 +
-        (uint64_t)a14 * b7 + (uint64_t)a15 * b6;
-    const uint64_t x23 = (uint64_t)a7 * b15 + (uint64_t)a8 * b14 + (uint64_t)a9 * b13 + (uint64_t)a10 * b12 +
-        (uint64_t)a11 * b11 + (uint64_t)a12 * b10 + (uint64_t)a13 * b9 + (uint64_t)a14 * b8 +
-        (uint64_t)a15 * b7;
-    const uint64_t x24 = (uint64_t)a8 * b15 + (uint64_t)a9 * b14 + (uint64_t)a10 * b13 + (uint64_t)a11 * b12 +
-        (uint64_t)a12 * b11 + (uint64_t)a13 * b10 + (uint64_t)a14 * b9 + (uint64_t)a15 * b8;
-    const uint64_t x25 = (uint64_t)a9 * b15 + (uint64_t)a10 * b14 + (uint64_t)a11 * b13 +
-        (uint64_t)a12 * b12 + (uint64_t)a13 * b11 + (uint64_t)a14 * b10 + (uint64_t)a15 * b9;
-    const uint64_t x26 = (uint64_t)a10 * b15 + (uint64_t)a11 * b14 + (uint64_t)a12 * b13 +
-        (uint64_t)a13 * b12 + (uint64_t)a14 * b11 + (uint64_t)a15 * b10;
-    const uint64_t x27 = (uint64_t)a11 * b15 + (uint64_t)a12 * b14 + (uint64_t)a13 * b13 +
-        (uint64_t)a14 * b12 + (uint64_t)a15 * b11;
-    const uint64_t x28 = (uint64_t)a12 * b15 + (uint64_t)a13 * b14 + (uint64_t)a14 * b13 +
-        (uint64_t)a15 * b12;
-    const uint64_t x29 = (uint64_t)a13 * b15 + (uint64_t)a14 * b14 + (uint64_t)a15 * b13;
-    const uint64_t x30 = (uint64_t)a14 * b15 + (uint64_t)a15 * b14;
-    const uint64_t x31 = (uint64_t)a15 * b15;
-    const uint64_t x32 = x18 + (x17 >> 28);
-    const uint64_t x33 = x19 + (x32 >> 28);
-    const uint64_t x34 = x20 + (x33 >> 28);
-    const uint64_t x35 = x21 + (x34 >> 28);
-    const uint64_t x36 = x22 + (x35 >> 28);
-    const uint64_t x37 = x23 + (x36 >> 28);
-    const uint64_t x38 = x24 + (x37 >> 28);
-    const uint64_t x39 = x25 + (x38 >> 28);
-    const uint64_t x40 = x26 + (x39 >> 28);
-    const uint64_t x41 = x27 + (x40 >> 28);
-    const uint64_t x42 = x28 + (x41 >> 28);
-    const uint64_t x43 = x29 + (x42 >> 28);
-    const uint64_t x44 = x30 + (x43 >> 28);
-    const uint64_t x45 = x31 + (x44 >> 28);
-    const uint32_t x46 = (uint32_t)(x45 >> 28);
-    const uint32_t x47 = x46 >> 28;
-    const uint32_t x48 = (uint32_t)x17 & 0xfffffffu;
-    const uint32_t x49 = (uint32_t)x32 & 0xfffffffu;
-    const uint32_t x50 = (uint32_t)x33 & 0xfffffffu;
-    const uint32_t x51 = (uint32_t)x34 & 0xfffffffu;
-    const uint32_t x52 = (uint32_t)x35 & 0xfffffffu;
-    const uint32_t x53 = (uint32_t)x36 & 0xfffffffu;
-    const uint32_t x54 = (uint32_t)x37 & 0xfffffffu;
-    const uint32_t x55 = (uint32_t)x38 & 0xfffffffu;
-    const uint32_t x56 = (uint32_t)x39 & 0xfffffffu;
-    const uint32_t x57 = (uint32_t)x40 & 0xfffffffu;
-    const uint32_t x58 = (uint32_t)x41 & 0xfffffffu;
-    const uint32_t x59 = (uint32_t)x42 & 0xfffffffu;
-    const uint32_t x60 = (uint32_t)x43 & 0xfffffffu;
-    const uint32_t x61 = (uint32_t)x44 & 0xfffffffu;
-    const uint32_t x62 = (uint32_t)x45 & 0xfffffffu;
-    const uint32_t x63 = x46 & 0xfffffffu;
-    const uint32_t x64 = x56 + x47;
-    const uint32_t x65 = x57 + (x64 >> 28);
-    const uint32_t x66 = x58 + (x65 >> 28);
-    const uint32_t x67 = x59 + (x66 >> 28);
-    const uint32_t x68 = x60 + (x67 >> 28);
-    const uint32_t x69 = x61 + (x68 >> 28);
-    const uint32_t x70 = x62 + (x69 >> 28);
-    const uint32_t x71 = x63 + (x70 >> 28);
-    const uint32_t x72 = x47 + (x71 >> 28);
-    const uint32_t x73 = x64 & 0xfffffffu;
-    const uint32_t x74 = x65 & 0xfffffffu;
-    const uint32_t x75 = x66 & 0xfffffffu;
-    const uint32_t x76 = x67 & 0xfffffffu;
-    const uint32_t x77 = x68 & 0xfffffffu;
-    const uint32_t x78 = x69 & 0xfffffffu;
-    const uint32_t x79 = x70 & 0xfffffffu;
-    const uint32_t x80 = x71 & 0xfffffffu;
-    const uint64_t x81 = x1 + x48 + x73 + x72;
-    const uint64_t x82 = x9 + x48 + x56 + x73 + x72 + x72;
-    const uint64_t x83 = x2 + x49 + x74 + (uint32_t)(x81 >> 28);
-    const uint64_t x84 = x10 + x49 + x57 + x74 + (x82 >> 28);
-    const uint64_t x85 = x3 + x50 + x75 + (x83 >> 28);
-    const uint64_t x86 = x11 + x50 + x58 + x75 + (x84 >> 28);
-    const uint64_t x87 = x4 + x51 + x76 + (x85 >> 28);
-    const uint64_t x88 = x12 + x51 + x59 + x76 + (x86 >> 28);
-    const uint64_t x89 = x5 + x52 + x77 + (x87 >> 28);
-    const uint64_t x90 = x13 + x52 + x60 + x77 + (x88 >> 28);
-    const uint64_t x91 = x6 + x53 + x78 + (x89 >> 28);
-    const uint64_t x92 = x14 + x53 + x61 + x78 + (x90 >> 28);
-    const uint64_t x93 = x7 + x54 + x79 + (x91 >> 28);
-    const uint64_t x94 = x15 + x54 + x62 + x79 + (x92 >> 28);
-    const uint64_t x95 = x8 + x55 + x80 + (x93 >> 28);
-    const uint64_t x96 = x16 + x55 + x63 + x80 + (x94 >> 28);
-    const uint64_t x97 = x96 >> 28;
-    const uint64_t x98 = ((uint32_t)x81 & 0xfffffffu) + x97;
-    const uint64_t x99 = ((uint32_t)x82 & 0xfffffffu) + (x95 >> 28) + x97;
-    r->w32[0] = (uint32_t)x98 & 0xfffffffu;
-    r->w32[1] = ((uint32_t)x83 & 0xfffffffu) + (uint32_t)(x98 >> 28);
-    r->w32[2] = (uint32_t)x85 & 0xfffffffu;
-    r->w32[3] = (uint32_t)x87 & 0xfffffffu;
-    r->w32[4] = (uint32_t)x89 & 0xfffffffu;
-    r->w32[5] = (uint32_t)x91 & 0xfffffffu;
-    r->w32[6] = (uint32_t)x93 & 0xfffffffu;
-    r->w32[7] = (uint32_t)x95 & 0xfffffffu;
-    r->w32[8] = (uint32_t)x99 & 0xfffffffu;
-    r->w32[9] = ((uint32_t)x84 & 0xfffffffu) + (uint32_t)(x99 >> 28);
-    r->w32[10] = (uint32_t)x86 & 0xfffffffu;
-    r->w32[11] = (uint32_t)x88 & 0xfffffffu;
-    r->w32[12] = (uint32_t)x90 & 0xfffffffu;
-    r->w32[13] = (uint32_t)x92 & 0xfffffffu;
-    r->w32[14] = (uint32_t)x94 & 0xfffffffu;
-    r->w32[15] = (uint32_t)x96 & 0xfffffffu;
+    const uint64_t x1 = (uint64_t)a->w32[15] * b->w32[1] + (uint64_t)a->w32[14] * b->w32[2] +
+        (uint64_t)a->w32[13] * b->w32[3] + (uint64_t)a->w32[12] * b->w32[4] +
+        (uint64_t)a->w32[11] * b->w32[5] + (uint64_t)a->w32[10] * b->w32[6] +
+        (uint64_t)a->w32[9] * b->w32[7] + (uint64_t)a->w32[8] * b->w32[8] + (uint64_t)a->w32[7] * b->w32[9] +
+        (uint64_t)a->w32[6] * b->w32[10] + (uint64_t)a->w32[5] * b->w32[11] +
+        (uint64_t)a->w32[4] * b->w32[12] + (uint64_t)a->w32[3] * b->w32[13] +
+        (uint64_t)a->w32[2] * b->w32[14] + (uint64_t)a->w32[1] * b->w32[15];
+    const uint64_t x2 = (uint64_t)a->w32[15] * b->w32[2] + (uint64_t)a->w32[14] * b->w32[3] +
+        (uint64_t)a->w32[13] * b->w32[4] + (uint64_t)a->w32[12] * b->w32[5] +
+        (uint64_t)a->w32[11] * b->w32[6] + (uint64_t)a->w32[10] * b->w32[7] +
+        (uint64_t)a->w32[9] * b->w32[8] + (uint64_t)a->w32[8] * b->w32[9] + (uint64_t)a->w32[7] * b->w32[10] +
+        (uint64_t)a->w32[6] * b->w32[11] + (uint64_t)a->w32[5] * b->w32[12] +
+        (uint64_t)a->w32[4] * b->w32[13] + (uint64_t)a->w32[3] * b->w32[14] +
+        (uint64_t)a->w32[2] * b->w32[15] + (x1 >> 28);
+    const uint64_t x3 = (uint64_t)a->w32[15] * b->w32[3] + (uint64_t)a->w32[14] * b->w32[4] +
+        (uint64_t)a->w32[13] * b->w32[5] + (uint64_t)a->w32[12] * b->w32[6] +
+        (uint64_t)a->w32[11] * b->w32[7] + (uint64_t)a->w32[10] * b->w32[8] +
+        (uint64_t)a->w32[9] * b->w32[9] + (uint64_t)a->w32[8] * b->w32[10] +
+        (uint64_t)a->w32[7] * b->w32[11] + (uint64_t)a->w32[6] * b->w32[12] +
+        (uint64_t)a->w32[5] * b->w32[13] + (uint64_t)a->w32[4] * b->w32[14] +
+        (uint64_t)a->w32[3] * b->w32[15] + (x2 >> 28);
+    const uint64_t x4 = (uint64_t)a->w32[15] * b->w32[4] + (uint64_t)a->w32[14] * b->w32[5] +
+        (uint64_t)a->w32[13] * b->w32[6] + (uint64_t)a->w32[12] * b->w32[7] +
+        (uint64_t)a->w32[11] * b->w32[8] + (uint64_t)a->w32[10] * b->w32[9] +
+        (uint64_t)a->w32[9] * b->w32[10] + (uint64_t)a->w32[8] * b->w32[11] +
+        (uint64_t)a->w32[7] * b->w32[12] + (uint64_t)a->w32[6] * b->w32[13] +
+        (uint64_t)a->w32[5] * b->w32[14] + (uint64_t)a->w32[4] * b->w32[15] + (x3 >> 28);
+    const uint64_t x5 = (uint64_t)a->w32[15] * b->w32[5] + (uint64_t)a->w32[14] * b->w32[6] +
+        (uint64_t)a->w32[13] * b->w32[7] + (uint64_t)a->w32[12] * b->w32[8] +
+        (uint64_t)a->w32[11] * b->w32[9] + (uint64_t)a->w32[10] * b->w32[10] +
+        (uint64_t)a->w32[9] * b->w32[11] + (uint64_t)a->w32[8] * b->w32[12] +
+        (uint64_t)a->w32[7] * b->w32[13] + (uint64_t)a->w32[6] * b->w32[14] +
+        (uint64_t)a->w32[5] * b->w32[15] + (x4 >> 28);
+    const uint64_t x6 = (uint64_t)a->w32[15] * b->w32[6] + (uint64_t)a->w32[14] * b->w32[7] +
+        (uint64_t)a->w32[13] * b->w32[8] + (uint64_t)a->w32[12] * b->w32[9] +
+        (uint64_t)a->w32[11] * b->w32[10] + (uint64_t)a->w32[10] * b->w32[11] +
+        (uint64_t)a->w32[9] * b->w32[12] + (uint64_t)a->w32[8] * b->w32[13] +
+        (uint64_t)a->w32[7] * b->w32[14] + (uint64_t)a->w32[6] * b->w32[15] + (x5 >> 28);
+    const uint64_t x7 = (uint64_t)a->w32[15] * b->w32[7] + (uint64_t)a->w32[14] * b->w32[8] +
+        (uint64_t)a->w32[13] * b->w32[9] + (uint64_t)a->w32[12] * b->w32[10] +
+        (uint64_t)a->w32[11] * b->w32[11] + (uint64_t)a->w32[10] * b->w32[12] +
+        (uint64_t)a->w32[9] * b->w32[13] + (uint64_t)a->w32[8] * b->w32[14] +
+        (uint64_t)a->w32[7] * b->w32[15] + (x6 >> 28);
+    const uint64_t x8 = (uint64_t)a->w32[15] * b->w32[8] + (uint64_t)a->w32[14] * b->w32[9] +
+        (uint64_t)a->w32[13] * b->w32[10] + (uint64_t)a->w32[12] * b->w32[11] +
+        (uint64_t)a->w32[11] * b->w32[12] + (uint64_t)a->w32[10] * b->w32[13] +
+        (uint64_t)a->w32[9] * b->w32[14] + (uint64_t)a->w32[8] * b->w32[15] + (x7 >> 28);
+    const uint64_t x9 = (uint64_t)a->w32[15] * b->w32[9] + (uint64_t)a->w32[14] * b->w32[10] +
+        (uint64_t)a->w32[13] * b->w32[11] + (uint64_t)a->w32[12] * b->w32[12] +
+        (uint64_t)a->w32[11] * b->w32[13] + (uint64_t)a->w32[10] * b->w32[14] +
+        (uint64_t)a->w32[9] * b->w32[15] + (x8 >> 28);
+    const uint64_t x10 = (uint64_t)a->w32[15] * b->w32[10] + (uint64_t)a->w32[14] * b->w32[11] +
+        (uint64_t)a->w32[13] * b->w32[12] + (uint64_t)a->w32[12] * b->w32[13] +
+        (uint64_t)a->w32[11] * b->w32[14] + (uint64_t)a->w32[10] * b->w32[15] + (x9 >> 28);
+    const uint64_t x11 = (uint64_t)a->w32[15] * b->w32[11] + (uint64_t)a->w32[14] * b->w32[12] +
+        (uint64_t)a->w32[13] * b->w32[13] + (uint64_t)a->w32[12] * b->w32[14] +
+        (uint64_t)a->w32[11] * b->w32[15] + (x10 >> 28);
+    const uint64_t x12 = (uint64_t)a->w32[15] * b->w32[12] + (uint64_t)a->w32[14] * b->w32[13] +
+        (uint64_t)a->w32[13] * b->w32[14] + (uint64_t)a->w32[12] * b->w32[15] + (x11 >> 28);
+    const uint64_t x13 = (uint64_t)a->w32[15] * b->w32[13] + (uint64_t)a->w32[14] * b->w32[14] +
+        (uint64_t)a->w32[13] * b->w32[15] + (x12 >> 28);
+    const uint64_t x14 = (uint64_t)a->w32[15] * b->w32[14] + (uint64_t)a->w32[14] * b->w32[15] + (x13 >> 28);
+    const uint64_t x15 = (uint64_t)a->w32[15] * b->w32[15] + (x14 >> 28);
+    const uint32_t x16 = (uint32_t)(x15 >> 28);
+    const uint32_t x17 = x16 >> 28;
+    const uint32_t x18 = (uint32_t)x1 & 0xfffffffu;
+    const uint32_t x19 = (uint32_t)x2 & 0xfffffffu;
+    const uint32_t x20 = (uint32_t)x3 & 0xfffffffu;
+    const uint32_t x21 = (uint32_t)x4 & 0xfffffffu;
+    const uint32_t x22 = (uint32_t)x5 & 0xfffffffu;
+    const uint32_t x23 = (uint32_t)x6 & 0xfffffffu;
+    const uint32_t x24 = (uint32_t)x7 & 0xfffffffu;
+    const uint32_t x25 = (uint32_t)x8 & 0xfffffffu;
+    const uint32_t x26 = (uint32_t)x9 & 0xfffffffu;
+    const uint32_t x27 = (uint32_t)x10 & 0xfffffffu;
+    const uint32_t x28 = (uint32_t)x11 & 0xfffffffu;
+    const uint32_t x29 = (uint32_t)x12 & 0xfffffffu;
+    const uint32_t x30 = (uint32_t)x13 & 0xfffffffu;
+    const uint32_t x31 = (uint32_t)x14 & 0xfffffffu;
+    const uint32_t x32 = (uint32_t)x15 & 0xfffffffu;
+    const uint32_t x33 = x16 & 0xfffffffu;
+    const uint32_t x34 = x26 + x17;
+    const uint32_t x35 = x27 + (x34 >> 28);
+    const uint32_t x36 = x28 + (x35 >> 28);
+    const uint32_t x37 = x29 + (x36 >> 28);
+    const uint32_t x38 = x30 + (x37 >> 28);
+    const uint32_t x39 = x31 + (x38 >> 28);
+    const uint32_t x40 = x32 + (x39 >> 28);
+    const uint32_t x41 = x33 + (x40 >> 28);
+    const uint32_t x42 = x17 + (x41 >> 28);
+    const uint32_t x43 = x34 & 0xfffffffu;
+    const uint32_t x44 = x35 & 0xfffffffu;
+    const uint32_t x45 = x36 & 0xfffffffu;
+    const uint32_t x46 = x37 & 0xfffffffu;
+    const uint32_t x47 = x38 & 0xfffffffu;
+    const uint32_t x48 = x39 & 0xfffffffu;
+    const uint32_t x49 = x40 & 0xfffffffu;
+    const uint32_t x50 = x41 & 0xfffffffu;
+    const uint64_t x51 = (uint64_t)a->w32[0] * b->w32[0] + x18 + x43 + x42;
+    const uint64_t x52 = (uint64_t)a->w32[1] * b->w32[0] + (uint64_t)a->w32[0] * b->w32[1] + x19 + x44 +
+        (uint32_t)(x51 >> 28);
+    const uint64_t x53 = (uint64_t)a->w32[2] * b->w32[0] + (uint64_t)a->w32[1] * b->w32[1] +
+        (uint64_t)a->w32[0] * b->w32[2] + x20 + x45 + (x52 >> 28);
+    const uint64_t x54 = (uint64_t)a->w32[3] * b->w32[0] + (uint64_t)a->w32[2] * b->w32[1] +
+        (uint64_t)a->w32[1] * b->w32[2] + (uint64_t)a->w32[0] * b->w32[3] + x21 + x46 + (x53 >> 28);
+    const uint64_t x55 = (uint64_t)a->w32[4] * b->w32[0] + (uint64_t)a->w32[3] * b->w32[1] +
+        (uint64_t)a->w32[2] * b->w32[2] + (uint64_t)a->w32[1] * b->w32[3] + (uint64_t)a->w32[0] * b->w32[4] +
+        x22 + x47 + (x54 >> 28);
+    const uint64_t x56 = (uint64_t)a->w32[5] * b->w32[0] + (uint64_t)a->w32[4] * b->w32[1] +
+        (uint64_t)a->w32[3] * b->w32[2] + (uint64_t)a->w32[2] * b->w32[3] + (uint64_t)a->w32[1] * b->w32[4] +
+        (uint64_t)a->w32[0] * b->w32[5] + x23 + x48 + (x55 >> 28);
+    const uint64_t x57 = (uint64_t)a->w32[6] * b->w32[0] + (uint64_t)a->w32[5] * b->w32[1] +
+        (uint64_t)a->w32[4] * b->w32[2] + (uint64_t)a->w32[3] * b->w32[3] + (uint64_t)a->w32[2] * b->w32[4] +
+        (uint64_t)a->w32[1] * b->w32[5] + (uint64_t)a->w32[0] * b->w32[6] + x24 + x49 + (x56 >> 28);
+    const uint64_t x58 = (uint64_t)a->w32[7] * b->w32[0] + (uint64_t)a->w32[6] * b->w32[1] +
+        (uint64_t)a->w32[5] * b->w32[2] + (uint64_t)a->w32[4] * b->w32[3] + (uint64_t)a->w32[3] * b->w32[4] +
+        (uint64_t)a->w32[2] * b->w32[5] + (uint64_t)a->w32[1] * b->w32[6] + (uint64_t)a->w32[0] * b->w32[7] +
+        x25 + x50 + (x57 >> 28);
+    const uint64_t x59 = (uint64_t)a->w32[8] * b->w32[0] + (uint64_t)a->w32[7] * b->w32[1] +
+        (uint64_t)a->w32[6] * b->w32[2] + (uint64_t)a->w32[5] * b->w32[3] + (uint64_t)a->w32[4] * b->w32[4] +
+        (uint64_t)a->w32[3] * b->w32[5] + (uint64_t)a->w32[2] * b->w32[6] + (uint64_t)a->w32[1] * b->w32[7] +
+        (uint64_t)a->w32[0] * b->w32[8] + x18 + x26 + x43 + x42 + x42 + (x58 >> 28);
+    const uint64_t x60 = (uint64_t)a->w32[9] * b->w32[0] + (uint64_t)a->w32[8] * b->w32[1] +
+        (uint64_t)a->w32[7] * b->w32[2] + (uint64_t)a->w32[6] * b->w32[3] + (uint64_t)a->w32[5] * b->w32[4] +
+        (uint64_t)a->w32[4] * b->w32[5] + (uint64_t)a->w32[3] * b->w32[6] + (uint64_t)a->w32[2] * b->w32[7] +
+        (uint64_t)a->w32[1] * b->w32[8] + (uint64_t)a->w32[0] * b->w32[9] + x19 + x27 + x44 + (x59 >> 28);
+    const uint64_t x61 = (uint64_t)a->w32[10] * b->w32[0] + (uint64_t)a->w32[9] * b->w32[1] +
+        (uint64_t)a->w32[8] * b->w32[2] + (uint64_t)a->w32[7] * b->w32[3] + (uint64_t)a->w32[6] * b->w32[4] +
+        (uint64_t)a->w32[5] * b->w32[5] + (uint64_t)a->w32[4] * b->w32[6] + (uint64_t)a->w32[3] * b->w32[7] +
+        (uint64_t)a->w32[2] * b->w32[8] + (uint64_t)a->w32[1] * b->w32[9] + (uint64_t)a->w32[0] * b->w32[10] +
+        x20 + x28 + x45 + (x60 >> 28);
+    const uint64_t x62 = (uint64_t)a->w32[11] * b->w32[0] + (uint64_t)a->w32[10] * b->w32[1] +
+        (uint64_t)a->w32[9] * b->w32[2] + (uint64_t)a->w32[8] * b->w32[3] + (uint64_t)a->w32[7] * b->w32[4] +
+        (uint64_t)a->w32[6] * b->w32[5] + (uint64_t)a->w32[5] * b->w32[6] + (uint64_t)a->w32[4] * b->w32[7] +
+        (uint64_t)a->w32[3] * b->w32[8] + (uint64_t)a->w32[2] * b->w32[9] + (uint64_t)a->w32[1] * b->w32[10] +
+        (uint64_t)a->w32[0] * b->w32[11] + x21 + x29 + x46 + (x61 >> 28);
+    const uint64_t x63 = (uint64_t)a->w32[12] * b->w32[0] + (uint64_t)a->w32[11] * b->w32[1] +
+        (uint64_t)a->w32[10] * b->w32[2] + (uint64_t)a->w32[9] * b->w32[3] + (uint64_t)a->w32[8] * b->w32[4] +
+        (uint64_t)a->w32[7] * b->w32[5] + (uint64_t)a->w32[6] * b->w32[6] + (uint64_t)a->w32[5] * b->w32[7] +
+        (uint64_t)a->w32[4] * b->w32[8] + (uint64_t)a->w32[3] * b->w32[9] + (uint64_t)a->w32[2] * b->w32[10] +
+        (uint64_t)a->w32[1] * b->w32[11] + (uint64_t)a->w32[0] * b->w32[12] + x22 + x30 + x47 + (x62 >> 28);
+    const uint64_t x64 = (uint64_t)a->w32[13] * b->w32[0] + (uint64_t)a->w32[12] * b->w32[1] +
+        (uint64_t)a->w32[11] * b->w32[2] + (uint64_t)a->w32[10] * b->w32[3] +
+        (uint64_t)a->w32[9] * b->w32[4] + (uint64_t)a->w32[8] * b->w32[5] + (uint64_t)a->w32[7] * b->w32[6] +
+        (uint64_t)a->w32[6] * b->w32[7] + (uint64_t)a->w32[5] * b->w32[8] + (uint64_t)a->w32[4] * b->w32[9] +
+        (uint64_t)a->w32[3] * b->w32[10] + (uint64_t)a->w32[2] * b->w32[11] +
+        (uint64_t)a->w32[1] * b->w32[12] + (uint64_t)a->w32[0] * b->w32[13] + x23 + x31 + x48 + (x63 >> 28);
+    const uint64_t x65 = (uint64_t)a->w32[14] * b->w32[0] + (uint64_t)a->w32[13] * b->w32[1] +
+        (uint64_t)a->w32[12] * b->w32[2] + (uint64_t)a->w32[11] * b->w32[3] +
+        (uint64_t)a->w32[10] * b->w32[4] + (uint64_t)a->w32[9] * b->w32[5] + (uint64_t)a->w32[8] * b->w32[6] +
+        (uint64_t)a->w32[7] * b->w32[7] + (uint64_t)a->w32[6] * b->w32[8] + (uint64_t)a->w32[5] * b->w32[9] +
+        (uint64_t)a->w32[4] * b->w32[10] + (uint64_t)a->w32[3] * b->w32[11] +
+        (uint64_t)a->w32[2] * b->w32[12] + (uint64_t)a->w32[1] * b->w32[13] +
+        (uint64_t)a->w32[0] * b->w32[14] + x24 + x32 + x49 + (x64 >> 28);
+    const uint64_t x66 = (uint64_t)a->w32[15] * b->w32[0] + (uint64_t)a->w32[14] * b->w32[1] +
+        (uint64_t)a->w32[13] * b->w32[2] + (uint64_t)a->w32[12] * b->w32[3] +
+        (uint64_t)a->w32[11] * b->w32[4] + (uint64_t)a->w32[10] * b->w32[5] +
+        (uint64_t)a->w32[9] * b->w32[6] + (uint64_t)a->w32[8] * b->w32[7] + (uint64_t)a->w32[7] * b->w32[8] +
+        (uint64_t)a->w32[6] * b->w32[9] + (uint64_t)a->w32[5] * b->w32[10] +
+        (uint64_t)a->w32[4] * b->w32[11] + (uint64_t)a->w32[3] * b->w32[12] +
+        (uint64_t)a->w32[2] * b->w32[13] + (uint64_t)a->w32[1] * b->w32[14] +
+        (uint64_t)a->w32[0] * b->w32[15] + x25 + x33 + x50 + (x65 >> 28);
+    const uint64_t x67 = x66 >> 28;
+    const uint64_t x68 = ((uint32_t)x51 & 0xfffffffu) + x67;
+    const uint64_t x69 = ((uint32_t)x59 & 0xfffffffu) + x67;
+    r->w32[0] = (uint32_t)x68 & 0xfffffffu;
+    r->w32[1] = ((uint32_t)x52 & 0xfffffffu) + (uint32_t)(x68 >> 28);
+    r->w32[2] = (uint32_t)x53 & 0xfffffffu;
+    r->w32[3] = (uint32_t)x54 & 0xfffffffu;
+    r->w32[4] = (uint32_t)x55 & 0xfffffffu;
+    r->w32[5] = (uint32_t)x56 & 0xfffffffu;
+    r->w32[6] = (uint32_t)x57 & 0xfffffffu;
+    r->w32[7] = (uint32_t)x58 & 0xfffffffu;
+    r->w32[8] = (uint32_t)x69 & 0xfffffffu;
+    r->w32[9] = ((uint32_t)x60 & 0xfffffffu) + (uint32_t)(x69 >> 28);
+    r->w32[10] = (uint32_t)x61 & 0xfffffffu;
+    r->w32[11] = (uint32_t)x62 & 0xfffffffu;
+    r->w32[12] = (uint32_t)x63 & 0xfffffffu;
+    r->w32[13] = (uint32_t)x64 & 0xfffffffu;
+    r->w32[14] = (uint32_t)x65 & 0xfffffffu;
+    r->w32[15] = (uint32_t)x66 & 0xfffffffu;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t x1 = a0 * 2u;
-    const uint32_t x2 = a1 * 2u;
-    const uint32_t x3 = a2 * 2u;
-    const uint32_t x4 = a3 * 2u;
-    const uint32_t x5 = a4 * 2u;
-    const uint32_t x6 = a5 * 2u;
-    const uint32_t x7 = a6 * 2u;
-    const uint32_t x8 = a7 * 2u;
-    const uint32_t x9 = a8 * 2u;
-    const uint32_t x10 = a9 * 2u;
-    const uint32_t x11 = a10 * 2u;
-    const uint32_t x12 = a11 * 2u;
-    const uint32_t x13 = a12 * 2u;
-    const uint32_t x14 = a13 * 2u;
-    const uint32_t x15 = a14 * 2u;
-    const uint64_t x16 = (uint64_t)a0 * a0;
-    const uint64_t x17 = (uint64_t)x1 * a1;
-    const uint64_t x18 = (uint64_t)x1 * a2 + (uint64_t)a1 * a1;
-    const uint64_t x19 = (uint64_t)x1 * a3 + (uint64_t)x2 * a2;
-    const uint64_t x20 = (uint64_t)x1 * a4 + (uint64_t)x2 * a3 + (uint64_t)a2 * a2;
-    const uint64_t x21 = (uint64_t)x1 * a5 + (uint64_t)x2 * a4 + (uint64_t)x3 * a3;
-    const uint64_t x22 = (uint64_t)x1 * a6 + (uint64_t)x2 * a5 + (uint64_t)x3 * a4 + (uint64_t)a3 * a3;
-    const uint64_t x23 = (uint64_t)x1 * a7 + (uint64_t)x2 * a6 + (uint64_t)x3 * a5 + (uint64_t)x4 * a4;
-    const uint64_t x24 = (uint64_t)x1 * a8 + (uint64_t)x2 * a7 + (uint64_t)x3 * a6 + (uint64_t)x4 * a5 +
-        (uint64_t)a4 * a4;
-    const uint64_t x25 = (uint64_t)x1 * a9 + (uint64_t)x2 * a8 + (uint64_t)x3 * a7 + (uint64_t)x4 * a6 +
-        (uint64_t)x5 * a5;
-    const uint64_t x26 = (uint64_t)x1 * a10 + (uint64_t)x2 * a9 + (uint64_t)x3 * a8 + (uint64_t)x4 * a7 +
-        (uint64_t)x5 * a6 + (uint64_t)a5 * a5;
-    const uint64_t x27 = (uint64_t)x1 * a11 + (uint64_t)x2 * a10 + (uint64_t)x3 * a9 + (uint64_t)x4 * a8 +
-        (uint64_t)x5 * a7 + (uint64_t)x6 * a6;
-    const uint64_t x28 = (uint64_t)x1 * a12 + (uint64_t)x2 * a11 + (uint64_t)x3 * a10 + (uint64_t)x4 * a9 +
-        (uint64_t)x5 * a8 + (uint64_t)x6 * a7 + (uint64_t)a6 * a6;
-    const uint64_t x29 = (uint64_t)x1 * a13 + (uint64_t)x2 * a12 + (uint64_t)x3 * a11 + (uint64_t)x4 * a10 +
-        (uint64_t)x5 * a9 + (uint64_t)x6 * a8 + (uint64_t)x7 * a7;
-    const uint64_t x30 = (uint64_t)x1 * a14 + (uint64_t)x2 * a13 + (uint64_t)x3 * a12 + (uint64_t)x4 * a11 +
-        (uint64_t)x5 * a10 + (uint64_t)x6 * a9 + (uint64_t)x7 * a8 + (uint64_t)a7 * a7;
-    const uint64_t x31 = (uint64_t)x1 * a15 + (uint64_t)x2 * a14 + (uint64_t)x3 * a13 + (uint64_t)x4 * a12 +
-        (uint64_t)x5 * a11 + (uint64_t)x6 * a10 + (uint64_t)x7 * a9 + (uint64_t)x8 * a8;
-    const uint64_t x32 = (uint64_t)x2 * a15 + (uint64_t)x3 * a14 + (uint64_t)x4 * a13 + (uint64_t)x5 * a12 +
-        (uint64_t)x6 * a11 + (uint64_t)x7 * a10 + (uint64_t)x8 * a9 + (uint64_t)a8 * a8;
-    const uint64_t x33 = (uint64_t)x3 * a15 + (uint64_t)x4 * a14 + (uint64_t)x5 * a13 + (uint64_t)x6 * a12 +
-        (uint64_t)x7 * a11 + (uint64_t)x8 * a10 + (uint64_t)x9 * a9;
-    const uint64_t x34 = (uint64_t)x4 * a15 + (uint64_t)x5 * a14 + (uint64_t)x6 * a13 + (uint64_t)x7 * a12 +
-        (uint64_t)x8 * a11 + (uint64_t)x9 * a10 + (uint64_t)a9 * a9;
-    const uint64_t x35 = (uint64_t)x5 * a15 + (uint64_t)x6 * a14 + (uint64_t)x7 * a13 + (uint64_t)x8 * a12 +
-        (uint64_t)x9 * a11 + (uint64_t)x10 * a10;
-    const uint64_t x36 = (uint64_t)x6 * a15 + (uint64_t)x7 * a14 + (uint64_t)x8 * a13 + (uint64_t)x9 * a12 +
-        (uint64_t)x10 * a11 + (uint64_t)a10 * a10;
-    const uint64_t x37 = (uint64_t)x7 * a15 + (uint64_t)x8 * a14 + (uint64_t)x9 * a13 + (uint64_t)x10 * a12 +
-        (uint64_t)x11 * a11;
-    const uint64_t x38 = (uint64_t)x8 * a15 + (uint64_t)x9 * a14 + (uint64_t)x10 * a13 + (uint64_t)x11 * a12 +
-        (uint64_t)a11 * a11;
-    const uint64_t x39 = (uint64_t)x9 * a15 + (uint64_t)x10 * a14 + (uint64_t)x11 * a13 + (uint64_t)x12 * a12;
-    const uint64_t x40 = (uint64_t)x10 * a15 + (uint64_t)x11 * a14 + (uint64_t)x12 * a13 +
-        (uint64_t)a12 * a12;
-    const uint64_t x41 = (uint64_t)x11 * a15 + (uint64_t)x12 * a14 + (uint64_t)x13 * a13;
-    const uint64_t x42 = (uint64_t)x12 * a15 + (uint64_t)x13 * a14 + (uint64_t)a13 * a13;
-    const uint64_t x43 = (uint64_t)x13 * a15 + (uint64_t)x14 * a14;
-    const uint64_t x44 = (uint64_t)x14 * a15 + (uint64_t)a14 * a14;
-    const uint64_t x45 = (uint64_t)x15 * a15;
-    const uint64_t x46 = (uint64_t)a15 * a15;
-    const uint64_t x47 = x33 + (x32 >> 28);
-    const uint64_t x48 = x34 + (x47 >> 28);
-    const uint64_t x49 = x35 + (x48 >> 28);
-    const uint64_t x50 = x36 + (x49 >> 28);
-    const uint64_t x51 = x37 + (x50 >> 28);
-    const uint64_t x52 = x38 + (x51 >> 28);
-    const uint64_t x53 = x39 + (x52 >> 28);
-    const uint64_t x54 = x40 + (x53 >> 28);
-    const uint64_t x55 = x41 + (x54 >> 28);
-    const uint64_t x56 = x42 + (x55 >> 28);
-    const uint64_t x57 = x43 + (x56 >> 28);
-    const uint64_t x58 = x44 + (x57 >> 28);
-    const uint64_t x59 = x45 + (x58 >> 28);
-    const uint64_t x60 = x46 + (x59 >> 28);
-    const uint32_t x61 = (uint32_t)(x60 >> 28);
-    const uint32_t x62 = x61 >> 28;
-    const uint32_t x63 = (uint32_t)x32 & 0xfffffffu;
-    const uint32_t x64 = (uint32_t)x47 & 0xfffffffu;
-    const uint32_t x65 = (uint32_t)x48 & 0xfffffffu;
-    const uint32_t x66 = (uint32_t)x49 & 0xfffffffu;
-    const uint32_t x67 = (uint32_t)x50 & 0xfffffffu;
-    const uint32_t x68 = (uint32_t)x51 & 0xfffffffu;
-    const uint32_t x69 = (uint32_t)x52 & 0xfffffffu;
-    const uint32_t x70 = (uint32_t)x53 & 0xfffffffu;
-    const uint32_t x71 = (uint32_t)x54 & 0xfffffffu;
-    const uint32_t x72 = (uint32_t)x55 & 0xfffffffu;
-    const uint32_t x73 = (uint32_t)x56 & 0xfffffffu;
-    const uint32_t x74 = (uint32_t)x57 & 0xfffffffu;
-    const uint32_t x75 = (uint32_t)x58 & 0xfffffffu;
-    const uint32_t x76 = (uint32_t)x59 & 0xfffffffu;
-    const uint32_t x77 = (uint32_t)x60 & 0xfffffffu;
-    const uint32_t x78 = x61 & 0xfffffffu;
-    const uint32_t x79 = x71 + x62;
-    const uint32_t x80 = x72 + (x79 >> 28);
-    const uint32_t x81 = x73 + (x80 >> 28);
-    const uint32_t x82 = x74 + (x81 >> 28);
-    const uint32_t x83 = x75 + (x82 >> 28);
-    const uint32_t x84 = x76 + (x83 >> 28);
-    const uint32_t x85 = x77 + (x84 >> 28);
-    const uint32_t x86 = x78 + (x85 >> 28);
-    const uint32_t x87 = x62 + (x86 >> 28);
-    const uint32_t x88 = x79 & 0xfffffffu;
-    const uint32_t x89 = x80 & 0xfffffffu;
-    const uint32_t x90 = x81 & 0xfffffffu;
-    const uint32_t x91 = x82 & 0xfffffffu;
-    const uint32_t x92 = x83 & 0xfffffffu;
-    const uint32_t x93 = x84 & 0xfffffffu;
-    const uint32_t x94 = x85 & 0xfffffffu;
-    const uint32_t x95 = x86 & 0xfffffffu;
-    const uint64_t x96 = x16 + x63 + x88 + x87;
-    const uint64_t x97 = x24 + x63 + x71 + x88 + x87 + x87;
-    const uint64_t x98 = x17 + x64 + x89 + (uint32_t)(x96 >> 28);
-    const uint64_t x99 = x25 + x64 + x72 + x89 + (x97 >> 28);
-    const uint64_t x100 = x18 + x65 + x90 + (x98 >> 28);
-    const uint64_t x101 = x26 + x65 + x73 + x90 + (x99 >> 28);
-    const uint64_t x102 = x19 + x66 + x91 + (x100 >> 28);
-    const uint64_t x103 = x27 + x66 + x74 + x91 + (x101 >> 28);
-    const uint64_t x104 = x20 + x67 + x92 + (x102 >> 28);
-    const uint64_t x105 = x28 + x67 + x75 + x92 + (x103 >> 28);
-    const uint64_t x106 = x21 + x68 + x93 + (x104 >> 28);
-    const uint64_t x107 = x29 + x68 + x76 + x93 + (x105 >> 28);
-    const uint64_t x108 = x22 + x69 + x94 + (x106 >> 28);
-    const uint64_t x109 = x30 + x69 + x77 + x94 + (x107 >> 28);
-    const uint64_t x110 = x23 + x70 + x95 + (x108 >> 28);
-    const uint64_t x111 = x31 + x70 + x78 + x95 + (x109 >> 28);
-    const uint64_t x112 = x111 >> 28;
-    const uint64_t x113 = ((uint32_t)x96 & 0xfffffffu) + x112;
-    const uint64_t x114 = ((uint32_t)x97 & 0xfffffffu) + (x110 >> 28) + x112;
-    r->w32[0] = (uint32_t)x113 & 0xfffffffu;
-    r->w32[1] = ((uint32_t)x98 & 0xfffffffu) + (uint32_t)(x113 >> 28);
-    r->w32[2] = (uint32_t)x100 & 0xfffffffu;
-    r->w32[3] = (uint32_t)x102 & 0xfffffffu;
-    r->w32[4] = (uint32_t)x104 & 0xfffffffu;
-    r->w32[5] = (uint32_t)x106 & 0xfffffffu;
-    r->w32[6] = (uint32_t)x108 & 0xfffffffu;
-    r->w32[7] = (uint32_t)x110 & 0xfffffffu;
-    r->w32[8] = (uint32_t)x114 & 0xfffffffu;
-    r->w32[9] = ((uint32_t)x99 & 0xfffffffu) + (uint32_t)(x114 >> 28);
-    r->w32[10] = (uint32_t)x101 & 0xfffffffu;
-    r->w32[11] = (uint32_t)x103 & 0xfffffffu;
-    r->w32[12] = (uint32_t)x105 & 0xfffffffu;
-    r->w32[13] = (uint32_t)x107 & 0xfffffffu;
-    r->w32[14] = (uint32_t)x109 & 0xfffffffu;
-    r->w32[15] = (uint32_t)x111 & 0xfffffffu;
+    const uint32_t x1 = a->w32[7] * 2u;
+    const uint32_t x2 = a->w32[6] * 2u;
+    const uint32_t x3 = a->w32[5] * 2u;
+    const uint32_t x4 = a->w32[4] * 2u;
+    const uint32_t x5 = a->w32[3] * 2u;
+    const uint32_t x6 = a->w32[2] * 2u;
+    const uint32_t x7 = a->w32[1] * 2u;
+    const uint64_t x8 = (uint64_t)a->w32[8] * a->w32[8] + (uint64_t)x1 * a->w32[9] +
+        (uint64_t)x2 * a->w32[10] + (uint64_t)x3 * a->w32[11] + (uint64_t)x4 * a->w32[12] +
+        (uint64_t)x5 * a->w32[13] + (uint64_t)x6 * a->w32[14] + (uint64_t)x7 * a->w32[15];
+    const uint32_t x9 = a->w32[8] * 2u;
+    const uint64_t x10 = (uint64_t)x9 * a->w32[9] + (uint64_t)x1 * a->w32[10] + (uint64_t)x2 * a->w32[11] +
+        (uint64_t)x3 * a->w32[12] + (uint64_t)x4 * a->w32[13] + (uint64_t)x5 * a->w32[14] +
+        (uint64_t)x6 * a->w32[15] + (x8 >> 28);
+    const uint64_t x11 = (uint64_t)a->w32[9] * a->w32[9] + (uint64_t)x9 * a->w32[10] +
+        (uint64_t)x1 * a->w32[11] + (uint64_t)x2 * a->w32[12] + (uint64_t)x3 * a->w32[13] +
+        (uint64_t)x4 * a->w32[14] + (uint64_t)x5 * a->w32[15] + (x10 >> 28);
+    const uint32_t x12 = a->w32[9] * 2u;
+    const uint64_t x13 = (uint64_t)x12 * a->w32[10] + (uint64_t)x9 * a->w32[11] + (uint64_t)x1 * a->w32[12] +
+        (uint64_t)x2 * a->w32[13] + (uint64_t)x3 * a->w32[14] + (uint64_t)x4 * a->w32[15] + (x11 >> 28);
+    const uint64_t x14 = (uint64_t)a->w32[10] * a->w32[10] + (uint64_t)x12 * a->w32[11] +
+        (uint64_t)x9 * a->w32[12] + (uint64_t)x1 * a->w32[13] + (uint64_t)x2 * a->w32[14] +
+        (uint64_t)x3 * a->w32[15] + (x13 >> 28);
+    const uint32_t x15 = a->w32[10] * 2u;
+    const uint64_t x16 = (uint64_t)x15 * a->w32[11] + (uint64_t)x12 * a->w32[12] + (uint64_t)x9 * a->w32[13] +
+        (uint64_t)x1 * a->w32[14] + (uint64_t)x2 * a->w32[15] + (x14 >> 28);
+    const uint64_t x17 = (uint64_t)a->w32[11] * a->w32[11] + (uint64_t)x15 * a->w32[12] +
+        (uint64_t)x12 * a->w32[13] + (uint64_t)x9 * a->w32[14] + (uint64_t)x1 * a->w32[15] + (x16 >> 28);
+    const uint32_t x18 = a->w32[11] * 2u;
+    const uint64_t x19 = (uint64_t)x18 * a->w32[12] + (uint64_t)x15 * a->w32[13] +
+        (uint64_t)x12 * a->w32[14] + (uint64_t)x9 * a->w32[15] + (x17 >> 28);
+    const uint64_t x20 = (uint64_t)a->w32[12] * a->w32[12] + (uint64_t)x18 * a->w32[13] +
+        (uint64_t)x15 * a->w32[14] + (uint64_t)x12 * a->w32[15] + (x19 >> 28);
+    const uint32_t x21 = a->w32[12] * 2u;
+    const uint64_t x22 = (uint64_t)x21 * a->w32[13] + (uint64_t)x18 * a->w32[14] +
+        (uint64_t)x15 * a->w32[15] + (x20 >> 28);
+    const uint64_t x23 = (uint64_t)a->w32[13] * a->w32[13] + (uint64_t)x21 * a->w32[14] +
+        (uint64_t)x18 * a->w32[15] + (x22 >> 28);
+    const uint32_t x24 = a->w32[13] * 2u;
+    const uint64_t x25 = (uint64_t)x24 * a->w32[14] + (uint64_t)x21 * a->w32[15] + (x23 >> 28);
+    const uint64_t x26 = (uint64_t)a->w32[14] * a->w32[14] + (uint64_t)x24 * a->w32[15] + (x25 >> 28);
+    const uint32_t x27 = a->w32[14] * 2u;
+    const uint64_t x28 = (uint64_t)x27 * a->w32[15] + (x26 >> 28);
+    const uint64_t x29 = (uint64_t)a->w32[15] * a->w32[15] + (x28 >> 28);
+    const uint32_t x30 = (uint32_t)(x29 >> 28);
+    const uint32_t x31 = x30 >> 28;
+    const uint32_t x32 = (uint32_t)x8 & 0xfffffffu;
+    const uint32_t x33 = (uint32_t)x10 & 0xfffffffu;
+    const uint32_t x34 = (uint32_t)x11 & 0xfffffffu;
+    const uint32_t x35 = (uint32_t)x13 & 0xfffffffu;
+    const uint32_t x36 = (uint32_t)x14 & 0xfffffffu;
+    const uint32_t x37 = (uint32_t)x16 & 0xfffffffu;
+    const uint32_t x38 = (uint32_t)x17 & 0xfffffffu;
+    const uint32_t x39 = (uint32_t)x19 & 0xfffffffu;
+    const uint32_t x40 = (uint32_t)x20 & 0xfffffffu;
+    const uint32_t x41 = (uint32_t)x22 & 0xfffffffu;
+    const uint32_t x42 = (uint32_t)x23 & 0xfffffffu;
+    const uint32_t x43 = (uint32_t)x25 & 0xfffffffu;
+    const uint32_t x44 = (uint32_t)x26 & 0xfffffffu;
+    const uint32_t x45 = (uint32_t)x28 & 0xfffffffu;
+    const uint32_t x46 = (uint32_t)x29 & 0xfffffffu;
+    const uint32_t x47 = x30 & 0xfffffffu;
+    const uint32_t x48 = x40 + x31;
+    const uint32_t x49 = x41 + (x48 >> 28);
+    const uint32_t x50 = x42 + (x49 >> 28);
+    const uint32_t x51 = x43 + (x50 >> 28);
+    const uint32_t x52 = x44 + (x51 >> 28);
+    const uint32_t x53 = x45 + (x52 >> 28);
+    const uint32_t x54 = x46 + (x53 >> 28);
+    const uint32_t x55 = x47 + (x54 >> 28);
+    const uint32_t x56 = x31 + (x55 >> 28);
+    const uint32_t x57 = x48 & 0xfffffffu;
+    const uint32_t x58 = x49 & 0xfffffffu;
+    const uint32_t x59 = x50 & 0xfffffffu;
+    const uint32_t x60 = x51 & 0xfffffffu;
+    const uint32_t x61 = x52 & 0xfffffffu;
+    const uint32_t x62 = x53 & 0xfffffffu;
+    const uint32_t x63 = x54 & 0xfffffffu;
+    const uint32_t x64 = x55 & 0xfffffffu;
+    const uint64_t x65 = (uint64_t)a->w32[0] * a->w32[0] + x32 + x57 + x56;
+    const uint32_t x66 = a->w32[0] * 2u;
+    const uint64_t x67 = (uint64_t)x66 * a->w32[1] + x33 + x58 + (uint32_t)(x65 >> 28);
+    const uint64_t x68 = (uint64_t)a->w32[1] * a->w32[1] + (uint64_t)x66 * a->w32[2] + x34 + x59 +
+        (x67 >> 28);
+    const uint64_t x69 = (uint64_t)x7 * a->w32[2] + (uint64_t)x66 * a->w32[3] + x35 + x60 + (x68 >> 28);
+    const uint64_t x70 = (uint64_t)a->w32[2] * a->w32[2] + (uint64_t)x7 * a->w32[3] +
+        (uint64_t)x66 * a->w32[4] + x36 + x61 + (x69 >> 28);
+    const uint64_t x71 = (uint64_t)x6 * a->w32[3] + (uint64_t)x7 * a->w32[4] + (uint64_t)x66 * a->w32[5] +
+        x37 + x62 + (x70 >> 28);
+    const uint64_t x72 = (uint64_t)a->w32[3] * a->w32[3] + (uint64_t)x6 * a->w32[4] +
+        (uint64_t)x7 * a->w32[5] + (uint64_t)x66 * a->w32[6] + x38 + x63 + (x71 >> 28);
+    const uint64_t x73 = (uint64_t)x5 * a->w32[4] + (uint64_t)x6 * a->w32[5] + (uint64_t)x7 * a->w32[6] +
+        (uint64_t)x66 * a->w32[7] + x39 + x64 + (x72 >> 28);
+    const uint64_t x74 = (uint64_t)a->w32[4] * a->w32[4] + (uint64_t)x5 * a->w32[5] +
+        (uint64_t)x6 * a->w32[6] + (uint64_t)x7 * a->w32[7] + (uint64_t)x66 * a->w32[8] + x32 + x40 + x57 +
+        x56 + x56 + (x73 >> 28);
+    const uint64_t x75 = (uint64_t)x4 * a->w32[5] + (uint64_t)x5 * a->w32[6] + (uint64_t)x6 * a->w32[7] +
+        (uint64_t)x7 * a->w32[8] + (uint64_t)x66 * a->w32[9] + x33 + x41 + x58 + (x74 >> 28);
+    const uint64_t x76 = (uint64_t)a->w32[5] * a->w32[5] + (uint64_t)x4 * a->w32[6] +
+        (uint64_t)x5 * a->w32[7] + (uint64_t)x6 * a->w32[8] + (uint64_t)x7 * a->w32[9] +
+        (uint64_t)x66 * a->w32[10] + x34 + x42 + x59 + (x75 >> 28);
+    const uint64_t x77 = (uint64_t)x3 * a->w32[6] + (uint64_t)x4 * a->w32[7] + (uint64_t)x5 * a->w32[8] +
+        (uint64_t)x6 * a->w32[9] + (uint64_t)x7 * a->w32[10] + (uint64_t)x66 * a->w32[11] + x35 + x43 + x60 +
+        (x76 >> 28);
+    const uint64_t x78 = (uint64_t)a->w32[6] * a->w32[6] + (uint64_t)x3 * a->w32[7] +
+        (uint64_t)x4 * a->w32[8] + (uint64_t)x5 * a->w32[9] + (uint64_t)x6 * a->w32[10] +
+        (uint64_t)x7 * a->w32[11] + (uint64_t)x66 * a->w32[12] + x36 + x44 + x61 + (x77 >> 28);
+    const uint64_t x79 = (uint64_t)x2 * a->w32[7] + (uint64_t)x3 * a->w32[8] + (uint64_t)x4 * a->w32[9] +
+        (uint64_t)x5 * a->w32[10] + (uint64_t)x6 * a->w32[11] + (uint64_t)x7 * a->w32[12] +
+        (uint64_t)x66 * a->w32[13] + x37 + x45 + x62 + (x78 >> 28);
+    const uint64_t x80 = (uint64_t)a->w32[7] * a->w32[7] + (uint64_t)x2 * a->w32[8] +
+        (uint64_t)x3 * a->w32[9] + (uint64_t)x4 * a->w32[10] + (uint64_t)x5 * a->w32[11] +
+        (uint64_t)x6 * a->w32[12] + (uint64_t)x7 * a->w32[13] + (uint64_t)x66 * a->w32[14] + x38 + x46 + x63 +
+        (x79 >> 28);
+    const uint64_t x81 = (uint64_t)x1 * a->w32[8] + (uint64_t)x2 * a->w32[9] + (uint64_t)x3 * a->w32[10] +
+        (uint64_t)x4 * a->w32[11] + (uint64_t)x5 * a->w32[12] + (uint64_t)x6 * a->w32[13] +
+        (uint64_t)x7 * a->w32[14] + (uint64_t)x66 * a->w32[15] + x39 + x47 + x64 + (x80 >> 28);
+    const uint64_t x82 = x81 >> 28;
+    const uint64_t x83 = ((uint32_t)x65 & 0xfffffffu) + x82;
+    const uint64_t x84 = ((uint32_t)x74 & 0xfffffffu) + x82;
+    r->w32[0] = (uint32_t)x83 & 0xfffffffu;
+    r->w32[1] = ((uint32_t)x67 & 0xfffffffu) + (uint32_t)(x83 >> 28);
+    r->w32[2] = (uint32_t)x68 & 0xfffffffu;
+    r->w32[3] = (uint32_t)x69 & 0xfffffffu;
+    r->w32[4] = (uint32_t)x70 & 0xfffffffu;
+    r->w32[5] = (uint32_t)x71 & 0xfffffffu;
+    r->w32[6] = (uint32_t)x72 & 0xfffffffu;
+    r->w32[7] = (uint32_t)x73 & 0xfffffffu;
+    r->w32[8] = (uint32_t)x84 & 0xfffffffu;
+    r->w32[9] = ((uint32_t)x75 & 0xfffffffu) + (uint32_t)(x84 >> 28);
+    r->w32[10] = (uint32_t)x76 & 0xfffffffu;
+    r->w32[11] = (uint32_t)x77 & 0xfffffffu;
+    r->w32[12] = (uint32_t)x78 & 0xfffffffu;
+    r->w32[13] = (uint32_t)x79 & 0xfffffffu;
+    r->w32[14] = (uint32_t)x80 & 0xfffffffu;
+    r->w32[15] = (uint32_t)x81 & 0xfffffffu;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_loose_mul_small(ctf_p448_fe *r, const ctf_p448_fe_loose *a, uint32_t k)
 {
     const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
     const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint32_t a1 = a->w32[1];
     const uint64_t x3 = (uint64_t)a1 * x1;
+    const uint32_t a2 = a->w32[2];
     const uint64_t x4 = (uint64_t)a2 * x1;
+    const uint32_t a3 = a->w32[3];
     const uint64_t x5 = (uint64_t)a3 * x1;
+    const uint32_t a4 = a->w32[4];
     const uint64_t x6 = (uint64_t)a4 * x1;
+    const uint32_t a5 = a->w32[5];
     const uint64_t x7 = (uint64_t)a5 * x1;
+    const uint32_t a6 = a->w32[6];
     const uint64_t x8 = (uint64_t)a6 * x1;
+    const uint32_t a7 = a->w32[7];
     const uint64_t x9 = (uint64_t)a7 * x1;
+    const uint32_t a8 = a->w32[8];
     const uint64_t x10 = (uint64_t)a8 * x1;
+    const uint32_t a9 = a->w32[9];
     const uint64_t x11 = (uint64_t)a9 * x1;
+    const uint32_t a10 = a->w32[10];
     const uint64_t x12 = (uint64_t)a10 * x1;
+    const uint32_t a11 = a->w32[11];
     const uint64_t x13 = (uint64_t)a11 * x1;
+    const uint32_t a12 = a->w32[12];
     const uint64_t x14 = (uint64_t)a12 * x1;
+    const uint32_t a13 = a->w32[13];
     const uint64_t x15 = (uint64_t)a13 * x1;
+    const uint32_t a14 = a->w32[14];
     const uint64_t x16 = (uint64_t)a14 * x1;
+    const uint32_t a15 = a->w32[15];
     const uint64_t x17 = (uint64_t)a15 * x1;
     const uint64_t x18 = x17 >> 28;
     const uint64_t x19 = ((uint32_t)x2 & 0xfffffffu) + x18;
@@ -962,33 +927,33 @@ CTF_FE_INLINE int ctf_p448_fe_is_zero(const ctf_p448_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
     const uint32_t a3 = a->w32[3];
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 20);
     const uint32_t a4 = a->w32[4];
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 16);
     const uint32_t a5 = a->w32[5];
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 12);
     const uint32_t a6 = a->w32[6];
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 8);
     const uint32_t a7 = a->w32[7];
+    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a7 << 4);
     const uint32_t a8 = a->w32[8];
     const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 20);
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 16);
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 12);
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 8);
-    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a7 << 4);
     const uint64_t x8 = (uint32_t)(x7 >> 32) + a8 + ((uint64_t)a9 << 28);
+    const uint32_t a10 = a->w32[10];
     const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 24);
+    const uint32_t a11 = a->w32[11];
     const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 20);
+    const uint32_t a12 = a->w32[12];
     const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 16);
+    const uint32_t a13 = a->w32[13];
     const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 12);
+    const uint32_t a14 = a->w32[14];
     const uint64_t x13 = (uint32_t)(x12 >> 32) + ((uint64_t)a14 << 8);
+    const uint32_t a15 = a->w32[15];
     const uint64_t x14 = (uint32_t)(x13 >> 32) + ((uint64_t)a15 << 4);
     const uint32_t x15 = (uint32_t)(x14 >> 32);
     uint32_t c16 = 0;
@@ -1127,33 +1092,33 @@ CTF_FE_INLINE void ctf_p448_fe_encode(uint8_t *out, const ctf_p448_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
     const uint32_t a3 = a->w32[3];
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 20);
     const uint32_t a4 = a->w32[4];
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 16);
     const uint32_t a5 = a->w32[5];
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 12);
     const uint32_t a6 = a->w32[6];
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 8);
     const uint32_t a7 = a->w32[7];
+    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a7 << 4);
     const uint32_t a8 = a->w32[8];
     const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 20);
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 16);
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 12);
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 8);
-    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a7 << 4);
     const uint64_t x8 = (uint32_t)(x7 >> 32) + a8 + ((uint64_t)a9 << 28);
+    const uint32_t a10 = a->w32[10];
     const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 24);
+    const uint32_t a11 = a->w32[11];
     const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 20);
+    const uint32_t a12 = a->w32[12];
     const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 16);
+    const uint32_t a13 = a->w32[13];
     const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 12);
+    const uint32_t a14 = a->w32[14];
     const uint64_t x13 = (uint32_t)(x12 >> 32) + ((uint64_t)a14 << 8);
+    const uint32_t a15 = a->w32[15];
     const uint64_t x14 = (uint32_t)(x13 >> 32) + ((uint64_t)a15 << 4);
     const uint32_t x15 = (uint32_t)(x14 >> 32);
     uint32_t c16 = 0;

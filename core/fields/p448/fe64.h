@@ -42,6 +42,8 @@ CTF_FE_INLINE void ctf_p448_fe_one(ctf_p448_fe *r)
 
 CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b, uint32_t k)
 {
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -58,8 +60,6 @@ CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, cons
     const uint64_t b5 = b->w64[5];
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -72,6 +72,8 @@ CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, cons
 
 CTF_FE_INLINE void ctf_p448_fe_swap(ctf_p448_fe *a, ctf_p448_fe *b, uint32_t k)
 {
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -88,8 +90,6 @@ CTF_FE_INLINE void ctf_p448_fe_swap(ctf_p448_fe *a, ctf_p448_fe *b, uint32_t k)
     const uint64_t b5 = b->w64[5];
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -166,6 +166,8 @@ CTF_FE_INLINE void ctf_p448_fe_sub_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
 
 CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 {
+    const uint64_t a7 = a->w64[7];
+    const uint64_t x1 = a7 >> 56;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -173,8 +175,6 @@ CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
     const uint64_t a4 = a->w64[4];
     const uint64_t a5 = a->w64[5];
     const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t x1 = a7 >> 56;
     r->w64[0] = (a0 & 0xffffffffffffffu) + x1;
     r->w64[1] = (a1 & 0xffffffffffffffu) + (a0 >> 56);
     r->w64[2] = (a2 & 0xffffffffffffffu) + (a1 >> 56);
@@ -188,28 +188,28 @@ CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t b7 = b->w64[7];
     const uint64_t x1 = a0 + b0;
+    const uint64_t a1 = a->w64[1];
+    const uint64_t b1 = b->w64[1];
     const uint64_t x2 = a1 + b1;
+    const uint64_t a2 = a->w64[2];
+    const uint64_t b2 = b->w64[2];
     const uint64_t x3 = a2 + b2;
+    const uint64_t a3 = a->w64[3];
+    const uint64_t b3 = b->w64[3];
     const uint64_t x4 = a3 + b3;
+    const uint64_t a4 = a->w64[4];
+    const uint64_t b4 = b->w64[4];
     const uint64_t x5 = a4 + b4;
+    const uint64_t a5 = a->w64[5];
+    const uint64_t b5 = b->w64[5];
     const uint64_t x6 = a5 + b5;
+    const uint64_t a6 = a->w64[6];
+    const uint64_t b6 = b->w64[6];
     const uint64_t x7 = a6 + b6;
+    const uint64_t a7 = a->w64[7];
+    const uint64_t b7 = b->w64[7];
     const uint64_t x8 = a7 + b7;
     const uint64_t x9 = x8 >> 56;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x9;
@@ -225,28 +225,28 @@ CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const c
 CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t b7 = b->w64[7];
     const uint64_t x1 = a0 + (0x1fffffffffffffeu - b0);
+    const uint64_t a1 = a->w64[1];
+    const uint64_t b1 = b->w64[1];
     const uint64_t x2 = a1 + (0x1fffffffffffffeu - b1);
+    const uint64_t a2 = a->w64[2];
+    const uint64_t b2 = b->w64[2];
     const uint64_t x3 = a2 + (0x1fffffffffffffeu - b2);
+    const uint64_t a3 = a->w64[3];
+    const uint64_t b3 = b->w64[3];
     const uint64_t x4 = a3 + (0x1fffffffffffffeu - b3);
+    const uint64_t a4 = a->w64[4];
+    const uint64_t b4 = b->w64[4];
     const uint64_t x5 = a4 + (0x1fffffffffffffcu - b4);
+    const uint64_t a5 = a->w64[5];
+    const uint64_t b5 = b->w64[5];
     const uint64_t x6 = a5 + (0x1fffffffffffffeu - b5);
+    const uint64_t a6 = a->w64[6];
+    const uint64_t b6 = b->w64[6];
     const uint64_t x7 = a6 + (0x1fffffffffffffeu - b6);
+    const uint64_t a7 = a->w64[7];
+    const uint64_t b7 = b->w64[7];
     const uint64_t x8 = a7 + (0x1fffffffffffffeu - b7);
     const uint64_t x9 = x8 >> 56;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x9;
@@ -262,20 +262,20 @@ CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const c
 CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const uint64_t x1 = 0x1fffffffffffffeu - a0;
+    const uint64_t a1 = a->w64[1];
     const uint64_t x2 = 0x1fffffffffffffeu - a1;
+    const uint64_t a2 = a->w64[2];
     const uint64_t x3 = 0x1fffffffffffffeu - a2;
+    const uint64_t a3 = a->w64[3];
     const uint64_t x4 = 0x1fffffffffffffeu - a3;
+    const uint64_t a4 = a->w64[4];
     const uint64_t x5 = 0x1fffffffffffffcu - a4;
+    const uint64_t a5 = a->w64[5];
     const uint64_t x6 = 0x1fffffffffffffeu - a5;
+    const uint64_t a6 = a->w64[6];
     const uint64_t x7 = 0x1fffffffffffffeu - a6;
+    const uint64_t a7 = a->w64[7];
     const uint64_t x8 = 0x1fffffffffffffeu - a7;
     const uint64_t x9 = x8 >> 56;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x9;
@@ -290,142 +290,116 @@ CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
 
 CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose *a, const ctf_p448_fe_loose *b)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t b7 = b->w64[7];
-    const ctf_u128 x1 = (ctf_u128)a0 * b0;
-    const ctf_u128 x2 = (ctf_u128)a0 * b1 + (ctf_u128)a1 * b0;
-    const ctf_u128 x3 = (ctf_u128)a0 * b2 + (ctf_u128)a1 * b1 + (ctf_u128)a2 * b0;
-    const ctf_u128 x4 = (ctf_u128)a0 * b3 + (ctf_u128)a1 * b2 + (ctf_u128)a2 * b1 + (ctf_u128)a3 * b0;
-    const ctf_u128 x5 = (ctf_u128)a0 * b4 + (ctf_u128)a1 * b3 + (ctf_u128)a2 * b2 + (ctf_u128)a3 * b1 +
-        (ctf_u128)a4 * b0;
-    const ctf_u128 x6 = (ctf_u128)a0 * b5 + (ctf_u128)a1 * b4 + (ctf_u128)a2 * b3 + (ctf_u128)a3 * b2 +
-        (ctf_u128)a4 * b1 + (ctf_u128)a5 * b0;
-    const ctf_u128 x7 = (ctf_u128)a0 * b6 + (ctf_u128)a1 * b5 + (ctf_u128)a2 * b4 + (ctf_u128)a3 * b3 +
-        (ctf_u128)a4 * b2 + (ctf_u128)a5 * b1 + (ctf_u128)a6 * b0;
-    const ctf_u128 x8 = (ctf_u128)a0 * b7 + (ctf_u128)a1 * b6 + (ctf_u128)a2 * b5 + (ctf_u128)a3 * b4 +
-        (ctf_u128)a4 * b3 + (ctf_u128)a5 * b2 + (ctf_u128)a6 * b1 + (ctf_u128)a7 * b0;
-    const ctf_u128 x9 = (ctf_u128)a1 * b7 + (ctf_u128)a2 * b6 + (ctf_u128)a3 * b5 + (ctf_u128)a4 * b4 +
-        (ctf_u128)a5 * b3 + (ctf_u128)a6 * b2 + (ctf_u128)a7 * b1;
-    const ctf_u128 x10 = (ctf_u128)a2 * b7 + (ctf_u128)a3 * b6 + (ctf_u128)a4 * b5 + (ctf_u128)a5 * b4 +
-        (ctf_u128)a6 * b3 + (ctf_u128)a7 * b2;
-    const ctf_u128 x11 = (ctf_u128)a3 * b7 + (ctf_u128)a4 * b6 + (ctf_u128)a5 * b5 + (ctf_u128)a6 * b4 +
-        (ctf_u128)a7 * b3;
-    const ctf_u128 x12 = (ctf_u128)a4 * b7 + (ctf_u128)a5 * b6 + (ctf_u128)a6 * b5 + (ctf_u128)a7 * b4;
-    const ctf_u128 x13 = (ctf_u128)a5 * b7 + (ctf_u128)a6 * b6 + (ctf_u128)a7 * b5;
-    const ctf_u128 x14 = (ctf_u128)a6 * b7 + (ctf_u128)a7 * b6;
-    const ctf_u128 x15 = (ctf_u128)a7 * b7;
-    const ctf_u128 x16 = x11 + x15;
-    const ctf_u128 x17 = x10 + x14;
-    const ctf_u128 x18 = x9 + x13;
-    const ctf_u128 x19 = x1 + x18;
-    const ctf_u128 x20 = x5 + x13 + x18;
-    const ctf_u128 x21 = x2 + x17 + (uint64_t)(x19 >> 56);
-    const ctf_u128 x22 = x6 + x14 + x17 + (uint64_t)(x20 >> 56);
-    const ctf_u128 x23 = x3 + x16 + (uint64_t)(x21 >> 56);
-    const ctf_u128 x24 = x7 + x15 + x16 + (uint64_t)(x22 >> 56);
-    const ctf_u128 x25 = x4 + x12 + (uint64_t)(x23 >> 56);
-    const ctf_u128 x26 = x8 + x12 + (uint64_t)(x24 >> 56);
-    const uint64_t x27 = (uint64_t)(x26 >> 56);
-    const uint64_t x28 = ((uint64_t)x19 & 0xffffffffffffffu) + x27;
-    const uint64_t x29 = ((uint64_t)x20 & 0xffffffffffffffu) + (uint64_t)(x25 >> 56) + x27;
-    r->w64[0] = x28 & 0xffffffffffffffu;
-    r->w64[1] = ((uint64_t)x21 & 0xffffffffffffffu) + (x28 >> 56);
-    r->w64[2] = (uint64_t)x23 & 0xffffffffffffffu;
-    r->w64[3] = (uint64_t)x25 & 0xffffffffffffffu;
-    r->w64[4] = x29 & 0xffffffffffffffu;
-    r->w64[5] = ((uint64_t)x22 & 0xffffffffffffffu) + (x29 >> 56);
-    r->w64[6] = (uint64_t)x24 & 0xffffffffffffffu;
-    r->w64[7] = (uint64_t)x26 & 0xffffffffffffffu;
+    const ctf_u128 x1 = (ctf_u128)a->w64[7] * b->w64[7];
+    const ctf_u128 x2 = (ctf_u128)a->w64[7] * b->w64[6] + (ctf_u128)a->w64[6] * b->w64[7];
+    const ctf_u128 x3 = (ctf_u128)a->w64[7] * b->w64[5] + (ctf_u128)a->w64[6] * b->w64[6] +
+        (ctf_u128)a->w64[5] * b->w64[7];
+    const ctf_u128 x4 = (ctf_u128)a->w64[7] * b->w64[4] + (ctf_u128)a->w64[6] * b->w64[5] +
+        (ctf_u128)a->w64[5] * b->w64[6] + (ctf_u128)a->w64[4] * b->w64[7];
+    const ctf_u128 x5 = (ctf_u128)a->w64[7] * b->w64[3] + (ctf_u128)a->w64[6] * b->w64[4] +
+        (ctf_u128)a->w64[5] * b->w64[5] + (ctf_u128)a->w64[4] * b->w64[6] + (ctf_u128)a->w64[3] * b->w64[7] +
+        x1;
+    const ctf_u128 x6 = (ctf_u128)a->w64[7] * b->w64[2] + (ctf_u128)a->w64[6] * b->w64[3] +
+        (ctf_u128)a->w64[5] * b->w64[4] + (ctf_u128)a->w64[4] * b->w64[5] + (ctf_u128)a->w64[3] * b->w64[6] +
+        (ctf_u128)a->w64[2] * b->w64[7] + x2;
+    const ctf_u128 x7 = (ctf_u128)a->w64[7] * b->w64[1] + (ctf_u128)a->w64[6] * b->w64[2] +
+        (ctf_u128)a->w64[5] * b->w64[3] + (ctf_u128)a->w64[4] * b->w64[4] + (ctf_u128)a->w64[3] * b->w64[5] +
+        (ctf_u128)a->w64[2] * b->w64[6] + (ctf_u128)a->w64[1] * b->w64[7] + x3;
+    const ctf_u128 x8 = (ctf_u128)a->w64[0] * b->w64[0] + x7;
+    const ctf_u128 x9 = (ctf_u128)a->w64[1] * b->w64[0] + (ctf_u128)a->w64[0] * b->w64[1] + x6 +
+        (uint64_t)(x8 >> 56);
+    const ctf_u128 x10 = (ctf_u128)a->w64[2] * b->w64[0] + (ctf_u128)a->w64[1] * b->w64[1] +
+        (ctf_u128)a->w64[0] * b->w64[2] + x5 + (uint64_t)(x9 >> 56);
+    const ctf_u128 x11 = (ctf_u128)a->w64[3] * b->w64[0] + (ctf_u128)a->w64[2] * b->w64[1] +
+        (ctf_u128)a->w64[1] * b->w64[2] + (ctf_u128)a->w64[0] * b->w64[3] + x4 + (uint64_t)(x10 >> 56);
+    const ctf_u128 x12 = (ctf_u128)a->w64[4] * b->w64[0] + (ctf_u128)a->w64[3] * b->w64[1] +
+        (ctf_u128)a->w64[2] * b->w64[2] + (ctf_u128)a->w64[1] * b->w64[3] + (ctf_u128)a->w64[0] * b->w64[4] +
+        x3 + x7 + (uint64_t)(x11 >> 56);
+    const ctf_u128 x13 = (ctf_u128)a->w64[5] * b->w64[0] + (ctf_u128)a->w64[4] * b->w64[1] +
+        (ctf_u128)a->w64[3] * b->w64[2] + (ctf_u128)a->w64[2] * b->w64[3] + (ctf_u128)a->w64[1] * b->w64[4] +
+        (ctf_u128)a->w64[0] * b->w64[5] + x2 + x6 + (uint64_t)(x12 >> 56);
+    const ctf_u128 x14 = (ctf_u128)a->w64[6] * b->w64[0] + (ctf_u128)a->w64[5] * b->w64[1] +
+        (ctf_u128)a->w64[4] * b->w64[2] + (ctf_u128)a->w64[3] * b->w64[3] + (ctf_u128)a->w64[2] * b->w64[4] +
+        (ctf_u128)a->w64[1] * b->w64[5] + (ctf_u128)a->w64[0] * b->w64[6] + x1 + x5 + (uint64_t)(x13 >> 56);
+    const ctf_u128 x15 = (ctf_u128)a->w64[7] * b->w64[0] + (ctf_u128)a->w64[6] * b->w64[1] +
+        (ctf_u128)a->w64[5] * b->w64[2] + (ctf_u128)a->w64[4] * b->w64[3] + (ctf_u128)a->w64[3] * b->w64[4] +
+        (ctf_u128)a->w64[2] * b->w64[5] + (ctf_u128)a->w64[1] * b->w64[6] + (ctf_u128)a->w64[0] * b->w64[7] +
+        x4 + (uint64_t)(x14 >> 56);
+    const uint64_t x16 = (uint64_t)(x15 >> 56);
+    const uint64_t x17 = ((uint64_t)x8 & 0xffffffffffffffu) + x16;
+    const uint64_t x18 = ((uint64_t)x12 & 0xffffffffffffffu) + x16;
+    r->w64[0] = x17 & 0xffffffffffffffu;
+    r->w64[1] = ((uint64_t)x9 & 0xffffffffffffffu) + (x17 >> 56);
+    r->w64[2] = (uint64_t)x10 & 0xffffffffffffffu;
+    r->w64[3] = (uint64_t)x11 & 0xffffffffffffffu;
+    r->w64[4] = x18 & 0xffffffffffffffu;
+    r->w64[5] = ((uint64_t)x13 & 0xffffffffffffffu) + (x18 >> 56);
+    r->w64[6] = (uint64_t)x14 & 0xffffffffffffffu;
+    r->w64[7] = (uint64_t)x15 & 0xffffffffffffffu;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t x1 = a0 * 2u;
-    const uint64_t x2 = a1 * 2u;
-    const uint64_t x3 = a2 * 2u;
-    const uint64_t x4 = a3 * 2u;
-    const uint64_t x5 = a4 * 2u;
-    const uint64_t x6 = a5 * 2u;
-    const uint64_t x7 = a6 * 2u;
-    const ctf_u128 x8 = (ctf_u128)a0 * a0;
-    const ctf_u128 x9 = (ctf_u128)x1 * a1;
-    const ctf_u128 x10 = (ctf_u128)x1 * a2 + (ctf_u128)a1 * a1;
-    const ctf_u128 x11 = (ctf_u128)x1 * a3 + (ctf_u128)x2 * a2;
-    const ctf_u128 x12 = (ctf_u128)x1 * a4 + (ctf_u128)x2 * a3 + (ctf_u128)a2 * a2;
-    const ctf_u128 x13 = (ctf_u128)x1 * a5 + (ctf_u128)x2 * a4 + (ctf_u128)x3 * a3;
-    const ctf_u128 x14 = (ctf_u128)x1 * a6 + (ctf_u128)x2 * a5 + (ctf_u128)x3 * a4 + (ctf_u128)a3 * a3;
-    const ctf_u128 x15 = (ctf_u128)x1 * a7 + (ctf_u128)x2 * a6 + (ctf_u128)x3 * a5 + (ctf_u128)x4 * a4;
-    const ctf_u128 x16 = (ctf_u128)x2 * a7 + (ctf_u128)x3 * a6 + (ctf_u128)x4 * a5 + (ctf_u128)a4 * a4;
-    const ctf_u128 x17 = (ctf_u128)x3 * a7 + (ctf_u128)x4 * a6 + (ctf_u128)x5 * a5;
-    const ctf_u128 x18 = (ctf_u128)x4 * a7 + (ctf_u128)x5 * a6 + (ctf_u128)a5 * a5;
-    const ctf_u128 x19 = (ctf_u128)x5 * a7 + (ctf_u128)x6 * a6;
-    const ctf_u128 x20 = (ctf_u128)x6 * a7 + (ctf_u128)a6 * a6;
-    const ctf_u128 x21 = (ctf_u128)x7 * a7;
-    const ctf_u128 x22 = (ctf_u128)a7 * a7;
-    const ctf_u128 x23 = x18 + x22;
-    const ctf_u128 x24 = x17 + x21;
-    const ctf_u128 x25 = x16 + x20;
-    const ctf_u128 x26 = x8 + x25;
-    const ctf_u128 x27 = x12 + x20 + x25;
-    const ctf_u128 x28 = x9 + x24 + (uint64_t)(x26 >> 56);
-    const ctf_u128 x29 = x13 + x21 + x24 + (uint64_t)(x27 >> 56);
-    const ctf_u128 x30 = x10 + x23 + (uint64_t)(x28 >> 56);
-    const ctf_u128 x31 = x14 + x22 + x23 + (uint64_t)(x29 >> 56);
-    const ctf_u128 x32 = x11 + x19 + (uint64_t)(x30 >> 56);
-    const ctf_u128 x33 = x15 + x19 + (uint64_t)(x31 >> 56);
-    const uint64_t x34 = (uint64_t)(x33 >> 56);
-    const uint64_t x35 = ((uint64_t)x26 & 0xffffffffffffffu) + x34;
-    const uint64_t x36 = ((uint64_t)x27 & 0xffffffffffffffu) + (uint64_t)(x32 >> 56) + x34;
-    r->w64[0] = x35 & 0xffffffffffffffu;
-    r->w64[1] = ((uint64_t)x28 & 0xffffffffffffffu) + (x35 >> 56);
-    r->w64[2] = (uint64_t)x30 & 0xffffffffffffffu;
-    r->w64[3] = (uint64_t)x32 & 0xffffffffffffffu;
-    r->w64[4] = x36 & 0xffffffffffffffu;
-    r->w64[5] = ((uint64_t)x29 & 0xffffffffffffffu) + (x36 >> 56);
-    r->w64[6] = (uint64_t)x31 & 0xffffffffffffffu;
-    r->w64[7] = (uint64_t)x33 & 0xffffffffffffffu;
+    const ctf_u128 x1 = (ctf_u128)a->w64[7] * a->w64[7];
+    const uint64_t x2 = a->w64[6] * 2u;
+    const ctf_u128 x3 = (ctf_u128)x2 * a->w64[7];
+    const uint64_t x4 = a->w64[5] * 2u;
+    const ctf_u128 x5 = (ctf_u128)a->w64[6] * a->w64[6] + (ctf_u128)x4 * a->w64[7];
+    const uint64_t x6 = a->w64[4] * 2u;
+    const ctf_u128 x7 = (ctf_u128)x4 * a->w64[6] + (ctf_u128)x6 * a->w64[7];
+    const uint64_t x8 = a->w64[3] * 2u;
+    const ctf_u128 x9 = (ctf_u128)a->w64[5] * a->w64[5] + (ctf_u128)x6 * a->w64[6] +
+        (ctf_u128)x8 * a->w64[7] + x1;
+    const uint64_t x10 = a->w64[2] * 2u;
+    const ctf_u128 x11 = (ctf_u128)x6 * a->w64[5] + (ctf_u128)x8 * a->w64[6] + (ctf_u128)x10 * a->w64[7] + x3;
+    const uint64_t x12 = a->w64[1] * 2u;
+    const ctf_u128 x13 = (ctf_u128)a->w64[4] * a->w64[4] + (ctf_u128)x8 * a->w64[5] +
+        (ctf_u128)x10 * a->w64[6] + (ctf_u128)x12 * a->w64[7] + x5;
+    const ctf_u128 x14 = (ctf_u128)a->w64[0] * a->w64[0] + x13;
+    const uint64_t x15 = a->w64[0] * 2u;
+    const ctf_u128 x16 = (ctf_u128)x15 * a->w64[1] + x11 + (uint64_t)(x14 >> 56);
+    const ctf_u128 x17 = (ctf_u128)a->w64[1] * a->w64[1] + (ctf_u128)x15 * a->w64[2] + x9 +
+        (uint64_t)(x16 >> 56);
+    const ctf_u128 x18 = (ctf_u128)x12 * a->w64[2] + (ctf_u128)x15 * a->w64[3] + x7 + (uint64_t)(x17 >> 56);
+    const ctf_u128 x19 = (ctf_u128)a->w64[2] * a->w64[2] + (ctf_u128)x12 * a->w64[3] +
+        (ctf_u128)x15 * a->w64[4] + x5 + x13 + (uint64_t)(x18 >> 56);
+    const ctf_u128 x20 = (ctf_u128)x10 * a->w64[3] + (ctf_u128)x12 * a->w64[4] + (ctf_u128)x15 * a->w64[5] +
+        x3 + x11 + (uint64_t)(x19 >> 56);
+    const ctf_u128 x21 = (ctf_u128)a->w64[3] * a->w64[3] + (ctf_u128)x10 * a->w64[4] +
+        (ctf_u128)x12 * a->w64[5] + (ctf_u128)x15 * a->w64[6] + x1 + x9 + (uint64_t)(x20 >> 56);
+    const ctf_u128 x22 = (ctf_u128)x8 * a->w64[4] + (ctf_u128)x10 * a->w64[5] + (ctf_u128)x12 * a->w64[6] +
+        (ctf_u128)x15 * a->w64[7] + x7 + (uint64_t)(x21 >> 56);
+    const uint64_t x23 = (uint64_t)(x22 >> 56);
+    const uint64_t x24 = ((uint64_t)x14 & 0xffffffffffffffu) + x23;
+    const uint64_t x25 = ((uint64_t)x19 & 0xffffffffffffffu) + x23;
+    r->w64[0] = x24 & 0xffffffffffffffu;
+    r->w64[1] = ((uint64_t)x16 & 0xffffffffffffffu) + (x24 >> 56);
+    r->w64[2] = (uint64_t)x17 & 0xffffffffffffffu;
+    r->w64[3] = (uint64_t)x18 & 0xffffffffffffffu;
+    r->w64[4] = x25 & 0xffffffffffffffu;
+    r->w64[5] = ((uint64_t)x20 & 0xffffffffffffffu) + (x25 >> 56);
+    r->w64[6] = (uint64_t)x21 & 0xffffffffffffffu;
+    r->w64[7] = (uint64_t)x22 & 0xffffffffffffffu;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_loose_mul_small(ctf_p448_fe *r, const ctf_p448_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const uint64_t a1 = a->w64[1];
     const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x4 = (ctf_u128)a2 * x1;
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x5 = (ctf_u128)a3 * x1;
+    const uint64_t a4 = a->w64[4];
     const ctf_u128 x6 = (ctf_u128)a4 * x1;
+    const uint64_t a5 = a->w64[5];
     const ctf_u128 x7 = (ctf_u128)a5 * x1;
+    const uint64_t a6 = a->w64[6];
     const ctf_u128 x8 = (ctf_u128)a6 * x1;
+    const uint64_t a7 = a->w64[7];
     const ctf_u128 x9 = (ctf_u128)a7 * x1;
     const uint64_t x10 = (uint64_t)(x9 >> 56);
     r->w64[0] = ((uint64_t)x2 & 0xffffffffffffffu) + x10;
@@ -457,18 +431,18 @@ CTF_FE_INLINE int ctf_p448_fe_is_zero(const ctf_p448_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 48);
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 40);
+    const uint64_t a4 = a->w64[4];
     const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 32);
+    const uint64_t a5 = a->w64[5];
     const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 24);
+    const uint64_t a6 = a->w64[6];
     const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 16);
+    const uint64_t a7 = a->w64[7];
     const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 8);
     const uint64_t x8 = (uint64_t)(x7 >> 64);
     uint64_t c9 = 0;
@@ -563,18 +537,18 @@ CTF_FE_INLINE void ctf_p448_fe_encode(uint8_t *out, const ctf_p448_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 48);
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 40);
+    const uint64_t a4 = a->w64[4];
     const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 32);
+    const uint64_t a5 = a->w64[5];
     const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 24);
+    const uint64_t a6 = a->w64[6];
     const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 16);
+    const uint64_t a7 = a->w64[7];
     const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 8);
     const uint64_t x8 = (uint64_t)(x7 >> 64);
     uint64_t c9 = 0;

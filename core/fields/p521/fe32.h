@@ -64,6 +64,8 @@ CTF_FE_INLINE void ctf_p521_fe_one(ctf_p521_fe *r)
 
 CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -102,8 +104,6 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
     const uint32_t b16 = b->w32[16];
     const uint32_t b17 = b->w32[17];
     const uint32_t b18 = b->w32[18];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -127,6 +127,8 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
 
 CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
 {
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -165,8 +167,6 @@ CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
     const uint32_t b16 = b->w32[16];
     const uint32_t b17 = b->w32[17];
     const uint32_t b18 = b->w32[18];
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -331,6 +331,8 @@ CTF_FE_INLINE void ctf_p521_fe_sub_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
 
 CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 {
+    const uint32_t a18 = a->w32[18];
+    const uint32_t x1 = a18 >> 27;
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -349,8 +351,6 @@ CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
     const uint32_t a15 = a->w32[15];
     const uint32_t a16 = a->w32[16];
     const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
-    const uint32_t x1 = a18 >> 27;
     r->w32[0] = (a0 & 0xfffffffu) + x1;
     r->w32[1] = (a1 & 0x7ffffffu) + (a0 >> 28);
     r->w32[2] = (a2 & 0xfffffffu) + (a1 >> 27);
@@ -375,61 +375,61 @@ CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
-    const uint32_t b14 = b->w32[14];
-    const uint32_t b15 = b->w32[15];
-    const uint32_t b16 = b->w32[16];
-    const uint32_t b17 = b->w32[17];
-    const uint32_t b18 = b->w32[18];
     const uint32_t x1 = a0 + b0;
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + b1;
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + b2;
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + b3;
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + b4;
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + b5;
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + b6;
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + b7;
+    const uint32_t a8 = a->w32[8];
+    const uint32_t b8 = b->w32[8];
     const uint32_t x9 = a8 + b8;
+    const uint32_t a9 = a->w32[9];
+    const uint32_t b9 = b->w32[9];
     const uint32_t x10 = a9 + b9;
+    const uint32_t a10 = a->w32[10];
+    const uint32_t b10 = b->w32[10];
     const uint32_t x11 = a10 + b10;
+    const uint32_t a11 = a->w32[11];
+    const uint32_t b11 = b->w32[11];
     const uint32_t x12 = a11 + b11;
+    const uint32_t a12 = a->w32[12];
+    const uint32_t b12 = b->w32[12];
     const uint32_t x13 = a12 + b12;
+    const uint32_t a13 = a->w32[13];
+    const uint32_t b13 = b->w32[13];
     const uint32_t x14 = a13 + b13;
+    const uint32_t a14 = a->w32[14];
+    const uint32_t b14 = b->w32[14];
     const uint32_t x15 = a14 + b14;
+    const uint32_t a15 = a->w32[15];
+    const uint32_t b15 = b->w32[15];
     const uint32_t x16 = a15 + b15;
+    const uint32_t a16 = a->w32[16];
+    const uint32_t b16 = b->w32[16];
     const uint32_t x17 = a16 + b16;
+    const uint32_t a17 = a->w32[17];
+    const uint32_t b17 = b->w32[17];
     const uint32_t x18 = a17 + b17;
+    const uint32_t a18 = a->w32[18];
+    const uint32_t b18 = b->w32[18];
     const uint32_t x19 = a18 + b18;
     const uint32_t x20 = x19 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x20;
@@ -456,61 +456,61 @@ CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
     const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
-    const uint32_t b14 = b->w32[14];
-    const uint32_t b15 = b->w32[15];
-    const uint32_t b16 = b->w32[16];
-    const uint32_t b17 = b->w32[17];
-    const uint32_t b18 = b->w32[18];
     const uint32_t x1 = a0 + (0x1ffffffeu - b0);
+    const uint32_t a1 = a->w32[1];
+    const uint32_t b1 = b->w32[1];
     const uint32_t x2 = a1 + (0xffffffeu - b1);
+    const uint32_t a2 = a->w32[2];
+    const uint32_t b2 = b->w32[2];
     const uint32_t x3 = a2 + (0x1ffffffeu - b2);
+    const uint32_t a3 = a->w32[3];
+    const uint32_t b3 = b->w32[3];
     const uint32_t x4 = a3 + (0xffffffeu - b3);
+    const uint32_t a4 = a->w32[4];
+    const uint32_t b4 = b->w32[4];
     const uint32_t x5 = a4 + (0x1ffffffeu - b4);
+    const uint32_t a5 = a->w32[5];
+    const uint32_t b5 = b->w32[5];
     const uint32_t x6 = a5 + (0xffffffeu - b5);
+    const uint32_t a6 = a->w32[6];
+    const uint32_t b6 = b->w32[6];
     const uint32_t x7 = a6 + (0xffffffeu - b6);
+    const uint32_t a7 = a->w32[7];
+    const uint32_t b7 = b->w32[7];
     const uint32_t x8 = a7 + (0x1ffffffeu - b7);
+    const uint32_t a8 = a->w32[8];
+    const uint32_t b8 = b->w32[8];
     const uint32_t x9 = a8 + (0xffffffeu - b8);
+    const uint32_t a9 = a->w32[9];
+    const uint32_t b9 = b->w32[9];
     const uint32_t x10 = a9 + (0x1ffffffeu - b9);
+    const uint32_t a10 = a->w32[10];
+    const uint32_t b10 = b->w32[10];
     const uint32_t x11 = a10 + (0xffffffeu - b10);
+    const uint32_t a11 = a->w32[11];
+    const uint32_t b11 = b->w32[11];
     const uint32_t x12 = a11 + (0x1ffffffeu - b11);
+    const uint32_t a12 = a->w32[12];
+    const uint32_t b12 = b->w32[12];
     const uint32_t x13 = a12 + (0xffffffeu - b12);
+    const uint32_t a13 = a->w32[13];
+    const uint32_t b13 = b->w32[13];
     const uint32_t x14 = a13 + (0xffffffeu - b13);
+    const uint32_t a14 = a->w32[14];
+    const uint32_t b14 = b->w32[14];
     const uint32_t x15 = a14 + (0x1ffffffeu - b14);
+    const uint32_t a15 = a->w32[15];
+    const uint32_t b15 = b->w32[15];
     const uint32_t x16 = a15 + (0xffffffeu - b15);
+    const uint32_t a16 = a->w32[16];
+    const uint32_t b16 = b->w32[16];
     const uint32_t x17 = a16 + (0x1ffffffeu - b16);
+    const uint32_t a17 = a->w32[17];
+    const uint32_t b17 = b->w32[17];
     const uint32_t x18 = a17 + (0xffffffeu - b17);
+    const uint32_t a18 = a->w32[18];
+    const uint32_t b18 = b->w32[18];
     const uint32_t x19 = a18 + (0xffffffeu - b18);
     const uint32_t x20 = x19 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x20;
@@ -537,42 +537,42 @@ CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 CTF_FE_INLINE void ctf_p521_fe_neg(ctf_p521_fe *r, const ctf_p521_fe *a)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
     const uint32_t x1 = 0x1ffffffeu - a0;
+    const uint32_t a1 = a->w32[1];
     const uint32_t x2 = 0xffffffeu - a1;
+    const uint32_t a2 = a->w32[2];
     const uint32_t x3 = 0x1ffffffeu - a2;
+    const uint32_t a3 = a->w32[3];
     const uint32_t x4 = 0xffffffeu - a3;
+    const uint32_t a4 = a->w32[4];
     const uint32_t x5 = 0x1ffffffeu - a4;
+    const uint32_t a5 = a->w32[5];
     const uint32_t x6 = 0xffffffeu - a5;
+    const uint32_t a6 = a->w32[6];
     const uint32_t x7 = 0xffffffeu - a6;
+    const uint32_t a7 = a->w32[7];
     const uint32_t x8 = 0x1ffffffeu - a7;
+    const uint32_t a8 = a->w32[8];
     const uint32_t x9 = 0xffffffeu - a8;
+    const uint32_t a9 = a->w32[9];
     const uint32_t x10 = 0x1ffffffeu - a9;
+    const uint32_t a10 = a->w32[10];
     const uint32_t x11 = 0xffffffeu - a10;
+    const uint32_t a11 = a->w32[11];
     const uint32_t x12 = 0x1ffffffeu - a11;
+    const uint32_t a12 = a->w32[12];
     const uint32_t x13 = 0xffffffeu - a12;
+    const uint32_t a13 = a->w32[13];
     const uint32_t x14 = 0xffffffeu - a13;
+    const uint32_t a14 = a->w32[14];
     const uint32_t x15 = 0x1ffffffeu - a14;
+    const uint32_t a15 = a->w32[15];
     const uint32_t x16 = 0xffffffeu - a15;
+    const uint32_t a16 = a->w32[16];
     const uint32_t x17 = 0x1ffffffeu - a16;
+    const uint32_t a17 = a->w32[17];
     const uint32_t x18 = 0xffffffeu - a17;
+    const uint32_t a18 = a->w32[18];
     const uint32_t x19 = 0xffffffeu - a18;
     const uint32_t x20 = x19 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x20;
@@ -598,391 +598,362 @@ CTF_FE_INLINE void ctf_p521_fe_neg(ctf_p521_fe *r, const ctf_p521_fe *a)
 
 CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose *a, const ctf_p521_fe_loose *b)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t b9 = b->w32[9];
-    const uint32_t b10 = b->w32[10];
-    const uint32_t b11 = b->w32[11];
-    const uint32_t b12 = b->w32[12];
-    const uint32_t b13 = b->w32[13];
-    const uint32_t b14 = b->w32[14];
-    const uint32_t b15 = b->w32[15];
-    const uint32_t b16 = b->w32[16];
-    const uint32_t b17 = b->w32[17];
-    const uint32_t b18 = b->w32[18];
-    const uint32_t x1 = a1 * 2u;
-    const uint32_t x2 = a2 * 2u;
-    const uint32_t x3 = a3 * 2u;
-    const uint32_t x4 = a4 * 2u;
-    const uint32_t x5 = a5 * 2u;
-    const uint32_t x6 = a6 * 2u;
-    const uint32_t x7 = a7 * 2u;
-    const uint32_t x8 = a8 * 2u;
-    const uint32_t x9 = a9 * 2u;
-    const uint32_t x10 = a10 * 2u;
-    const uint32_t x11 = a11 * 2u;
-    const uint32_t x12 = a12 * 2u;
-    const uint32_t x13 = a13 * 2u;
-    const uint32_t x14 = a14 * 2u;
-    const uint32_t x15 = a15 * 2u;
-    const uint32_t x16 = a16 * 2u;
-    const uint32_t x17 = a17 * 2u;
-    const uint32_t x18 = a18 * 2u;
-    const uint64_t x19 = (uint64_t)a0 * b0 + (uint64_t)x1 * b18 + (uint64_t)x2 * b17 + (uint64_t)x3 * b16 +
-        (uint64_t)x4 * b15 + (uint64_t)x5 * b14 + (uint64_t)x6 * b13 + (uint64_t)x7 * b12 +
-        (uint64_t)x8 * b11 + (uint64_t)x9 * b10 + (uint64_t)x10 * b9 + (uint64_t)x11 * b8 +
-        (uint64_t)x12 * b7 + (uint64_t)x13 * b6 + (uint64_t)x14 * b5 + (uint64_t)x15 * b4 +
-        (uint64_t)x16 * b3 + (uint64_t)x17 * b2 + (uint64_t)x18 * b1;
-    const uint64_t x20 = (uint64_t)a0 * b1 + (uint64_t)a1 * b0 + (uint64_t)a2 * b18 + (uint64_t)x3 * b17 +
-        (uint64_t)a4 * b16 + (uint64_t)x5 * b15 + (uint64_t)a6 * b14 + (uint64_t)a7 * b13 +
-        (uint64_t)x8 * b12 + (uint64_t)a9 * b11 + (uint64_t)x10 * b10 + (uint64_t)a11 * b9 +
-        (uint64_t)x12 * b8 + (uint64_t)a13 * b7 + (uint64_t)a14 * b6 + (uint64_t)x15 * b5 +
-        (uint64_t)a16 * b4 + (uint64_t)x17 * b3 + (uint64_t)a18 * b2;
-    const uint64_t x21 = (uint64_t)a0 * b2 + (uint64_t)x1 * b1 + (uint64_t)a2 * b0 + (uint64_t)x3 * b18 +
-        (uint64_t)x4 * b17 + (uint64_t)x5 * b16 + (uint64_t)x6 * b15 + (uint64_t)a7 * b14 +
-        (uint64_t)x8 * b13 + (uint64_t)x9 * b12 + (uint64_t)x10 * b11 + (uint64_t)x11 * b10 +
-        (uint64_t)x12 * b9 + (uint64_t)x13 * b8 + (uint64_t)a14 * b7 + (uint64_t)x15 * b6 +
-        (uint64_t)x16 * b5 + (uint64_t)x17 * b4 + (uint64_t)x18 * b3;
-    const uint64_t x22 = (uint64_t)a0 * b3 + (uint64_t)a1 * b2 + (uint64_t)a2 * b1 + (uint64_t)a3 * b0 +
-        (uint64_t)a4 * b18 + (uint64_t)x5 * b17 + (uint64_t)a6 * b16 + (uint64_t)a7 * b15 +
-        (uint64_t)a8 * b14 + (uint64_t)a9 * b13 + (uint64_t)x10 * b12 + (uint64_t)a11 * b11 +
-        (uint64_t)x12 * b10 + (uint64_t)a13 * b9 + (uint64_t)a14 * b8 + (uint64_t)a15 * b7 +
-        (uint64_t)a16 * b6 + (uint64_t)x17 * b5 + (uint64_t)a18 * b4;
-    const uint64_t x23 = (uint64_t)a0 * b4 + (uint64_t)x1 * b3 + (uint64_t)a2 * b2 + (uint64_t)x3 * b1 +
-        (uint64_t)a4 * b0 + (uint64_t)x5 * b18 + (uint64_t)x6 * b17 + (uint64_t)a7 * b16 +
-        (uint64_t)x8 * b15 + (uint64_t)a9 * b14 + (uint64_t)x10 * b13 + (uint64_t)x11 * b12 +
-        (uint64_t)x12 * b11 + (uint64_t)x13 * b10 + (uint64_t)a14 * b9 + (uint64_t)x15 * b8 +
-        (uint64_t)a16 * b7 + (uint64_t)x17 * b6 + (uint64_t)x18 * b5;
-    const uint64_t x24 = (uint64_t)a0 * b5 + (uint64_t)a1 * b4 + (uint64_t)a2 * b3 + (uint64_t)a3 * b2 +
-        (uint64_t)a4 * b1 + (uint64_t)a5 * b0 + (uint64_t)a6 * b18 + (uint64_t)a7 * b17 + (uint64_t)a8 * b16 +
-        (uint64_t)a9 * b15 + (uint64_t)a10 * b14 + (uint64_t)a11 * b13 + (uint64_t)x12 * b12 +
-        (uint64_t)a13 * b11 + (uint64_t)a14 * b10 + (uint64_t)a15 * b9 + (uint64_t)a16 * b8 +
-        (uint64_t)a17 * b7 + (uint64_t)a18 * b6;
-    const uint64_t x25 = (uint64_t)a0 * b6 + (uint64_t)x1 * b5 + (uint64_t)a2 * b4 + (uint64_t)x3 * b3 +
-        (uint64_t)a4 * b2 + (uint64_t)x5 * b1 + (uint64_t)a6 * b0 + (uint64_t)a7 * b18 + (uint64_t)x8 * b17 +
-        (uint64_t)a9 * b16 + (uint64_t)x10 * b15 + (uint64_t)a11 * b14 + (uint64_t)x12 * b13 +
-        (uint64_t)x13 * b12 + (uint64_t)a14 * b11 + (uint64_t)x15 * b10 + (uint64_t)a16 * b9 +
-        (uint64_t)x17 * b8 + (uint64_t)a18 * b7;
-    const uint64_t x26 = (uint64_t)a0 * b7 + (uint64_t)x1 * b6 + (uint64_t)x2 * b5 + (uint64_t)x3 * b4 +
-        (uint64_t)x4 * b3 + (uint64_t)x5 * b2 + (uint64_t)x6 * b1 + (uint64_t)a7 * b0 + (uint64_t)x8 * b18 +
-        (uint64_t)x9 * b17 + (uint64_t)x10 * b16 + (uint64_t)x11 * b15 + (uint64_t)x12 * b14 +
-        (uint64_t)x13 * b13 + (uint64_t)x14 * b12 + (uint64_t)x15 * b11 + (uint64_t)x16 * b10 +
-        (uint64_t)x17 * b9 + (uint64_t)x18 * b8;
-    const uint64_t x27 = (uint64_t)a0 * b8 + (uint64_t)a1 * b7 + (uint64_t)a2 * b6 + (uint64_t)x3 * b5 +
-        (uint64_t)a4 * b4 + (uint64_t)x5 * b3 + (uint64_t)a6 * b2 + (uint64_t)a7 * b1 + (uint64_t)a8 * b0 +
-        (uint64_t)a9 * b18 + (uint64_t)x10 * b17 + (uint64_t)a11 * b16 + (uint64_t)x12 * b15 +
-        (uint64_t)a13 * b14 + (uint64_t)a14 * b13 + (uint64_t)x15 * b12 + (uint64_t)a16 * b11 +
-        (uint64_t)x17 * b10 + (uint64_t)a18 * b9;
-    const uint64_t x28 = (uint64_t)a0 * b9 + (uint64_t)x1 * b8 + (uint64_t)a2 * b7 + (uint64_t)x3 * b6 +
-        (uint64_t)x4 * b5 + (uint64_t)x5 * b4 + (uint64_t)x6 * b3 + (uint64_t)a7 * b2 + (uint64_t)x8 * b1 +
-        (uint64_t)a9 * b0 + (uint64_t)x10 * b18 + (uint64_t)x11 * b17 + (uint64_t)x12 * b16 +
-        (uint64_t)x13 * b15 + (uint64_t)a14 * b14 + (uint64_t)x15 * b13 + (uint64_t)x16 * b12 +
-        (uint64_t)x17 * b11 + (uint64_t)x18 * b10;
-    const uint64_t x29 = (uint64_t)a0 * b10 + (uint64_t)a1 * b9 + (uint64_t)a2 * b8 + (uint64_t)a3 * b7 +
-        (uint64_t)a4 * b6 + (uint64_t)x5 * b5 + (uint64_t)a6 * b4 + (uint64_t)a7 * b3 + (uint64_t)a8 * b2 +
-        (uint64_t)a9 * b1 + (uint64_t)a10 * b0 + (uint64_t)a11 * b18 + (uint64_t)x12 * b17 +
-        (uint64_t)a13 * b16 + (uint64_t)a14 * b15 + (uint64_t)a15 * b14 + (uint64_t)a16 * b13 +
-        (uint64_t)x17 * b12 + (uint64_t)a18 * b11;
-    const uint64_t x30 = (uint64_t)a0 * b11 + (uint64_t)x1 * b10 + (uint64_t)a2 * b9 + (uint64_t)x3 * b8 +
-        (uint64_t)a4 * b7 + (uint64_t)x5 * b6 + (uint64_t)x6 * b5 + (uint64_t)a7 * b4 + (uint64_t)x8 * b3 +
-        (uint64_t)a9 * b2 + (uint64_t)x10 * b1 + (uint64_t)a11 * b0 + (uint64_t)x12 * b18 +
-        (uint64_t)x13 * b17 + (uint64_t)a14 * b16 + (uint64_t)x15 * b15 + (uint64_t)a16 * b14 +
-        (uint64_t)x17 * b13 + (uint64_t)x18 * b12;
-    const uint64_t x31 = (uint64_t)a0 * b12 + (uint64_t)a1 * b11 + (uint64_t)a2 * b10 + (uint64_t)a3 * b9 +
-        (uint64_t)a4 * b8 + (uint64_t)a5 * b7 + (uint64_t)a6 * b6 + (uint64_t)a7 * b5 + (uint64_t)a8 * b4 +
-        (uint64_t)a9 * b3 + (uint64_t)a10 * b2 + (uint64_t)a11 * b1 + (uint64_t)a12 * b0 +
-        (uint64_t)a13 * b18 + (uint64_t)a14 * b17 + (uint64_t)a15 * b16 + (uint64_t)a16 * b15 +
-        (uint64_t)a17 * b14 + (uint64_t)a18 * b13;
-    const uint64_t x32 = (uint64_t)a0 * b13 + (uint64_t)x1 * b12 + (uint64_t)a2 * b11 + (uint64_t)x3 * b10 +
-        (uint64_t)a4 * b9 + (uint64_t)x5 * b8 + (uint64_t)a6 * b7 + (uint64_t)a7 * b6 + (uint64_t)x8 * b5 +
-        (uint64_t)a9 * b4 + (uint64_t)x10 * b3 + (uint64_t)a11 * b2 + (uint64_t)x12 * b1 +
-        (uint64_t)a13 * b0 + (uint64_t)a14 * b18 + (uint64_t)x15 * b17 + (uint64_t)a16 * b16 +
-        (uint64_t)x17 * b15 + (uint64_t)a18 * b14;
-    const uint64_t x33 = (uint64_t)a0 * b14 + (uint64_t)x1 * b13 + (uint64_t)x2 * b12 + (uint64_t)x3 * b11 +
-        (uint64_t)x4 * b10 + (uint64_t)x5 * b9 + (uint64_t)x6 * b8 + (uint64_t)a7 * b7 + (uint64_t)x8 * b6 +
-        (uint64_t)x9 * b5 + (uint64_t)x10 * b4 + (uint64_t)x11 * b3 + (uint64_t)x12 * b2 +
-        (uint64_t)x13 * b1 + (uint64_t)a14 * b0 + (uint64_t)x15 * b18 + (uint64_t)x16 * b17 +
-        (uint64_t)x17 * b16 + (uint64_t)x18 * b15;
-    const uint64_t x34 = (uint64_t)a0 * b15 + (uint64_t)a1 * b14 + (uint64_t)a2 * b13 + (uint64_t)x3 * b12 +
-        (uint64_t)a4 * b11 + (uint64_t)x5 * b10 + (uint64_t)a6 * b9 + (uint64_t)a7 * b8 + (uint64_t)a8 * b7 +
-        (uint64_t)a9 * b6 + (uint64_t)x10 * b5 + (uint64_t)a11 * b4 + (uint64_t)x12 * b3 +
-        (uint64_t)a13 * b2 + (uint64_t)a14 * b1 + (uint64_t)a15 * b0 + (uint64_t)a16 * b18 +
-        (uint64_t)x17 * b17 + (uint64_t)a18 * b16;
-    const uint64_t x35 = (uint64_t)a0 * b16 + (uint64_t)x1 * b15 + (uint64_t)a2 * b14 + (uint64_t)x3 * b13 +
-        (uint64_t)x4 * b12 + (uint64_t)x5 * b11 + (uint64_t)x6 * b10 + (uint64_t)a7 * b9 + (uint64_t)x8 * b8 +
-        (uint64_t)a9 * b7 + (uint64_t)x10 * b6 + (uint64_t)x11 * b5 + (uint64_t)x12 * b4 +
-        (uint64_t)x13 * b3 + (uint64_t)a14 * b2 + (uint64_t)x15 * b1 + (uint64_t)a16 * b0 +
-        (uint64_t)x17 * b18 + (uint64_t)x18 * b17;
-    const uint64_t x36 = (uint64_t)a0 * b17 + (uint64_t)a1 * b16 + (uint64_t)a2 * b15 + (uint64_t)a3 * b14 +
-        (uint64_t)a4 * b13 + (uint64_t)x5 * b12 + (uint64_t)a6 * b11 + (uint64_t)a7 * b10 +
-        (uint64_t)a8 * b9 + (uint64_t)a9 * b8 + (uint64_t)a10 * b7 + (uint64_t)a11 * b6 + (uint64_t)x12 * b5 +
-        (uint64_t)a13 * b4 + (uint64_t)a14 * b3 + (uint64_t)a15 * b2 + (uint64_t)a16 * b1 +
-        (uint64_t)a17 * b0 + (uint64_t)a18 * b18;
-    const uint64_t x37 = (uint64_t)a0 * b18 + (uint64_t)x1 * b17 + (uint64_t)a2 * b16 + (uint64_t)x3 * b15 +
-        (uint64_t)a4 * b14 + (uint64_t)x5 * b13 + (uint64_t)x6 * b12 + (uint64_t)a7 * b11 +
-        (uint64_t)x8 * b10 + (uint64_t)a9 * b9 + (uint64_t)x10 * b8 + (uint64_t)a11 * b7 +
-        (uint64_t)x12 * b6 + (uint64_t)x13 * b5 + (uint64_t)a14 * b4 + (uint64_t)x15 * b3 +
-        (uint64_t)a16 * b2 + (uint64_t)x17 * b1 + (uint64_t)a18 * b0;
-    const uint64_t x38 = x20 + (x19 >> 28);
-    const uint64_t x39 = x30 + (x29 >> 27);
-    const uint64_t x40 = x21 + (x38 >> 27);
-    const uint64_t x41 = x31 + (x39 >> 28);
-    const uint64_t x42 = x22 + (x40 >> 28);
-    const uint64_t x43 = x32 + (x41 >> 27);
-    const uint64_t x44 = x23 + (x42 >> 27);
-    const uint64_t x45 = x33 + (x43 >> 27);
-    const uint64_t x46 = x24 + (x44 >> 28);
-    const uint64_t x47 = x34 + (x45 >> 28);
-    const uint64_t x48 = x25 + (x46 >> 27);
-    const uint64_t x49 = x35 + (x47 >> 27);
-    const uint64_t x50 = x26 + (x48 >> 27);
-    const uint64_t x51 = x36 + (x49 >> 28);
-    const uint64_t x52 = x27 + (x50 >> 28);
-    const uint64_t x53 = x37 + (x51 >> 27);
-    const uint64_t x54 = x53 >> 27;
-    const uint64_t x55 = x28 + (x52 >> 27);
-    const uint64_t x56 = ((uint32_t)x19 & 0xfffffffu) + x54;
-    const uint64_t x57 = ((uint32_t)x29 & 0x7ffffffu) + (x55 >> 28);
-    r->w32[0] = (uint32_t)x56 & 0xfffffffu;
-    r->w32[1] = ((uint32_t)x38 & 0x7ffffffu) + (uint32_t)(x56 >> 28);
-    r->w32[2] = (uint32_t)x40 & 0xfffffffu;
-    r->w32[3] = (uint32_t)x42 & 0x7ffffffu;
-    r->w32[4] = (uint32_t)x44 & 0xfffffffu;
-    r->w32[5] = (uint32_t)x46 & 0x7ffffffu;
-    r->w32[6] = (uint32_t)x48 & 0x7ffffffu;
-    r->w32[7] = (uint32_t)x50 & 0xfffffffu;
-    r->w32[8] = (uint32_t)x52 & 0x7ffffffu;
-    r->w32[9] = (uint32_t)x55 & 0xfffffffu;
-    r->w32[10] = (uint32_t)x57 & 0x7ffffffu;
-    r->w32[11] = ((uint32_t)x39 & 0xfffffffu) + (uint32_t)(x57 >> 27);
-    r->w32[12] = (uint32_t)x41 & 0x7ffffffu;
-    r->w32[13] = (uint32_t)x43 & 0x7ffffffu;
-    r->w32[14] = (uint32_t)x45 & 0xfffffffu;
-    r->w32[15] = (uint32_t)x47 & 0x7ffffffu;
-    r->w32[16] = (uint32_t)x49 & 0xfffffffu;
-    r->w32[17] = (uint32_t)x51 & 0x7ffffffu;
-    r->w32[18] = (uint32_t)x53 & 0x7ffffffu;
+    const uint32_t x1 = a->w32[18] * 2u;
+    const uint32_t x2 = a->w32[17] * 2u;
+    const uint32_t x3 = a->w32[16] * 2u;
+    const uint32_t x4 = a->w32[15] * 2u;
+    const uint32_t x5 = a->w32[14] * 2u;
+    const uint32_t x6 = a->w32[13] * 2u;
+    const uint32_t x7 = a->w32[12] * 2u;
+    const uint32_t x8 = a->w32[11] * 2u;
+    const uint32_t x9 = a->w32[10] * 2u;
+    const uint32_t x10 = a->w32[9] * 2u;
+    const uint32_t x11 = a->w32[8] * 2u;
+    const uint32_t x12 = a->w32[7] * 2u;
+    const uint32_t x13 = a->w32[6] * 2u;
+    const uint32_t x14 = a->w32[5] * 2u;
+    const uint32_t x15 = a->w32[4] * 2u;
+    const uint32_t x16 = a->w32[3] * 2u;
+    const uint32_t x17 = a->w32[2] * 2u;
+    const uint32_t x18 = a->w32[1] * 2u;
+    const uint64_t x19 = (uint64_t)x1 * b->w32[1] + (uint64_t)x2 * b->w32[2] + (uint64_t)x3 * b->w32[3] +
+        (uint64_t)x4 * b->w32[4] + (uint64_t)x5 * b->w32[5] + (uint64_t)x6 * b->w32[6] +
+        (uint64_t)x7 * b->w32[7] + (uint64_t)x8 * b->w32[8] + (uint64_t)x9 * b->w32[9] +
+        (uint64_t)x10 * b->w32[10] + (uint64_t)x11 * b->w32[11] + (uint64_t)x12 * b->w32[12] +
+        (uint64_t)x13 * b->w32[13] + (uint64_t)x14 * b->w32[14] + (uint64_t)x15 * b->w32[15] +
+        (uint64_t)x16 * b->w32[16] + (uint64_t)x17 * b->w32[17] + (uint64_t)x18 * b->w32[18] +
+        (uint64_t)a->w32[0] * b->w32[0];
+    const uint64_t x20 = (uint64_t)a->w32[18] * b->w32[2] + (uint64_t)x2 * b->w32[3] +
+        (uint64_t)a->w32[16] * b->w32[4] + (uint64_t)x4 * b->w32[5] + (uint64_t)a->w32[14] * b->w32[6] +
+        (uint64_t)a->w32[13] * b->w32[7] + (uint64_t)x7 * b->w32[8] + (uint64_t)a->w32[11] * b->w32[9] +
+        (uint64_t)x9 * b->w32[10] + (uint64_t)a->w32[9] * b->w32[11] + (uint64_t)x11 * b->w32[12] +
+        (uint64_t)a->w32[7] * b->w32[13] + (uint64_t)a->w32[6] * b->w32[14] + (uint64_t)x14 * b->w32[15] +
+        (uint64_t)a->w32[4] * b->w32[16] + (uint64_t)x16 * b->w32[17] + (uint64_t)a->w32[2] * b->w32[18] +
+        (uint64_t)a->w32[1] * b->w32[0] + (uint64_t)a->w32[0] * b->w32[1] + (x19 >> 28);
+    const uint64_t x21 = (uint64_t)x1 * b->w32[3] + (uint64_t)x2 * b->w32[4] + (uint64_t)x3 * b->w32[5] +
+        (uint64_t)x4 * b->w32[6] + (uint64_t)a->w32[14] * b->w32[7] + (uint64_t)x6 * b->w32[8] +
+        (uint64_t)x7 * b->w32[9] + (uint64_t)x8 * b->w32[10] + (uint64_t)x9 * b->w32[11] +
+        (uint64_t)x10 * b->w32[12] + (uint64_t)x11 * b->w32[13] + (uint64_t)a->w32[7] * b->w32[14] +
+        (uint64_t)x13 * b->w32[15] + (uint64_t)x14 * b->w32[16] + (uint64_t)x15 * b->w32[17] +
+        (uint64_t)x16 * b->w32[18] + (uint64_t)a->w32[2] * b->w32[0] + (uint64_t)x18 * b->w32[1] +
+        (uint64_t)a->w32[0] * b->w32[2] + (x20 >> 27);
+    const uint64_t x22 = (uint64_t)a->w32[18] * b->w32[4] + (uint64_t)x2 * b->w32[5] +
+        (uint64_t)a->w32[16] * b->w32[6] + (uint64_t)a->w32[15] * b->w32[7] +
+        (uint64_t)a->w32[14] * b->w32[8] + (uint64_t)a->w32[13] * b->w32[9] + (uint64_t)x7 * b->w32[10] +
+        (uint64_t)a->w32[11] * b->w32[11] + (uint64_t)x9 * b->w32[12] + (uint64_t)a->w32[9] * b->w32[13] +
+        (uint64_t)a->w32[8] * b->w32[14] + (uint64_t)a->w32[7] * b->w32[15] +
+        (uint64_t)a->w32[6] * b->w32[16] + (uint64_t)x14 * b->w32[17] + (uint64_t)a->w32[4] * b->w32[18] +
+        (uint64_t)a->w32[3] * b->w32[0] + (uint64_t)a->w32[2] * b->w32[1] + (uint64_t)a->w32[1] * b->w32[2] +
+        (uint64_t)a->w32[0] * b->w32[3] + (x21 >> 28);
+    const uint64_t x23 = (uint64_t)x1 * b->w32[5] + (uint64_t)x2 * b->w32[6] +
+        (uint64_t)a->w32[16] * b->w32[7] + (uint64_t)x4 * b->w32[8] + (uint64_t)a->w32[14] * b->w32[9] +
+        (uint64_t)x6 * b->w32[10] + (uint64_t)x7 * b->w32[11] + (uint64_t)x8 * b->w32[12] +
+        (uint64_t)x9 * b->w32[13] + (uint64_t)a->w32[9] * b->w32[14] + (uint64_t)x11 * b->w32[15] +
+        (uint64_t)a->w32[7] * b->w32[16] + (uint64_t)x13 * b->w32[17] + (uint64_t)x14 * b->w32[18] +
+        (uint64_t)a->w32[4] * b->w32[0] + (uint64_t)x16 * b->w32[1] + (uint64_t)a->w32[2] * b->w32[2] +
+        (uint64_t)x18 * b->w32[3] + (uint64_t)a->w32[0] * b->w32[4] + (x22 >> 27);
+    const uint64_t x24 = (uint64_t)a->w32[18] * b->w32[6] + (uint64_t)a->w32[17] * b->w32[7] +
+        (uint64_t)a->w32[16] * b->w32[8] + (uint64_t)a->w32[15] * b->w32[9] +
+        (uint64_t)a->w32[14] * b->w32[10] + (uint64_t)a->w32[13] * b->w32[11] + (uint64_t)x7 * b->w32[12] +
+        (uint64_t)a->w32[11] * b->w32[13] + (uint64_t)a->w32[10] * b->w32[14] +
+        (uint64_t)a->w32[9] * b->w32[15] + (uint64_t)a->w32[8] * b->w32[16] +
+        (uint64_t)a->w32[7] * b->w32[17] + (uint64_t)a->w32[6] * b->w32[18] +
+        (uint64_t)a->w32[5] * b->w32[0] + (uint64_t)a->w32[4] * b->w32[1] + (uint64_t)a->w32[3] * b->w32[2] +
+        (uint64_t)a->w32[2] * b->w32[3] + (uint64_t)a->w32[1] * b->w32[4] + (uint64_t)a->w32[0] * b->w32[5] +
+        (x23 >> 28);
+    const uint64_t x25 = (uint64_t)a->w32[18] * b->w32[7] + (uint64_t)x2 * b->w32[8] +
+        (uint64_t)a->w32[16] * b->w32[9] + (uint64_t)x4 * b->w32[10] + (uint64_t)a->w32[14] * b->w32[11] +
+        (uint64_t)x6 * b->w32[12] + (uint64_t)x7 * b->w32[13] + (uint64_t)a->w32[11] * b->w32[14] +
+        (uint64_t)x9 * b->w32[15] + (uint64_t)a->w32[9] * b->w32[16] + (uint64_t)x11 * b->w32[17] +
+        (uint64_t)a->w32[7] * b->w32[18] + (uint64_t)a->w32[6] * b->w32[0] + (uint64_t)x14 * b->w32[1] +
+        (uint64_t)a->w32[4] * b->w32[2] + (uint64_t)x16 * b->w32[3] + (uint64_t)a->w32[2] * b->w32[4] +
+        (uint64_t)x18 * b->w32[5] + (uint64_t)a->w32[0] * b->w32[6] + (x24 >> 27);
+    const uint64_t x26 = (uint64_t)x1 * b->w32[8] + (uint64_t)x2 * b->w32[9] + (uint64_t)x3 * b->w32[10] +
+        (uint64_t)x4 * b->w32[11] + (uint64_t)x5 * b->w32[12] + (uint64_t)x6 * b->w32[13] +
+        (uint64_t)x7 * b->w32[14] + (uint64_t)x8 * b->w32[15] + (uint64_t)x9 * b->w32[16] +
+        (uint64_t)x10 * b->w32[17] + (uint64_t)x11 * b->w32[18] + (uint64_t)a->w32[7] * b->w32[0] +
+        (uint64_t)x13 * b->w32[1] + (uint64_t)x14 * b->w32[2] + (uint64_t)x15 * b->w32[3] +
+        (uint64_t)x16 * b->w32[4] + (uint64_t)x17 * b->w32[5] + (uint64_t)x18 * b->w32[6] +
+        (uint64_t)a->w32[0] * b->w32[7] + (x25 >> 27);
+    const uint64_t x27 = (uint64_t)a->w32[18] * b->w32[9] + (uint64_t)x2 * b->w32[10] +
+        (uint64_t)a->w32[16] * b->w32[11] + (uint64_t)x4 * b->w32[12] + (uint64_t)a->w32[14] * b->w32[13] +
+        (uint64_t)a->w32[13] * b->w32[14] + (uint64_t)x7 * b->w32[15] + (uint64_t)a->w32[11] * b->w32[16] +
+        (uint64_t)x9 * b->w32[17] + (uint64_t)a->w32[9] * b->w32[18] + (uint64_t)a->w32[8] * b->w32[0] +
+        (uint64_t)a->w32[7] * b->w32[1] + (uint64_t)a->w32[6] * b->w32[2] + (uint64_t)x14 * b->w32[3] +
+        (uint64_t)a->w32[4] * b->w32[4] + (uint64_t)x16 * b->w32[5] + (uint64_t)a->w32[2] * b->w32[6] +
+        (uint64_t)a->w32[1] * b->w32[7] + (uint64_t)a->w32[0] * b->w32[8] + (x26 >> 28);
+    const uint64_t x28 = (uint64_t)x1 * b->w32[10] + (uint64_t)x2 * b->w32[11] + (uint64_t)x3 * b->w32[12] +
+        (uint64_t)x4 * b->w32[13] + (uint64_t)a->w32[14] * b->w32[14] + (uint64_t)x6 * b->w32[15] +
+        (uint64_t)x7 * b->w32[16] + (uint64_t)x8 * b->w32[17] + (uint64_t)x9 * b->w32[18] +
+        (uint64_t)a->w32[9] * b->w32[0] + (uint64_t)x11 * b->w32[1] + (uint64_t)a->w32[7] * b->w32[2] +
+        (uint64_t)x13 * b->w32[3] + (uint64_t)x14 * b->w32[4] + (uint64_t)x15 * b->w32[5] +
+        (uint64_t)x16 * b->w32[6] + (uint64_t)a->w32[2] * b->w32[7] + (uint64_t)x18 * b->w32[8] +
+        (uint64_t)a->w32[0] * b->w32[9] + (x27 >> 27);
+    const uint64_t x29 = (uint64_t)a->w32[18] * b->w32[11] + (uint64_t)x2 * b->w32[12] +
+        (uint64_t)a->w32[16] * b->w32[13] + (uint64_t)a->w32[15] * b->w32[14] +
+        (uint64_t)a->w32[14] * b->w32[15] + (uint64_t)a->w32[13] * b->w32[16] + (uint64_t)x7 * b->w32[17] +
+        (uint64_t)a->w32[11] * b->w32[18] + (uint64_t)a->w32[10] * b->w32[0] +
+        (uint64_t)a->w32[9] * b->w32[1] + (uint64_t)a->w32[8] * b->w32[2] + (uint64_t)a->w32[7] * b->w32[3] +
+        (uint64_t)a->w32[6] * b->w32[4] + (uint64_t)x14 * b->w32[5] + (uint64_t)a->w32[4] * b->w32[6] +
+        (uint64_t)a->w32[3] * b->w32[7] + (uint64_t)a->w32[2] * b->w32[8] + (uint64_t)a->w32[1] * b->w32[9] +
+        (uint64_t)a->w32[0] * b->w32[10] + (x28 >> 28);
+    const uint64_t x30 = (uint64_t)x1 * b->w32[12] + (uint64_t)x2 * b->w32[13] +
+        (uint64_t)a->w32[16] * b->w32[14] + (uint64_t)x4 * b->w32[15] + (uint64_t)a->w32[14] * b->w32[16] +
+        (uint64_t)x6 * b->w32[17] + (uint64_t)x7 * b->w32[18] + (uint64_t)a->w32[11] * b->w32[0] +
+        (uint64_t)x9 * b->w32[1] + (uint64_t)a->w32[9] * b->w32[2] + (uint64_t)x11 * b->w32[3] +
+        (uint64_t)a->w32[7] * b->w32[4] + (uint64_t)x13 * b->w32[5] + (uint64_t)x14 * b->w32[6] +
+        (uint64_t)a->w32[4] * b->w32[7] + (uint64_t)x16 * b->w32[8] + (uint64_t)a->w32[2] * b->w32[9] +
+        (uint64_t)x18 * b->w32[10] + (uint64_t)a->w32[0] * b->w32[11] + (x29 >> 27);
+    const uint64_t x31 = (uint64_t)a->w32[18] * b->w32[13] + (uint64_t)a->w32[17] * b->w32[14] +
+        (uint64_t)a->w32[16] * b->w32[15] + (uint64_t)a->w32[15] * b->w32[16] +
+        (uint64_t)a->w32[14] * b->w32[17] + (uint64_t)a->w32[13] * b->w32[18] +
+        (uint64_t)a->w32[12] * b->w32[0] + (uint64_t)a->w32[11] * b->w32[1] +
+        (uint64_t)a->w32[10] * b->w32[2] + (uint64_t)a->w32[9] * b->w32[3] + (uint64_t)a->w32[8] * b->w32[4] +
+        (uint64_t)a->w32[7] * b->w32[5] + (uint64_t)a->w32[6] * b->w32[6] + (uint64_t)a->w32[5] * b->w32[7] +
+        (uint64_t)a->w32[4] * b->w32[8] + (uint64_t)a->w32[3] * b->w32[9] + (uint64_t)a->w32[2] * b->w32[10] +
+        (uint64_t)a->w32[1] * b->w32[11] + (uint64_t)a->w32[0] * b->w32[12] + (x30 >> 28);
+    const uint64_t x32 = (uint64_t)a->w32[18] * b->w32[14] + (uint64_t)x2 * b->w32[15] +
+        (uint64_t)a->w32[16] * b->w32[16] + (uint64_t)x4 * b->w32[17] + (uint64_t)a->w32[14] * b->w32[18] +
+        (uint64_t)a->w32[13] * b->w32[0] + (uint64_t)x7 * b->w32[1] + (uint64_t)a->w32[11] * b->w32[2] +
+        (uint64_t)x9 * b->w32[3] + (uint64_t)a->w32[9] * b->w32[4] + (uint64_t)x11 * b->w32[5] +
+        (uint64_t)a->w32[7] * b->w32[6] + (uint64_t)a->w32[6] * b->w32[7] + (uint64_t)x14 * b->w32[8] +
+        (uint64_t)a->w32[4] * b->w32[9] + (uint64_t)x16 * b->w32[10] + (uint64_t)a->w32[2] * b->w32[11] +
+        (uint64_t)x18 * b->w32[12] + (uint64_t)a->w32[0] * b->w32[13] + (x31 >> 27);
+    const uint64_t x33 = (uint64_t)x1 * b->w32[15] + (uint64_t)x2 * b->w32[16] + (uint64_t)x3 * b->w32[17] +
+        (uint64_t)x4 * b->w32[18] + (uint64_t)a->w32[14] * b->w32[0] + (uint64_t)x6 * b->w32[1] +
+        (uint64_t)x7 * b->w32[2] + (uint64_t)x8 * b->w32[3] + (uint64_t)x9 * b->w32[4] +
+        (uint64_t)x10 * b->w32[5] + (uint64_t)x11 * b->w32[6] + (uint64_t)a->w32[7] * b->w32[7] +
+        (uint64_t)x13 * b->w32[8] + (uint64_t)x14 * b->w32[9] + (uint64_t)x15 * b->w32[10] +
+        (uint64_t)x16 * b->w32[11] + (uint64_t)x17 * b->w32[12] + (uint64_t)x18 * b->w32[13] +
+        (uint64_t)a->w32[0] * b->w32[14] + (x32 >> 27);
+    const uint64_t x34 = (uint64_t)a->w32[18] * b->w32[16] + (uint64_t)x2 * b->w32[17] +
+        (uint64_t)a->w32[16] * b->w32[18] + (uint64_t)a->w32[15] * b->w32[0] +
+        (uint64_t)a->w32[14] * b->w32[1] + (uint64_t)a->w32[13] * b->w32[2] + (uint64_t)x7 * b->w32[3] +
+        (uint64_t)a->w32[11] * b->w32[4] + (uint64_t)x9 * b->w32[5] + (uint64_t)a->w32[9] * b->w32[6] +
+        (uint64_t)a->w32[8] * b->w32[7] + (uint64_t)a->w32[7] * b->w32[8] + (uint64_t)a->w32[6] * b->w32[9] +
+        (uint64_t)x14 * b->w32[10] + (uint64_t)a->w32[4] * b->w32[11] + (uint64_t)x16 * b->w32[12] +
+        (uint64_t)a->w32[2] * b->w32[13] + (uint64_t)a->w32[1] * b->w32[14] +
+        (uint64_t)a->w32[0] * b->w32[15] + (x33 >> 28);
+    const uint64_t x35 = (uint64_t)x1 * b->w32[17] + (uint64_t)x2 * b->w32[18] +
+        (uint64_t)a->w32[16] * b->w32[0] + (uint64_t)x4 * b->w32[1] + (uint64_t)a->w32[14] * b->w32[2] +
+        (uint64_t)x6 * b->w32[3] + (uint64_t)x7 * b->w32[4] + (uint64_t)x8 * b->w32[5] +
+        (uint64_t)x9 * b->w32[6] + (uint64_t)a->w32[9] * b->w32[7] + (uint64_t)x11 * b->w32[8] +
+        (uint64_t)a->w32[7] * b->w32[9] + (uint64_t)x13 * b->w32[10] + (uint64_t)x14 * b->w32[11] +
+        (uint64_t)x15 * b->w32[12] + (uint64_t)x16 * b->w32[13] + (uint64_t)a->w32[2] * b->w32[14] +
+        (uint64_t)x18 * b->w32[15] + (uint64_t)a->w32[0] * b->w32[16] + (x34 >> 27);
+    const uint64_t x36 = (uint64_t)a->w32[18] * b->w32[18] + (uint64_t)a->w32[17] * b->w32[0] +
+        (uint64_t)a->w32[16] * b->w32[1] + (uint64_t)a->w32[15] * b->w32[2] +
+        (uint64_t)a->w32[14] * b->w32[3] + (uint64_t)a->w32[13] * b->w32[4] + (uint64_t)x7 * b->w32[5] +
+        (uint64_t)a->w32[11] * b->w32[6] + (uint64_t)a->w32[10] * b->w32[7] +
+        (uint64_t)a->w32[9] * b->w32[8] + (uint64_t)a->w32[8] * b->w32[9] + (uint64_t)a->w32[7] * b->w32[10] +
+        (uint64_t)a->w32[6] * b->w32[11] + (uint64_t)x14 * b->w32[12] + (uint64_t)a->w32[4] * b->w32[13] +
+        (uint64_t)a->w32[3] * b->w32[14] + (uint64_t)a->w32[2] * b->w32[15] +
+        (uint64_t)a->w32[1] * b->w32[16] + (uint64_t)a->w32[0] * b->w32[17] + (x35 >> 28);
+    const uint64_t x37 = (uint64_t)a->w32[18] * b->w32[0] + (uint64_t)x2 * b->w32[1] +
+        (uint64_t)a->w32[16] * b->w32[2] + (uint64_t)x4 * b->w32[3] + (uint64_t)a->w32[14] * b->w32[4] +
+        (uint64_t)x6 * b->w32[5] + (uint64_t)x7 * b->w32[6] + (uint64_t)a->w32[11] * b->w32[7] +
+        (uint64_t)x9 * b->w32[8] + (uint64_t)a->w32[9] * b->w32[9] + (uint64_t)x11 * b->w32[10] +
+        (uint64_t)a->w32[7] * b->w32[11] + (uint64_t)x13 * b->w32[12] + (uint64_t)x14 * b->w32[13] +
+        (uint64_t)a->w32[4] * b->w32[14] + (uint64_t)x16 * b->w32[15] + (uint64_t)a->w32[2] * b->w32[16] +
+        (uint64_t)x18 * b->w32[17] + (uint64_t)a->w32[0] * b->w32[18] + (x36 >> 27);
+    const uint64_t x38 = x37 >> 27;
+    const uint64_t x39 = ((uint32_t)x19 & 0xfffffffu) + x38;
+    r->w32[0] = (uint32_t)x39 & 0xfffffffu;
+    r->w32[1] = ((uint32_t)x20 & 0x7ffffffu) + (uint32_t)(x39 >> 28);
+    r->w32[2] = (uint32_t)x21 & 0xfffffffu;
+    r->w32[3] = (uint32_t)x22 & 0x7ffffffu;
+    r->w32[4] = (uint32_t)x23 & 0xfffffffu;
+    r->w32[5] = (uint32_t)x24 & 0x7ffffffu;
+    r->w32[6] = (uint32_t)x25 & 0x7ffffffu;
+    r->w32[7] = (uint32_t)x26 & 0xfffffffu;
+    r->w32[8] = (uint32_t)x27 & 0x7ffffffu;
+    r->w32[9] = (uint32_t)x28 & 0xfffffffu;
+    r->w32[10] = (uint32_t)x29 & 0x7ffffffu;
+    r->w32[11] = (uint32_t)x30 & 0xfffffffu;
+    r->w32[12] = (uint32_t)x31 & 0x7ffffffu;
+    r->w32[13] = (uint32_t)x32 & 0x7ffffffu;
+    r->w32[14] = (uint32_t)x33 & 0xfffffffu;
+    r->w32[15] = (uint32_t)x34 & 0x7ffffffu;
+    r->w32[16] = (uint32_t)x35 & 0xfffffffu;
+    r->w32[17] = (uint32_t)x36 & 0x7ffffffu;
+    r->w32[18] = (uint32_t)x37 & 0x7ffffffu;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 {
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
-    const uint32_t x1 = a0 * 2u;
-    const uint32_t x2 = a1 * 2u;
-    const uint32_t x3 = a1 * 4u;
-    const uint32_t x4 = a2 * 2u;
-    const uint32_t x5 = a2 * 4u;
-    const uint32_t x6 = a3 * 2u;
-    const uint32_t x7 = a3 * 4u;
-    const uint32_t x8 = a4 * 4u;
-    const uint32_t x9 = a4 * 2u;
-    const uint32_t x10 = a5 * 2u;
-    const uint32_t x11 = a5 * 4u;
-    const uint32_t x12 = a6 * 2u;
-    const uint32_t x13 = a6 * 4u;
-    const uint32_t x14 = a7 * 2u;
-    const uint32_t x15 = a7 * 4u;
-    const uint32_t x16 = a8 * 2u;
-    const uint32_t x17 = a8 * 4u;
-    const uint32_t x18 = a9 * 4u;
-    const uint32_t x19 = a9 * 2u;
-    const uint32_t x20 = a10 * 2u;
-    const uint32_t x21 = a10 * 4u;
-    const uint32_t x22 = a11 * 4u;
-    const uint32_t x23 = a11 * 2u;
-    const uint32_t x24 = a12 * 2u;
-    const uint32_t x25 = a12 * 4u;
-    const uint32_t x26 = a13 * 2u;
-    const uint32_t x27 = a13 * 4u;
-    const uint32_t x28 = a14 * 2u;
-    const uint32_t x29 = a15 * 2u;
-    const uint32_t x30 = a15 * 4u;
-    const uint32_t x31 = a16 * 4u;
-    const uint32_t x32 = a16 * 2u;
-    const uint32_t x33 = a17 * 2u;
-    const uint32_t x34 = a17 * 4u;
-    const uint64_t x35 = (uint64_t)a0 * a0 + (uint64_t)x3 * a18 + (uint64_t)x5 * a17 + (uint64_t)x7 * a16 +
-        (uint64_t)x8 * a15 + (uint64_t)x11 * a14 + (uint64_t)x13 * a13 + (uint64_t)x15 * a12 +
-        (uint64_t)x17 * a11 + (uint64_t)x18 * a10;
-    const uint64_t x36 = (uint64_t)x1 * a1 + (uint64_t)x4 * a18 + (uint64_t)x7 * a17 + (uint64_t)x9 * a16 +
-        (uint64_t)x11 * a15 + (uint64_t)x12 * a14 + (uint64_t)x14 * a13 + (uint64_t)x17 * a12 +
-        (uint64_t)x19 * a11 + (uint64_t)x20 * a10;
-    const uint64_t x37 = (uint64_t)x1 * a2 + (uint64_t)x2 * a1 + (uint64_t)x7 * a18 + (uint64_t)x8 * a17 +
-        (uint64_t)x11 * a16 + (uint64_t)x13 * a15 + (uint64_t)x14 * a14 + (uint64_t)x17 * a13 +
-        (uint64_t)x18 * a12 + (uint64_t)x21 * a11;
-    const uint64_t x38 = (uint64_t)x1 * a3 + (uint64_t)x2 * a2 + (uint64_t)x9 * a18 + (uint64_t)x11 * a17 +
-        (uint64_t)x12 * a16 + (uint64_t)x14 * a15 + (uint64_t)x16 * a14 + (uint64_t)x19 * a13 +
-        (uint64_t)x21 * a12 + (uint64_t)a11 * a11;
-    const uint64_t x39 = (uint64_t)x1 * a4 + (uint64_t)x3 * a3 + (uint64_t)a2 * a2 + (uint64_t)x11 * a18 +
-        (uint64_t)x13 * a17 + (uint64_t)x14 * a16 + (uint64_t)x17 * a15 + (uint64_t)x19 * a14 +
-        (uint64_t)x21 * a13 + (uint64_t)x22 * a12;
-    const uint64_t x40 = (uint64_t)x1 * a5 + (uint64_t)x2 * a4 + (uint64_t)x4 * a3 + (uint64_t)x12 * a18 +
-        (uint64_t)x14 * a17 + (uint64_t)x16 * a16 + (uint64_t)x19 * a15 + (uint64_t)x20 * a14 +
-        (uint64_t)x23 * a13 + (uint64_t)x24 * a12;
-    const uint64_t x41 = (uint64_t)x1 * a6 + (uint64_t)x3 * a5 + (uint64_t)x4 * a4 + (uint64_t)x6 * a3 +
-        (uint64_t)x14 * a18 + (uint64_t)x17 * a17 + (uint64_t)x19 * a16 + (uint64_t)x21 * a15 +
-        (uint64_t)x23 * a14 + (uint64_t)x25 * a13;
-    const uint64_t x42 = (uint64_t)x1 * a7 + (uint64_t)x3 * a6 + (uint64_t)x5 * a5 + (uint64_t)x7 * a4 +
-        (uint64_t)x17 * a18 + (uint64_t)x18 * a17 + (uint64_t)x21 * a16 + (uint64_t)x22 * a15 +
-        (uint64_t)x25 * a14 + (uint64_t)x26 * a13;
-    const uint64_t x43 = (uint64_t)x1 * a8 + (uint64_t)x2 * a7 + (uint64_t)x4 * a6 + (uint64_t)x7 * a5 +
-        (uint64_t)a4 * a4 + (uint64_t)x19 * a18 + (uint64_t)x21 * a17 + (uint64_t)x23 * a16 +
-        (uint64_t)x25 * a15 + (uint64_t)x26 * a14;
-    const uint64_t x44 = (uint64_t)x1 * a9 + (uint64_t)x3 * a8 + (uint64_t)x4 * a7 + (uint64_t)x7 * a6 +
-        (uint64_t)x8 * a5 + (uint64_t)x21 * a18 + (uint64_t)x22 * a17 + (uint64_t)x25 * a16 +
-        (uint64_t)x27 * a15 + (uint64_t)a14 * a14;
-    const uint64_t x45 = (uint64_t)x1 * a10 + (uint64_t)x2 * a9 + (uint64_t)x4 * a8 + (uint64_t)x6 * a7 +
-        (uint64_t)x9 * a6 + (uint64_t)x10 * a5 + (uint64_t)x23 * a18 + (uint64_t)x25 * a17 +
-        (uint64_t)x26 * a16 + (uint64_t)x28 * a15;
-    const uint64_t x46 = (uint64_t)x1 * a11 + (uint64_t)x3 * a10 + (uint64_t)x4 * a9 + (uint64_t)x7 * a8 +
-        (uint64_t)x9 * a7 + (uint64_t)x11 * a6 + (uint64_t)x25 * a18 + (uint64_t)x27 * a17 +
-        (uint64_t)x28 * a16 + (uint64_t)x29 * a15;
-    const uint64_t x47 = (uint64_t)x1 * a12 + (uint64_t)x2 * a11 + (uint64_t)x4 * a10 + (uint64_t)x6 * a9 +
-        (uint64_t)x9 * a8 + (uint64_t)x10 * a7 + (uint64_t)a6 * a6 + (uint64_t)x26 * a18 +
-        (uint64_t)x28 * a17 + (uint64_t)x29 * a16;
-    const uint64_t x48 = (uint64_t)x1 * a13 + (uint64_t)x3 * a12 + (uint64_t)x4 * a11 + (uint64_t)x7 * a10 +
-        (uint64_t)x9 * a9 + (uint64_t)x11 * a8 + (uint64_t)x12 * a7 + (uint64_t)x28 * a18 +
-        (uint64_t)x30 * a17 + (uint64_t)a16 * a16;
-    const uint64_t x49 = (uint64_t)x1 * a14 + (uint64_t)x3 * a13 + (uint64_t)x5 * a12 + (uint64_t)x7 * a11 +
-        (uint64_t)x8 * a10 + (uint64_t)x11 * a9 + (uint64_t)x13 * a8 + (uint64_t)a7 * a7 +
-        (uint64_t)x30 * a18 + (uint64_t)x31 * a17;
-    const uint64_t x50 = (uint64_t)x1 * a15 + (uint64_t)x2 * a14 + (uint64_t)x4 * a13 + (uint64_t)x7 * a12 +
-        (uint64_t)x9 * a11 + (uint64_t)x11 * a10 + (uint64_t)x12 * a9 + (uint64_t)x14 * a8 +
-        (uint64_t)x32 * a18 + (uint64_t)x33 * a17;
-    const uint64_t x51 = (uint64_t)x1 * a16 + (uint64_t)x3 * a15 + (uint64_t)x4 * a14 + (uint64_t)x7 * a13 +
-        (uint64_t)x8 * a12 + (uint64_t)x11 * a11 + (uint64_t)x13 * a10 + (uint64_t)x14 * a9 +
-        (uint64_t)x16 * a8 + (uint64_t)x34 * a18;
-    const uint64_t x52 = (uint64_t)x1 * a17 + (uint64_t)x2 * a16 + (uint64_t)x4 * a15 + (uint64_t)x6 * a14 +
-        (uint64_t)x9 * a13 + (uint64_t)x11 * a12 + (uint64_t)x12 * a11 + (uint64_t)x14 * a10 +
-        (uint64_t)x16 * a9 + (uint64_t)a18 * a18;
-    const uint64_t x53 = (uint64_t)x1 * a18 + (uint64_t)x3 * a17 + (uint64_t)x4 * a16 + (uint64_t)x7 * a15 +
-        (uint64_t)x9 * a14 + (uint64_t)x11 * a13 + (uint64_t)x13 * a12 + (uint64_t)x14 * a11 +
-        (uint64_t)x17 * a10 + (uint64_t)a9 * a9;
-    const uint64_t x54 = x36 + (x35 >> 28);
-    const uint64_t x55 = x46 + (x45 >> 27);
-    const uint64_t x56 = x37 + (x54 >> 27);
-    const uint64_t x57 = x47 + (x55 >> 28);
-    const uint64_t x58 = x38 + (x56 >> 28);
-    const uint64_t x59 = x48 + (x57 >> 27);
-    const uint64_t x60 = x39 + (x58 >> 27);
-    const uint64_t x61 = x49 + (x59 >> 27);
-    const uint64_t x62 = x40 + (x60 >> 28);
-    const uint64_t x63 = x50 + (x61 >> 28);
-    const uint64_t x64 = x41 + (x62 >> 27);
-    const uint64_t x65 = x51 + (x63 >> 27);
-    const uint64_t x66 = x42 + (x64 >> 27);
-    const uint64_t x67 = x52 + (x65 >> 28);
-    const uint64_t x68 = x43 + (x66 >> 28);
-    const uint64_t x69 = x53 + (x67 >> 27);
-    const uint64_t x70 = x69 >> 27;
-    const uint64_t x71 = x44 + (x68 >> 27);
-    const uint64_t x72 = ((uint32_t)x35 & 0xfffffffu) + x70;
-    const uint64_t x73 = ((uint32_t)x45 & 0x7ffffffu) + (x71 >> 28);
-    r->w32[0] = (uint32_t)x72 & 0xfffffffu;
-    r->w32[1] = ((uint32_t)x54 & 0x7ffffffu) + (uint32_t)(x72 >> 28);
-    r->w32[2] = (uint32_t)x56 & 0xfffffffu;
-    r->w32[3] = (uint32_t)x58 & 0x7ffffffu;
-    r->w32[4] = (uint32_t)x60 & 0xfffffffu;
-    r->w32[5] = (uint32_t)x62 & 0x7ffffffu;
-    r->w32[6] = (uint32_t)x64 & 0x7ffffffu;
-    r->w32[7] = (uint32_t)x66 & 0xfffffffu;
-    r->w32[8] = (uint32_t)x68 & 0x7ffffffu;
-    r->w32[9] = (uint32_t)x71 & 0xfffffffu;
-    r->w32[10] = (uint32_t)x73 & 0x7ffffffu;
-    r->w32[11] = ((uint32_t)x55 & 0xfffffffu) + (uint32_t)(x73 >> 27);
-    r->w32[12] = (uint32_t)x57 & 0x7ffffffu;
-    r->w32[13] = (uint32_t)x59 & 0x7ffffffu;
-    r->w32[14] = (uint32_t)x61 & 0xfffffffu;
-    r->w32[15] = (uint32_t)x63 & 0x7ffffffu;
-    r->w32[16] = (uint32_t)x65 & 0xfffffffu;
-    r->w32[17] = (uint32_t)x67 & 0x7ffffffu;
-    r->w32[18] = (uint32_t)x69 & 0x7ffffffu;
+    const uint32_t x1 = a->w32[9] * 4u;
+    const uint32_t x2 = a->w32[8] * 4u;
+    const uint32_t x3 = a->w32[7] * 4u;
+    const uint32_t x4 = a->w32[6] * 4u;
+    const uint32_t x5 = a->w32[5] * 4u;
+    const uint32_t x6 = a->w32[4] * 4u;
+    const uint32_t x7 = a->w32[3] * 4u;
+    const uint32_t x8 = a->w32[2] * 4u;
+    const uint32_t x9 = a->w32[1] * 4u;
+    const uint64_t x10 = (uint64_t)x1 * a->w32[10] + (uint64_t)x2 * a->w32[11] + (uint64_t)x3 * a->w32[12] +
+        (uint64_t)x4 * a->w32[13] + (uint64_t)x5 * a->w32[14] + (uint64_t)x6 * a->w32[15] +
+        (uint64_t)x7 * a->w32[16] + (uint64_t)x8 * a->w32[17] + (uint64_t)x9 * a->w32[18] +
+        (uint64_t)a->w32[0] * a->w32[0];
+    const uint32_t x11 = a->w32[10] * 2u;
+    const uint32_t x12 = a->w32[9] * 2u;
+    const uint32_t x13 = a->w32[7] * 2u;
+    const uint32_t x14 = a->w32[6] * 2u;
+    const uint32_t x15 = a->w32[4] * 2u;
+    const uint32_t x16 = a->w32[2] * 2u;
+    const uint32_t x17 = a->w32[0] * 2u;
+    const uint64_t x18 = (uint64_t)x11 * a->w32[10] + (uint64_t)x12 * a->w32[11] + (uint64_t)x2 * a->w32[12] +
+        (uint64_t)x13 * a->w32[13] + (uint64_t)x14 * a->w32[14] + (uint64_t)x5 * a->w32[15] +
+        (uint64_t)x15 * a->w32[16] + (uint64_t)x7 * a->w32[17] + (uint64_t)x16 * a->w32[18] +
+        (uint64_t)x17 * a->w32[1] + (x10 >> 28);
+    const uint32_t x19 = a->w32[10] * 4u;
+    const uint32_t x20 = a->w32[1] * 2u;
+    const uint64_t x21 = (uint64_t)x19 * a->w32[11] + (uint64_t)x1 * a->w32[12] + (uint64_t)x2 * a->w32[13] +
+        (uint64_t)x13 * a->w32[14] + (uint64_t)x4 * a->w32[15] + (uint64_t)x5 * a->w32[16] +
+        (uint64_t)x6 * a->w32[17] + (uint64_t)x7 * a->w32[18] + (uint64_t)x20 * a->w32[1] +
+        (uint64_t)x17 * a->w32[2] + (x18 >> 27);
+    const uint32_t x22 = a->w32[8] * 2u;
+    const uint64_t x23 = (uint64_t)a->w32[11] * a->w32[11] + (uint64_t)x19 * a->w32[12] +
+        (uint64_t)x12 * a->w32[13] + (uint64_t)x22 * a->w32[14] + (uint64_t)x13 * a->w32[15] +
+        (uint64_t)x14 * a->w32[16] + (uint64_t)x5 * a->w32[17] + (uint64_t)x15 * a->w32[18] +
+        (uint64_t)x20 * a->w32[2] + (uint64_t)x17 * a->w32[3] + (x21 >> 28);
+    const uint32_t x24 = a->w32[11] * 4u;
+    const uint64_t x25 = (uint64_t)x24 * a->w32[12] + (uint64_t)x19 * a->w32[13] +
+        (uint64_t)x12 * a->w32[14] + (uint64_t)x2 * a->w32[15] + (uint64_t)x13 * a->w32[16] +
+        (uint64_t)x4 * a->w32[17] + (uint64_t)x5 * a->w32[18] + (uint64_t)a->w32[2] * a->w32[2] +
+        (uint64_t)x9 * a->w32[3] + (uint64_t)x17 * a->w32[4] + (x23 >> 27);
+    const uint32_t x26 = a->w32[12] * 2u;
+    const uint32_t x27 = a->w32[11] * 2u;
+    const uint64_t x28 = (uint64_t)x26 * a->w32[12] + (uint64_t)x27 * a->w32[13] +
+        (uint64_t)x11 * a->w32[14] + (uint64_t)x12 * a->w32[15] + (uint64_t)x22 * a->w32[16] +
+        (uint64_t)x13 * a->w32[17] + (uint64_t)x14 * a->w32[18] + (uint64_t)x16 * a->w32[3] +
+        (uint64_t)x20 * a->w32[4] + (uint64_t)x17 * a->w32[5] + (x25 >> 28);
+    const uint32_t x29 = a->w32[12] * 4u;
+    const uint32_t x30 = a->w32[3] * 2u;
+    const uint64_t x31 = (uint64_t)x29 * a->w32[13] + (uint64_t)x27 * a->w32[14] +
+        (uint64_t)x19 * a->w32[15] + (uint64_t)x12 * a->w32[16] + (uint64_t)x2 * a->w32[17] +
+        (uint64_t)x13 * a->w32[18] + (uint64_t)x30 * a->w32[3] + (uint64_t)x16 * a->w32[4] +
+        (uint64_t)x9 * a->w32[5] + (uint64_t)x17 * a->w32[6] + (x28 >> 27);
+    const uint32_t x32 = a->w32[13] * 2u;
+    const uint64_t x33 = (uint64_t)x32 * a->w32[13] + (uint64_t)x29 * a->w32[14] +
+        (uint64_t)x24 * a->w32[15] + (uint64_t)x19 * a->w32[16] + (uint64_t)x1 * a->w32[17] +
+        (uint64_t)x2 * a->w32[18] + (uint64_t)x7 * a->w32[4] + (uint64_t)x8 * a->w32[5] +
+        (uint64_t)x9 * a->w32[6] + (uint64_t)x17 * a->w32[7] + (x31 >> 27);
+    const uint64_t x34 = (uint64_t)x32 * a->w32[14] + (uint64_t)x29 * a->w32[15] +
+        (uint64_t)x27 * a->w32[16] + (uint64_t)x19 * a->w32[17] + (uint64_t)x12 * a->w32[18] +
+        (uint64_t)a->w32[4] * a->w32[4] + (uint64_t)x7 * a->w32[5] + (uint64_t)x16 * a->w32[6] +
+        (uint64_t)x20 * a->w32[7] + (uint64_t)x17 * a->w32[8] + (x33 >> 28);
+    const uint32_t x35 = a->w32[13] * 4u;
+    const uint64_t x36 = (uint64_t)a->w32[14] * a->w32[14] + (uint64_t)x35 * a->w32[15] +
+        (uint64_t)x29 * a->w32[16] + (uint64_t)x24 * a->w32[17] + (uint64_t)x19 * a->w32[18] +
+        (uint64_t)x6 * a->w32[5] + (uint64_t)x7 * a->w32[6] + (uint64_t)x16 * a->w32[7] +
+        (uint64_t)x9 * a->w32[8] + (uint64_t)x17 * a->w32[9] + (x34 >> 27);
+    const uint32_t x37 = a->w32[14] * 2u;
+    const uint32_t x38 = a->w32[5] * 2u;
+    const uint64_t x39 = (uint64_t)x37 * a->w32[15] + (uint64_t)x32 * a->w32[16] +
+        (uint64_t)x29 * a->w32[17] + (uint64_t)x27 * a->w32[18] + (uint64_t)x38 * a->w32[5] +
+        (uint64_t)x15 * a->w32[6] + (uint64_t)x30 * a->w32[7] + (uint64_t)x16 * a->w32[8] +
+        (uint64_t)x20 * a->w32[9] + (uint64_t)x17 * a->w32[10] + (x36 >> 28);
+    const uint32_t x40 = a->w32[15] * 2u;
+    const uint64_t x41 = (uint64_t)x40 * a->w32[15] + (uint64_t)x37 * a->w32[16] +
+        (uint64_t)x35 * a->w32[17] + (uint64_t)x29 * a->w32[18] + (uint64_t)x5 * a->w32[6] +
+        (uint64_t)x15 * a->w32[7] + (uint64_t)x7 * a->w32[8] + (uint64_t)x16 * a->w32[9] +
+        (uint64_t)x9 * a->w32[10] + (uint64_t)x17 * a->w32[11] + (x39 >> 27);
+    const uint64_t x42 = (uint64_t)x40 * a->w32[16] + (uint64_t)x37 * a->w32[17] +
+        (uint64_t)x32 * a->w32[18] + (uint64_t)a->w32[6] * a->w32[6] + (uint64_t)x38 * a->w32[7] +
+        (uint64_t)x15 * a->w32[8] + (uint64_t)x30 * a->w32[9] + (uint64_t)x16 * a->w32[10] +
+        (uint64_t)x20 * a->w32[11] + (uint64_t)x17 * a->w32[12] + (x41 >> 28);
+    const uint32_t x43 = a->w32[15] * 4u;
+    const uint64_t x44 = (uint64_t)a->w32[16] * a->w32[16] + (uint64_t)x43 * a->w32[17] +
+        (uint64_t)x37 * a->w32[18] + (uint64_t)x14 * a->w32[7] + (uint64_t)x5 * a->w32[8] +
+        (uint64_t)x15 * a->w32[9] + (uint64_t)x7 * a->w32[10] + (uint64_t)x16 * a->w32[11] +
+        (uint64_t)x9 * a->w32[12] + (uint64_t)x17 * a->w32[13] + (x42 >> 27);
+    const uint32_t x45 = a->w32[16] * 4u;
+    const uint64_t x46 = (uint64_t)x45 * a->w32[17] + (uint64_t)x43 * a->w32[18] +
+        (uint64_t)a->w32[7] * a->w32[7] + (uint64_t)x4 * a->w32[8] + (uint64_t)x5 * a->w32[9] +
+        (uint64_t)x6 * a->w32[10] + (uint64_t)x7 * a->w32[11] + (uint64_t)x8 * a->w32[12] +
+        (uint64_t)x9 * a->w32[13] + (uint64_t)x17 * a->w32[14] + (x44 >> 27);
+    const uint32_t x47 = a->w32[17] * 2u;
+    const uint32_t x48 = a->w32[16] * 2u;
+    const uint64_t x49 = (uint64_t)x47 * a->w32[17] + (uint64_t)x48 * a->w32[18] + (uint64_t)x13 * a->w32[8] +
+        (uint64_t)x14 * a->w32[9] + (uint64_t)x5 * a->w32[10] + (uint64_t)x15 * a->w32[11] +
+        (uint64_t)x7 * a->w32[12] + (uint64_t)x16 * a->w32[13] + (uint64_t)x20 * a->w32[14] +
+        (uint64_t)x17 * a->w32[15] + (x46 >> 28);
+    const uint32_t x50 = a->w32[17] * 4u;
+    const uint64_t x51 = (uint64_t)x50 * a->w32[18] + (uint64_t)x22 * a->w32[8] + (uint64_t)x13 * a->w32[9] +
+        (uint64_t)x4 * a->w32[10] + (uint64_t)x5 * a->w32[11] + (uint64_t)x6 * a->w32[12] +
+        (uint64_t)x7 * a->w32[13] + (uint64_t)x16 * a->w32[14] + (uint64_t)x9 * a->w32[15] +
+        (uint64_t)x17 * a->w32[16] + (x49 >> 27);
+    const uint64_t x52 = (uint64_t)a->w32[18] * a->w32[18] + (uint64_t)x22 * a->w32[9] +
+        (uint64_t)x13 * a->w32[10] + (uint64_t)x14 * a->w32[11] + (uint64_t)x5 * a->w32[12] +
+        (uint64_t)x15 * a->w32[13] + (uint64_t)x30 * a->w32[14] + (uint64_t)x16 * a->w32[15] +
+        (uint64_t)x20 * a->w32[16] + (uint64_t)x17 * a->w32[17] + (x51 >> 28);
+    const uint64_t x53 = (uint64_t)a->w32[9] * a->w32[9] + (uint64_t)x2 * a->w32[10] +
+        (uint64_t)x13 * a->w32[11] + (uint64_t)x4 * a->w32[12] + (uint64_t)x5 * a->w32[13] +
+        (uint64_t)x15 * a->w32[14] + (uint64_t)x7 * a->w32[15] + (uint64_t)x16 * a->w32[16] +
+        (uint64_t)x9 * a->w32[17] + (uint64_t)x17 * a->w32[18] + (x52 >> 27);
+    const uint64_t x54 = x53 >> 27;
+    const uint64_t x55 = ((uint32_t)x10 & 0xfffffffu) + x54;
+    r->w32[0] = (uint32_t)x55 & 0xfffffffu;
+    r->w32[1] = ((uint32_t)x18 & 0x7ffffffu) + (uint32_t)(x55 >> 28);
+    r->w32[2] = (uint32_t)x21 & 0xfffffffu;
+    r->w32[3] = (uint32_t)x23 & 0x7ffffffu;
+    r->w32[4] = (uint32_t)x25 & 0xfffffffu;
+    r->w32[5] = (uint32_t)x28 & 0x7ffffffu;
+    r->w32[6] = (uint32_t)x31 & 0x7ffffffu;
+    r->w32[7] = (uint32_t)x33 & 0xfffffffu;
+    r->w32[8] = (uint32_t)x34 & 0x7ffffffu;
+    r->w32[9] = (uint32_t)x36 & 0xfffffffu;
+    r->w32[10] = (uint32_t)x39 & 0x7ffffffu;
+    r->w32[11] = (uint32_t)x41 & 0xfffffffu;
+    r->w32[12] = (uint32_t)x42 & 0x7ffffffu;
+    r->w32[13] = (uint32_t)x44 & 0x7ffffffu;
+    r->w32[14] = (uint32_t)x46 & 0xfffffffu;
+    r->w32[15] = (uint32_t)x49 & 0x7ffffffu;
+    r->w32[16] = (uint32_t)x51 & 0xfffffffu;
+    r->w32[17] = (uint32_t)x52 & 0x7ffffffu;
+    r->w32[18] = (uint32_t)x53 & 0x7ffffffu;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_loose_mul_small(ctf_p521_fe *r, const ctf_p521_fe_loose *a, uint32_t k)
 {
     const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
-    const uint32_t a12 = a->w32[12];
-    const uint32_t a13 = a->w32[13];
-    const uint32_t a14 = a->w32[14];
-    const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
     const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint32_t a1 = a->w32[1];
     const uint64_t x3 = (uint64_t)a1 * x1;
+    const uint32_t a2 = a->w32[2];
     const uint64_t x4 = (uint64_t)a2 * x1;
+    const uint32_t a3 = a->w32[3];
     const uint64_t x5 = (uint64_t)a3 * x1;
+    const uint32_t a4 = a->w32[4];
     const uint64_t x6 = (uint64_t)a4 * x1;
+    const uint32_t a5 = a->w32[5];
     const uint64_t x7 = (uint64_t)a5 * x1;
+    const uint32_t a6 = a->w32[6];
     const uint64_t x8 = (uint64_t)a6 * x1;
+    const uint32_t a7 = a->w32[7];
     const uint64_t x9 = (uint64_t)a7 * x1;
+    const uint32_t a8 = a->w32[8];
     const uint64_t x10 = (uint64_t)a8 * x1;
+    const uint32_t a9 = a->w32[9];
     const uint64_t x11 = (uint64_t)a9 * x1;
+    const uint32_t a10 = a->w32[10];
     const uint64_t x12 = (uint64_t)a10 * x1;
+    const uint32_t a11 = a->w32[11];
     const uint64_t x13 = (uint64_t)a11 * x1;
+    const uint32_t a12 = a->w32[12];
     const uint64_t x14 = (uint64_t)a12 * x1;
+    const uint32_t a13 = a->w32[13];
     const uint64_t x15 = (uint64_t)a13 * x1;
+    const uint32_t a14 = a->w32[14];
     const uint64_t x16 = (uint64_t)a14 * x1;
+    const uint32_t a15 = a->w32[15];
     const uint64_t x17 = (uint64_t)a15 * x1;
+    const uint32_t a16 = a->w32[16];
     const uint64_t x18 = (uint64_t)a16 * x1;
+    const uint32_t a17 = a->w32[17];
     const uint64_t x19 = (uint64_t)a17 * x1;
+    const uint32_t a18 = a->w32[18];
     const uint64_t x20 = (uint64_t)a18 * x1;
     const uint64_t x21 = x20 >> 27;
     const uint64_t x22 = ((uint32_t)x2 & 0xfffffffu) + x21;
@@ -1045,38 +1016,38 @@ CTF_FE_INLINE int ctf_p521_fe_is_zero(const ctf_p521_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
     const uint32_t a3 = a->w32[3];
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
     const uint32_t a4 = a->w32[4];
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
     const uint32_t a5 = a->w32[5];
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
     const uint32_t a6 = a->w32[6];
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
     const uint32_t a7 = a->w32[7];
     const uint32_t a8 = a->w32[8];
+    const uint64_t x7 = (uint32_t)(x6 >> 32) + a7 + ((uint64_t)a8 << 28);
     const uint32_t a9 = a->w32[9];
+    const uint64_t x8 = (uint32_t)(x7 >> 32) + ((uint64_t)a9 << 23);
     const uint32_t a10 = a->w32[10];
+    const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 19);
     const uint32_t a11 = a->w32[11];
+    const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 14);
     const uint32_t a12 = a->w32[12];
+    const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 10);
     const uint32_t a13 = a->w32[13];
+    const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 5);
     const uint32_t a14 = a->w32[14];
     const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
-    const uint64_t x7 = (uint32_t)(x6 >> 32) + a7 + ((uint64_t)a8 << 28);
-    const uint64_t x8 = (uint32_t)(x7 >> 32) + ((uint64_t)a9 << 23);
-    const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 19);
-    const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 14);
-    const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 10);
-    const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 5);
     const uint64_t x13 = (uint32_t)(x12 >> 32) + a14 + ((uint64_t)a15 << 28);
+    const uint32_t a16 = a->w32[16];
     const uint64_t x14 = (uint32_t)(x13 >> 32) + ((uint64_t)a16 << 23);
+    const uint32_t a17 = a->w32[17];
     const uint64_t x15 = (uint32_t)(x14 >> 32) + ((uint64_t)a17 << 19);
+    const uint32_t a18 = a->w32[18];
     const uint64_t x16 = (uint32_t)(x15 >> 32) + ((uint64_t)a18 << 14);
     const uint32_t x17 = (uint32_t)(x16 >> 32);
     uint32_t c18 = 0;
@@ -1238,38 +1209,38 @@ CTF_FE_INLINE void ctf_p521_fe_encode(uint8_t *out, const ctf_p521_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
     const uint32_t a3 = a->w32[3];
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
     const uint32_t a4 = a->w32[4];
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
     const uint32_t a5 = a->w32[5];
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
     const uint32_t a6 = a->w32[6];
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
     const uint32_t a7 = a->w32[7];
     const uint32_t a8 = a->w32[8];
+    const uint64_t x7 = (uint32_t)(x6 >> 32) + a7 + ((uint64_t)a8 << 28);
     const uint32_t a9 = a->w32[9];
+    const uint64_t x8 = (uint32_t)(x7 >> 32) + ((uint64_t)a9 << 23);
     const uint32_t a10 = a->w32[10];
+    const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 19);
     const uint32_t a11 = a->w32[11];
+    const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 14);
     const uint32_t a12 = a->w32[12];
+    const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 10);
     const uint32_t a13 = a->w32[13];
+    const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 5);
     const uint32_t a14 = a->w32[14];
     const uint32_t a15 = a->w32[15];
-    const uint32_t a16 = a->w32[16];
-    const uint32_t a17 = a->w32[17];
-    const uint32_t a18 = a->w32[18];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 23);
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 14);
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 10);
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 5);
-    const uint64_t x7 = (uint32_t)(x6 >> 32) + a7 + ((uint64_t)a8 << 28);
-    const uint64_t x8 = (uint32_t)(x7 >> 32) + ((uint64_t)a9 << 23);
-    const uint64_t x9 = (uint32_t)(x8 >> 32) + ((uint64_t)a10 << 19);
-    const uint64_t x10 = (uint32_t)(x9 >> 32) + ((uint64_t)a11 << 14);
-    const uint64_t x11 = (uint32_t)(x10 >> 32) + ((uint64_t)a12 << 10);
-    const uint64_t x12 = (uint32_t)(x11 >> 32) + ((uint64_t)a13 << 5);
     const uint64_t x13 = (uint32_t)(x12 >> 32) + a14 + ((uint64_t)a15 << 28);
+    const uint32_t a16 = a->w32[16];
     const uint64_t x14 = (uint32_t)(x13 >> 32) + ((uint64_t)a16 << 23);
+    const uint32_t a17 = a->w32[17];
     const uint64_t x15 = (uint32_t)(x14 >> 32) + ((uint64_t)a17 << 19);
+    const uint32_t a18 = a->w32[18];
     const uint64_t x16 = (uint32_t)(x15 >> 32) + ((uint64_t)a18 << 14);
     const uint32_t x17 = (uint32_t)(x16 >> 32);
     uint32_t c18 = 0;

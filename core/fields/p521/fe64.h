@@ -44,6 +44,8 @@ CTF_FE_INLINE void ctf_p521_fe_one(ctf_p521_fe *r)
 
 CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b, uint32_t k)
 {
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -62,8 +64,6 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -77,6 +77,8 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
 
 CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
 {
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -95,8 +97,6 @@ CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -181,6 +181,8 @@ CTF_FE_INLINE void ctf_p521_fe_sub_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
 
 CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 {
+    const uint64_t a8 = a->w64[8];
+    const uint64_t x1 = a8 >> 57;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -189,8 +191,6 @@ CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
     const uint64_t a5 = a->w64[5];
     const uint64_t a6 = a->w64[6];
     const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
-    const uint64_t x1 = a8 >> 57;
     r->w64[0] = (a0 & 0x3ffffffffffffffu) + x1;
     r->w64[1] = (a1 & 0x3ffffffffffffffu) + (a0 >> 58);
     r->w64[2] = (a2 & 0x3ffffffffffffffu) + (a1 >> 58);
@@ -205,31 +205,31 @@ CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
     const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t b7 = b->w64[7];
-    const uint64_t b8 = b->w64[8];
     const uint64_t x1 = a0 + b0;
+    const uint64_t a1 = a->w64[1];
+    const uint64_t b1 = b->w64[1];
     const uint64_t x2 = a1 + b1;
+    const uint64_t a2 = a->w64[2];
+    const uint64_t b2 = b->w64[2];
     const uint64_t x3 = a2 + b2;
+    const uint64_t a3 = a->w64[3];
+    const uint64_t b3 = b->w64[3];
     const uint64_t x4 = a3 + b3;
+    const uint64_t a4 = a->w64[4];
+    const uint64_t b4 = b->w64[4];
     const uint64_t x5 = a4 + b4;
+    const uint64_t a5 = a->w64[5];
+    const uint64_t b5 = b->w64[5];
     const uint64_t x6 = a5 + b5;
+    const uint64_t a6 = a->w64[6];
+    const uint64_t b6 = b->w64[6];
     const uint64_t x7 = a6 + b6;
+    const uint64_t a7 = a->w64[7];
+    const uint64_t b7 = b->w64[7];
     const uint64_t x8 = a7 + b7;
+    const uint64_t a8 = a->w64[8];
+    const uint64_t b8 = b->w64[8];
     const uint64_t x9 = a8 + b8;
     const uint64_t x10 = x9 >> 57;
     r->w64[0] = (x1 & 0x3ffffffffffffffu) + x10;
@@ -246,31 +246,31 @@ CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
     const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t b7 = b->w64[7];
-    const uint64_t b8 = b->w64[8];
     const uint64_t x1 = a0 + (0x7fffffffffffffeu - b0);
+    const uint64_t a1 = a->w64[1];
+    const uint64_t b1 = b->w64[1];
     const uint64_t x2 = a1 + (0x7fffffffffffffeu - b1);
+    const uint64_t a2 = a->w64[2];
+    const uint64_t b2 = b->w64[2];
     const uint64_t x3 = a2 + (0x7fffffffffffffeu - b2);
+    const uint64_t a3 = a->w64[3];
+    const uint64_t b3 = b->w64[3];
     const uint64_t x4 = a3 + (0x7fffffffffffffeu - b3);
+    const uint64_t a4 = a->w64[4];
+    const uint64_t b4 = b->w64[4];
     const uint64_t x5 = a4 + (0x7fffffffffffffeu - b4);
+    const uint64_t a5 = a->w64[5];
+    const uint64_t b5 = b->w64[5];
     const uint64_t x6 = a5 + (0x7fffffffffffffeu - b5);
+    const uint64_t a6 = a->w64[6];
+    const uint64_t b6 = b->w64[6];
     const uint64_t x7 = a6 + (0x7fffffffffffffeu - b6);
+    const uint64_t a7 = a->w64[7];
+    const uint64_t b7 = b->w64[7];
     const uint64_t x8 = a7 + (0x7fffffffffffffeu - b7);
+    const uint64_t a8 = a->w64[8];
+    const uint64_t b8 = b->w64[8];
     const uint64_t x9 = a8 + (0x3fffffffffffffeu - b8);
     const uint64_t x10 = x9 >> 57;
     r->w64[0] = (x1 & 0x3ffffffffffffffu) + x10;
@@ -287,22 +287,22 @@ CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 CTF_FE_INLINE void ctf_p521_fe_neg(ctf_p521_fe *r, const ctf_p521_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
     const uint64_t x1 = 0x7fffffffffffffeu - a0;
+    const uint64_t a1 = a->w64[1];
     const uint64_t x2 = 0x7fffffffffffffeu - a1;
+    const uint64_t a2 = a->w64[2];
     const uint64_t x3 = 0x7fffffffffffffeu - a2;
+    const uint64_t a3 = a->w64[3];
     const uint64_t x4 = 0x7fffffffffffffeu - a3;
+    const uint64_t a4 = a->w64[4];
     const uint64_t x5 = 0x7fffffffffffffeu - a4;
+    const uint64_t a5 = a->w64[5];
     const uint64_t x6 = 0x7fffffffffffffeu - a5;
+    const uint64_t a6 = a->w64[6];
     const uint64_t x7 = 0x7fffffffffffffeu - a6;
+    const uint64_t a7 = a->w64[7];
     const uint64_t x8 = 0x7fffffffffffffeu - a7;
+    const uint64_t a8 = a->w64[8];
     const uint64_t x9 = 0x3fffffffffffffeu - a8;
     const uint64_t x10 = x9 >> 57;
     r->w64[0] = (x1 & 0x3ffffffffffffffu) + x10;
@@ -318,156 +318,130 @@ CTF_FE_INLINE void ctf_p521_fe_neg(ctf_p521_fe *r, const ctf_p521_fe *a)
 
 CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose *a, const ctf_p521_fe_loose *b)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t b7 = b->w64[7];
-    const uint64_t b8 = b->w64[8];
-    const uint64_t x1 = a1 * 2u;
-    const uint64_t x2 = a2 * 2u;
-    const uint64_t x3 = a3 * 2u;
-    const uint64_t x4 = a4 * 2u;
-    const uint64_t x5 = a5 * 2u;
-    const uint64_t x6 = a6 * 2u;
-    const uint64_t x7 = a7 * 2u;
-    const uint64_t x8 = a8 * 2u;
-    const ctf_u128 x9 = (ctf_u128)a0 * b0 + (ctf_u128)x1 * b8 + (ctf_u128)x2 * b7 + (ctf_u128)x3 * b6 +
-        (ctf_u128)x4 * b5 + (ctf_u128)x5 * b4 + (ctf_u128)x6 * b3 + (ctf_u128)x7 * b2 + (ctf_u128)x8 * b1;
-    const ctf_u128 x10 = (ctf_u128)a0 * b1 + (ctf_u128)a1 * b0 + (ctf_u128)x2 * b8 + (ctf_u128)x3 * b7 +
-        (ctf_u128)x4 * b6 + (ctf_u128)x5 * b5 + (ctf_u128)x6 * b4 + (ctf_u128)x7 * b3 + (ctf_u128)x8 * b2;
-    const ctf_u128 x11 = (ctf_u128)a0 * b2 + (ctf_u128)a1 * b1 + (ctf_u128)a2 * b0 + (ctf_u128)x3 * b8 +
-        (ctf_u128)x4 * b7 + (ctf_u128)x5 * b6 + (ctf_u128)x6 * b5 + (ctf_u128)x7 * b4 + (ctf_u128)x8 * b3;
-    const ctf_u128 x12 = (ctf_u128)a0 * b3 + (ctf_u128)a1 * b2 + (ctf_u128)a2 * b1 + (ctf_u128)a3 * b0 +
-        (ctf_u128)x4 * b8 + (ctf_u128)x5 * b7 + (ctf_u128)x6 * b6 + (ctf_u128)x7 * b5 + (ctf_u128)x8 * b4;
-    const ctf_u128 x13 = (ctf_u128)a0 * b4 + (ctf_u128)a1 * b3 + (ctf_u128)a2 * b2 + (ctf_u128)a3 * b1 +
-        (ctf_u128)a4 * b0 + (ctf_u128)x5 * b8 + (ctf_u128)x6 * b7 + (ctf_u128)x7 * b6 + (ctf_u128)x8 * b5;
-    const ctf_u128 x14 = (ctf_u128)a0 * b5 + (ctf_u128)a1 * b4 + (ctf_u128)a2 * b3 + (ctf_u128)a3 * b2 +
-        (ctf_u128)a4 * b1 + (ctf_u128)a5 * b0 + (ctf_u128)x6 * b8 + (ctf_u128)x7 * b7 + (ctf_u128)x8 * b6;
-    const ctf_u128 x15 = (ctf_u128)a0 * b6 + (ctf_u128)a1 * b5 + (ctf_u128)a2 * b4 + (ctf_u128)a3 * b3 +
-        (ctf_u128)a4 * b2 + (ctf_u128)a5 * b1 + (ctf_u128)a6 * b0 + (ctf_u128)x7 * b8 + (ctf_u128)x8 * b7;
-    const ctf_u128 x16 = (ctf_u128)a0 * b7 + (ctf_u128)a1 * b6 + (ctf_u128)a2 * b5 + (ctf_u128)a3 * b4 +
-        (ctf_u128)a4 * b3 + (ctf_u128)a5 * b2 + (ctf_u128)a6 * b1 + (ctf_u128)a7 * b0 + (ctf_u128)x8 * b8;
-    const ctf_u128 x17 = (ctf_u128)a0 * b8 + (ctf_u128)a1 * b7 + (ctf_u128)a2 * b6 + (ctf_u128)a3 * b5 +
-        (ctf_u128)a4 * b4 + (ctf_u128)a5 * b3 + (ctf_u128)a6 * b2 + (ctf_u128)a7 * b1 + (ctf_u128)a8 * b0;
-    const ctf_u128 x18 = x10 + (x9 >> 58);
-    const ctf_u128 x19 = x15 + (x14 >> 58);
-    const ctf_u128 x20 = x11 + (x18 >> 58);
-    const ctf_u128 x21 = x16 + (x19 >> 58);
-    const ctf_u128 x22 = x12 + (x20 >> 58);
-    const ctf_u128 x23 = x17 + (x21 >> 58);
-    const ctf_u128 x24 = x23 >> 57;
-    const ctf_u128 x25 = x13 + (x22 >> 58);
-    const ctf_u128 x26 = ((uint64_t)x9 & 0x3ffffffffffffffu) + x24;
-    const ctf_u128 x27 = ((uint64_t)x14 & 0x3ffffffffffffffu) + (x25 >> 58);
-    r->w64[0] = (uint64_t)x26 & 0x3ffffffffffffffu;
-    r->w64[1] = ((uint64_t)x18 & 0x3ffffffffffffffu) + (uint64_t)(x26 >> 58);
-    r->w64[2] = (uint64_t)x20 & 0x3ffffffffffffffu;
-    r->w64[3] = (uint64_t)x22 & 0x3ffffffffffffffu;
-    r->w64[4] = (uint64_t)x25 & 0x3ffffffffffffffu;
-    r->w64[5] = (uint64_t)x27 & 0x3ffffffffffffffu;
-    r->w64[6] = ((uint64_t)x19 & 0x3ffffffffffffffu) + (uint64_t)(x27 >> 58);
-    r->w64[7] = (uint64_t)x21 & 0x3ffffffffffffffu;
-    r->w64[8] = (uint64_t)x23 & 0x1ffffffffffffffu;
+    const uint64_t x1 = a->w64[8] * 2u;
+    const uint64_t x2 = a->w64[7] * 2u;
+    const uint64_t x3 = a->w64[6] * 2u;
+    const uint64_t x4 = a->w64[5] * 2u;
+    const uint64_t x5 = a->w64[4] * 2u;
+    const uint64_t x6 = a->w64[3] * 2u;
+    const uint64_t x7 = a->w64[2] * 2u;
+    const uint64_t x8 = a->w64[1] * 2u;
+    const ctf_u128 x9 = (ctf_u128)x1 * b->w64[1] + (ctf_u128)x2 * b->w64[2] + (ctf_u128)x3 * b->w64[3] +
+        (ctf_u128)x4 * b->w64[4] + (ctf_u128)x5 * b->w64[5] + (ctf_u128)x6 * b->w64[6] +
+        (ctf_u128)x7 * b->w64[7] + (ctf_u128)x8 * b->w64[8] + (ctf_u128)a->w64[0] * b->w64[0];
+    const ctf_u128 x10 = (ctf_u128)x1 * b->w64[2] + (ctf_u128)x2 * b->w64[3] + (ctf_u128)x3 * b->w64[4] +
+        (ctf_u128)x4 * b->w64[5] + (ctf_u128)x5 * b->w64[6] + (ctf_u128)x6 * b->w64[7] +
+        (ctf_u128)x7 * b->w64[8] + (ctf_u128)a->w64[1] * b->w64[0] + (ctf_u128)a->w64[0] * b->w64[1] +
+        (x9 >> 58);
+    const ctf_u128 x11 = (ctf_u128)x1 * b->w64[3] + (ctf_u128)x2 * b->w64[4] + (ctf_u128)x3 * b->w64[5] +
+        (ctf_u128)x4 * b->w64[6] + (ctf_u128)x5 * b->w64[7] + (ctf_u128)x6 * b->w64[8] +
+        (ctf_u128)a->w64[2] * b->w64[0] + (ctf_u128)a->w64[1] * b->w64[1] + (ctf_u128)a->w64[0] * b->w64[2] +
+        (x10 >> 58);
+    const ctf_u128 x12 = (ctf_u128)x1 * b->w64[4] + (ctf_u128)x2 * b->w64[5] + (ctf_u128)x3 * b->w64[6] +
+        (ctf_u128)x4 * b->w64[7] + (ctf_u128)x5 * b->w64[8] + (ctf_u128)a->w64[3] * b->w64[0] +
+        (ctf_u128)a->w64[2] * b->w64[1] + (ctf_u128)a->w64[1] * b->w64[2] + (ctf_u128)a->w64[0] * b->w64[3] +
+        (x11 >> 58);
+    const ctf_u128 x13 = (ctf_u128)x1 * b->w64[5] + (ctf_u128)x2 * b->w64[6] + (ctf_u128)x3 * b->w64[7] +
+        (ctf_u128)x4 * b->w64[8] + (ctf_u128)a->w64[4] * b->w64[0] + (ctf_u128)a->w64[3] * b->w64[1] +
+        (ctf_u128)a->w64[2] * b->w64[2] + (ctf_u128)a->w64[1] * b->w64[3] + (ctf_u128)a->w64[0] * b->w64[4] +
+        (x12 >> 58);
+    const ctf_u128 x14 = (ctf_u128)x1 * b->w64[6] + (ctf_u128)x2 * b->w64[7] + (ctf_u128)x3 * b->w64[8] +
+        (ctf_u128)a->w64[5] * b->w64[0] + (ctf_u128)a->w64[4] * b->w64[1] + (ctf_u128)a->w64[3] * b->w64[2] +
+        (ctf_u128)a->w64[2] * b->w64[3] + (ctf_u128)a->w64[1] * b->w64[4] + (ctf_u128)a->w64[0] * b->w64[5] +
+        (x13 >> 58);
+    const ctf_u128 x15 = (ctf_u128)x1 * b->w64[7] + (ctf_u128)x2 * b->w64[8] +
+        (ctf_u128)a->w64[6] * b->w64[0] + (ctf_u128)a->w64[5] * b->w64[1] + (ctf_u128)a->w64[4] * b->w64[2] +
+        (ctf_u128)a->w64[3] * b->w64[3] + (ctf_u128)a->w64[2] * b->w64[4] + (ctf_u128)a->w64[1] * b->w64[5] +
+        (ctf_u128)a->w64[0] * b->w64[6] + (x14 >> 58);
+    const ctf_u128 x16 = (ctf_u128)x1 * b->w64[8] + (ctf_u128)a->w64[7] * b->w64[0] +
+        (ctf_u128)a->w64[6] * b->w64[1] + (ctf_u128)a->w64[5] * b->w64[2] + (ctf_u128)a->w64[4] * b->w64[3] +
+        (ctf_u128)a->w64[3] * b->w64[4] + (ctf_u128)a->w64[2] * b->w64[5] + (ctf_u128)a->w64[1] * b->w64[6] +
+        (ctf_u128)a->w64[0] * b->w64[7] + (x15 >> 58);
+    const ctf_u128 x17 = (ctf_u128)a->w64[8] * b->w64[0] + (ctf_u128)a->w64[7] * b->w64[1] +
+        (ctf_u128)a->w64[6] * b->w64[2] + (ctf_u128)a->w64[5] * b->w64[3] + (ctf_u128)a->w64[4] * b->w64[4] +
+        (ctf_u128)a->w64[3] * b->w64[5] + (ctf_u128)a->w64[2] * b->w64[6] + (ctf_u128)a->w64[1] * b->w64[7] +
+        (ctf_u128)a->w64[0] * b->w64[8] + (x16 >> 58);
+    const ctf_u128 x18 = x17 >> 57;
+    const ctf_u128 x19 = ((uint64_t)x9 & 0x3ffffffffffffffu) + x18;
+    r->w64[0] = (uint64_t)x19 & 0x3ffffffffffffffu;
+    r->w64[1] = ((uint64_t)x10 & 0x3ffffffffffffffu) + (uint64_t)(x19 >> 58);
+    r->w64[2] = (uint64_t)x11 & 0x3ffffffffffffffu;
+    r->w64[3] = (uint64_t)x12 & 0x3ffffffffffffffu;
+    r->w64[4] = (uint64_t)x13 & 0x3ffffffffffffffu;
+    r->w64[5] = (uint64_t)x14 & 0x3ffffffffffffffu;
+    r->w64[6] = (uint64_t)x15 & 0x3ffffffffffffffu;
+    r->w64[7] = (uint64_t)x16 & 0x3ffffffffffffffu;
+    r->w64[8] = (uint64_t)x17 & 0x1ffffffffffffffu;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
-    const uint64_t x1 = a0 * 2u;
-    const uint64_t x2 = a1 * 2u;
-    const uint64_t x3 = a1 * 4u;
-    const uint64_t x4 = a2 * 2u;
-    const uint64_t x5 = a2 * 4u;
-    const uint64_t x6 = a3 * 2u;
-    const uint64_t x7 = a3 * 4u;
-    const uint64_t x8 = a4 * 4u;
-    const uint64_t x9 = a5 * 2u;
-    const uint64_t x10 = a5 * 4u;
-    const uint64_t x11 = a6 * 2u;
-    const uint64_t x12 = a6 * 4u;
-    const uint64_t x13 = a7 * 2u;
-    const uint64_t x14 = a7 * 4u;
-    const uint64_t x15 = a8 * 2u;
-    const ctf_u128 x16 = (ctf_u128)a0 * a0 + (ctf_u128)x3 * a8 + (ctf_u128)x5 * a7 + (ctf_u128)x7 * a6 +
-        (ctf_u128)x8 * a5;
-    const ctf_u128 x17 = (ctf_u128)x1 * a1 + (ctf_u128)x5 * a8 + (ctf_u128)x7 * a7 + (ctf_u128)x8 * a6 +
-        (ctf_u128)x9 * a5;
-    const ctf_u128 x18 = (ctf_u128)x1 * a2 + (ctf_u128)a1 * a1 + (ctf_u128)x7 * a8 + (ctf_u128)x8 * a7 +
-        (ctf_u128)x10 * a6;
-    const ctf_u128 x19 = (ctf_u128)x1 * a3 + (ctf_u128)x2 * a2 + (ctf_u128)x8 * a8 + (ctf_u128)x10 * a7 +
-        (ctf_u128)x11 * a6;
-    const ctf_u128 x20 = (ctf_u128)x1 * a4 + (ctf_u128)x2 * a3 + (ctf_u128)a2 * a2 + (ctf_u128)x10 * a8 +
-        (ctf_u128)x12 * a7;
-    const ctf_u128 x21 = (ctf_u128)x1 * a5 + (ctf_u128)x2 * a4 + (ctf_u128)x4 * a3 + (ctf_u128)x12 * a8 +
-        (ctf_u128)x13 * a7;
-    const ctf_u128 x22 = (ctf_u128)x1 * a6 + (ctf_u128)x2 * a5 + (ctf_u128)x4 * a4 + (ctf_u128)a3 * a3 +
-        (ctf_u128)x14 * a8;
-    const ctf_u128 x23 = (ctf_u128)x1 * a7 + (ctf_u128)x2 * a6 + (ctf_u128)x4 * a5 + (ctf_u128)x6 * a4 +
-        (ctf_u128)x15 * a8;
-    const ctf_u128 x24 = (ctf_u128)x1 * a8 + (ctf_u128)x2 * a7 + (ctf_u128)x4 * a6 + (ctf_u128)x6 * a5 +
-        (ctf_u128)a4 * a4;
-    const ctf_u128 x25 = x17 + (x16 >> 58);
-    const ctf_u128 x26 = x22 + (x21 >> 58);
-    const ctf_u128 x27 = x18 + (x25 >> 58);
-    const ctf_u128 x28 = x23 + (x26 >> 58);
-    const ctf_u128 x29 = x19 + (x27 >> 58);
-    const ctf_u128 x30 = x24 + (x28 >> 58);
-    const ctf_u128 x31 = x30 >> 57;
-    const ctf_u128 x32 = x20 + (x29 >> 58);
-    const ctf_u128 x33 = ((uint64_t)x16 & 0x3ffffffffffffffu) + x31;
-    const ctf_u128 x34 = ((uint64_t)x21 & 0x3ffffffffffffffu) + (x32 >> 58);
-    r->w64[0] = (uint64_t)x33 & 0x3ffffffffffffffu;
-    r->w64[1] = ((uint64_t)x25 & 0x3ffffffffffffffu) + (uint64_t)(x33 >> 58);
-    r->w64[2] = (uint64_t)x27 & 0x3ffffffffffffffu;
-    r->w64[3] = (uint64_t)x29 & 0x3ffffffffffffffu;
-    r->w64[4] = (uint64_t)x32 & 0x3ffffffffffffffu;
-    r->w64[5] = (uint64_t)x34 & 0x3ffffffffffffffu;
-    r->w64[6] = ((uint64_t)x26 & 0x3ffffffffffffffu) + (uint64_t)(x34 >> 58);
-    r->w64[7] = (uint64_t)x28 & 0x3ffffffffffffffu;
-    r->w64[8] = (uint64_t)x30 & 0x1ffffffffffffffu;
+    const uint64_t x1 = a->w64[4] * 4u;
+    const uint64_t x2 = a->w64[3] * 4u;
+    const uint64_t x3 = a->w64[2] * 4u;
+    const uint64_t x4 = a->w64[1] * 4u;
+    const ctf_u128 x5 = (ctf_u128)x1 * a->w64[5] + (ctf_u128)x2 * a->w64[6] + (ctf_u128)x3 * a->w64[7] +
+        (ctf_u128)x4 * a->w64[8] + (ctf_u128)a->w64[0] * a->w64[0];
+    const uint64_t x6 = a->w64[5] * 2u;
+    const uint64_t x7 = a->w64[0] * 2u;
+    const ctf_u128 x8 = (ctf_u128)x6 * a->w64[5] + (ctf_u128)x1 * a->w64[6] + (ctf_u128)x2 * a->w64[7] +
+        (ctf_u128)x3 * a->w64[8] + (ctf_u128)x7 * a->w64[1] + (x5 >> 58);
+    const uint64_t x9 = a->w64[5] * 4u;
+    const ctf_u128 x10 = (ctf_u128)x9 * a->w64[6] + (ctf_u128)x1 * a->w64[7] + (ctf_u128)x2 * a->w64[8] +
+        (ctf_u128)a->w64[1] * a->w64[1] + (ctf_u128)x7 * a->w64[2] + (x8 >> 58);
+    const uint64_t x11 = a->w64[6] * 2u;
+    const uint64_t x12 = a->w64[1] * 2u;
+    const ctf_u128 x13 = (ctf_u128)x11 * a->w64[6] + (ctf_u128)x9 * a->w64[7] + (ctf_u128)x1 * a->w64[8] +
+        (ctf_u128)x12 * a->w64[2] + (ctf_u128)x7 * a->w64[3] + (x10 >> 58);
+    const uint64_t x14 = a->w64[6] * 4u;
+    const ctf_u128 x15 = (ctf_u128)x14 * a->w64[7] + (ctf_u128)x9 * a->w64[8] +
+        (ctf_u128)a->w64[2] * a->w64[2] + (ctf_u128)x12 * a->w64[3] + (ctf_u128)x7 * a->w64[4] + (x13 >> 58);
+    const uint64_t x16 = a->w64[7] * 2u;
+    const uint64_t x17 = a->w64[2] * 2u;
+    const ctf_u128 x18 = (ctf_u128)x16 * a->w64[7] + (ctf_u128)x14 * a->w64[8] + (ctf_u128)x17 * a->w64[3] +
+        (ctf_u128)x12 * a->w64[4] + (ctf_u128)x7 * a->w64[5] + (x15 >> 58);
+    const uint64_t x19 = a->w64[7] * 4u;
+    const ctf_u128 x20 = (ctf_u128)x19 * a->w64[8] + (ctf_u128)a->w64[3] * a->w64[3] +
+        (ctf_u128)x17 * a->w64[4] + (ctf_u128)x12 * a->w64[5] + (ctf_u128)x7 * a->w64[6] + (x18 >> 58);
+    const uint64_t x21 = a->w64[8] * 2u;
+    const uint64_t x22 = a->w64[3] * 2u;
+    const ctf_u128 x23 = (ctf_u128)x21 * a->w64[8] + (ctf_u128)x22 * a->w64[4] + (ctf_u128)x17 * a->w64[5] +
+        (ctf_u128)x12 * a->w64[6] + (ctf_u128)x7 * a->w64[7] + (x20 >> 58);
+    const ctf_u128 x24 = (ctf_u128)a->w64[4] * a->w64[4] + (ctf_u128)x22 * a->w64[5] +
+        (ctf_u128)x17 * a->w64[6] + (ctf_u128)x12 * a->w64[7] + (ctf_u128)x7 * a->w64[8] + (x23 >> 58);
+    const ctf_u128 x25 = x24 >> 57;
+    const ctf_u128 x26 = ((uint64_t)x5 & 0x3ffffffffffffffu) + x25;
+    r->w64[0] = (uint64_t)x26 & 0x3ffffffffffffffu;
+    r->w64[1] = ((uint64_t)x8 & 0x3ffffffffffffffu) + (uint64_t)(x26 >> 58);
+    r->w64[2] = (uint64_t)x10 & 0x3ffffffffffffffu;
+    r->w64[3] = (uint64_t)x13 & 0x3ffffffffffffffu;
+    r->w64[4] = (uint64_t)x15 & 0x3ffffffffffffffu;
+    r->w64[5] = (uint64_t)x18 & 0x3ffffffffffffffu;
+    r->w64[6] = (uint64_t)x20 & 0x3ffffffffffffffu;
+    r->w64[7] = (uint64_t)x23 & 0x3ffffffffffffffu;
+    r->w64[8] = (uint64_t)x24 & 0x1ffffffffffffffu;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_loose_mul_small(ctf_p521_fe *r, const ctf_p521_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
     const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const uint64_t a1 = a->w64[1];
     const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x4 = (ctf_u128)a2 * x1;
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x5 = (ctf_u128)a3 * x1;
+    const uint64_t a4 = a->w64[4];
     const ctf_u128 x6 = (ctf_u128)a4 * x1;
+    const uint64_t a5 = a->w64[5];
     const ctf_u128 x7 = (ctf_u128)a5 * x1;
+    const uint64_t a6 = a->w64[6];
     const ctf_u128 x8 = (ctf_u128)a6 * x1;
+    const uint64_t a7 = a->w64[7];
     const ctf_u128 x9 = (ctf_u128)a7 * x1;
+    const uint64_t a8 = a->w64[8];
     const ctf_u128 x10 = (ctf_u128)a8 * x1;
     const uint64_t x11 = (uint64_t)(x10 >> 57);
     r->w64[0] = ((uint64_t)x2 & 0x3ffffffffffffffu) + x11;
@@ -500,20 +474,20 @@ CTF_FE_INLINE int ctf_p521_fe_is_zero(const ctf_p521_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
     const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 58);
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 52);
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 46);
+    const uint64_t a4 = a->w64[4];
     const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 40);
+    const uint64_t a5 = a->w64[5];
     const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 34);
+    const uint64_t a6 = a->w64[6];
     const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 28);
+    const uint64_t a7 = a->w64[7];
     const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 22);
+    const uint64_t a8 = a->w64[8];
     const ctf_u128 x8 = (uint64_t)(x7 >> 64) + ((ctf_u128)a8 << 16);
     const uint64_t x9 = (uint64_t)(x8 >> 64);
     uint64_t c10 = 0;
@@ -623,20 +597,20 @@ CTF_FE_INLINE void ctf_p521_fe_encode(uint8_t *out, const ctf_p521_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
     const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 58);
+    const uint64_t a2 = a->w64[2];
     const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 52);
+    const uint64_t a3 = a->w64[3];
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 46);
+    const uint64_t a4 = a->w64[4];
     const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 40);
+    const uint64_t a5 = a->w64[5];
     const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 34);
+    const uint64_t a6 = a->w64[6];
     const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 28);
+    const uint64_t a7 = a->w64[7];
     const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 22);
+    const uint64_t a8 = a->w64[8];
     const ctf_u128 x8 = (uint64_t)(x7 >> 64) + ((ctf_u128)a8 << 16);
     const uint64_t x9 = (uint64_t)(x8 >> 64);
     uint64_t c10 = 0;

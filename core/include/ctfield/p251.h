@@ -19,13 +19,13 @@
 /* A lazily reduced element. For an element a, &a.loose is one to read, never to write. */
 typedef union {
     uint64_t w64[5];
-    uint32_t w32[9];
+    uint32_t w32[10];
 } ctf_p251_loose;
 
 /* An element. Its limbs are private, and all-zero bytes are the element 0. */
 typedef union {
     uint64_t w64[5];
-    uint32_t w32[9];
+    uint32_t w32[10];
     ctf_p251_loose loose;
 } ctf_p251;
 

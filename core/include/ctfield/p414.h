@@ -19,14 +19,14 @@
 
 /* A lazily reduced element. For an element a, &a.loose is one to read, never to write. */
 typedef union {
-    uint64_t w64[7];
-    uint32_t w32[15];
+    uint64_t w64[8];
+    uint32_t w32[16];
 } ctf_p414_loose;
 
 /* An element. Its limbs are private, and all-zero bytes are the element 0. */
 typedef union {
-    uint64_t w64[7];
-    uint32_t w32[15];
+    uint64_t w64[8];
+    uint32_t w32[16];
     ctf_p414_loose loose;
 } ctf_p414;
 
