@@ -55,8 +55,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_one(ctf_bls48_575_fe *r)
 
 CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_575_fe *a, const ctf_bls48_575_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -75,6 +73,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -88,8 +88,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_
 
 CTF_FE_INLINE void ctf_bls48_575_fe_swap(ctf_bls48_575_fe *a, ctf_bls48_575_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -108,6 +106,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_swap(ctf_bls48_575_fe *a, ctf_bls48_575_fe *
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);

@@ -45,8 +45,6 @@ CTF_FE_INLINE void ctf_k256_fe_one(ctf_k256_fe *r)
 
 CTF_FE_INLINE void ctf_k256_fe_select(ctf_k256_fe *r, const ctf_k256_fe *a, const ctf_k256_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -55,6 +53,8 @@ CTF_FE_INLINE void ctf_k256_fe_select(ctf_k256_fe *r, const ctf_k256_fe *a, cons
     const uint64_t b1 = b->w64[1];
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -63,8 +63,6 @@ CTF_FE_INLINE void ctf_k256_fe_select(ctf_k256_fe *r, const ctf_k256_fe *a, cons
 
 CTF_FE_INLINE void ctf_k256_fe_swap(ctf_k256_fe *a, ctf_k256_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -73,6 +71,8 @@ CTF_FE_INLINE void ctf_k256_fe_swap(ctf_k256_fe *a, ctf_k256_fe *b, uint32_t k)
     const uint64_t b1 = b->w64[1];
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);

@@ -49,8 +49,6 @@ CTF_FE_INLINE void ctf_p384_fe_one(ctf_p384_fe *r)
 
 CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, const ctf_p384_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -63,6 +61,8 @@ CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, cons
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
     const uint64_t b5 = b->w64[5];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -73,8 +73,6 @@ CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, cons
 
 CTF_FE_INLINE void ctf_p384_fe_swap(ctf_p384_fe *a, ctf_p384_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -87,6 +85,8 @@ CTF_FE_INLINE void ctf_p384_fe_swap(ctf_p384_fe *a, ctf_p384_fe *b, uint32_t k)
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
     const uint64_t b5 = b->w64[5];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);

@@ -63,8 +63,6 @@ CTF_FE_INLINE void ctf_p521_fe_one(ctf_p521_fe *r)
 
 CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -83,6 +81,8 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -96,8 +96,6 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
 
 CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -116,6 +114,8 @@ CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -874,6 +874,15 @@ CTF_FE_INLINE void ctf_p521_fe_mul_small(ctf_p521_fe *r, const ctf_p521_fe *a, u
 
 CTF_FE_INLINE int ctf_p521_fe_is_zero(const ctf_p521_fe *a)
 {
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t a4 = a->w64[4];
+    const uint64_t a5 = a->w64[5];
+    const uint64_t a6 = a->w64[6];
+    const uint64_t a7 = a->w64[7];
+    const uint64_t a8 = a->w64[8];
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8], x10;
     __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
@@ -884,23 +893,14 @@ CTF_FE_INLINE int ctf_p521_fe_is_zero(const ctf_p521_fe *a)
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
             :
             : "cc");
-    const uint64_t a0 = a->w64[0];
     const uint64_t x11 = (a0 & x10) | (x1 & ~x10);
-    const uint64_t a1 = a->w64[1];
     const uint64_t x12 = (a1 & x10) | (x2 & ~x10);
-    const uint64_t a2 = a->w64[2];
     const uint64_t x13 = (a2 & x10) | (x3 & ~x10);
-    const uint64_t a3 = a->w64[3];
     const uint64_t x14 = (a3 & x10) | (x4 & ~x10);
-    const uint64_t a4 = a->w64[4];
     const uint64_t x15 = (a4 & x10) | (x5 & ~x10);
-    const uint64_t a5 = a->w64[5];
     const uint64_t x16 = (a5 & x10) | (x6 & ~x10);
-    const uint64_t a6 = a->w64[6];
     const uint64_t x17 = (a6 & x10) | (x7 & ~x10);
-    const uint64_t a7 = a->w64[7];
     const uint64_t x18 = (a7 & x10) | (x8 & ~x10);
-    const uint64_t a8 = a->w64[8];
     const uint64_t x19 = (a8 & x10) | (x9 & ~x10);
     const uint64_t x20 = x11 | x12 | x13 | x14 | x15 | x16 | x17 | x18 | x19;
     return (int)(ctf_zero_mask64(x20) & 1u);
@@ -995,6 +995,15 @@ CTF_FE_INLINE int ctf_p521_fe_decode(ctf_p521_fe *r, const uint8_t *in)
 
 CTF_FE_INLINE void ctf_p521_fe_encode(uint8_t *out, const ctf_p521_fe *a)
 {
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t a4 = a->w64[4];
+    const uint64_t a5 = a->w64[5];
+    const uint64_t a6 = a->w64[6];
+    const uint64_t a7 = a->w64[7];
+    const uint64_t a8 = a->w64[8];
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8], x10;
     __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
@@ -1005,15 +1014,6 @@ CTF_FE_INLINE void ctf_p521_fe_encode(uint8_t *out, const ctf_p521_fe *a)
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
             :
             : "cc");
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
-    const uint64_t a8 = a->w64[8];
     ctf_store64(out, (a0 & x10) | (x1 & ~x10));
     ctf_store64(out + 8, (a1 & x10) | (x2 & ~x10));
     ctf_store64(out + 16, (a2 & x10) | (x3 & ~x10));

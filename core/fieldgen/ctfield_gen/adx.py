@@ -206,7 +206,7 @@ class Adx(Arithmetic):
     def _diagonal(
         self, half: Sequence[Value], xs: Sequence[Value], carry: Value, spills: bool
     ) -> list[Value]:
-        """2 * half + the squares of xs + carry, which is at most 2: doubling rides on CF, and adding on OF."""
+        """2 * half + the squares of xs + a carry of at most 2. Doubling rides on CF, and adding on OF."""
         asm = _Assembly(self)
         words = asm.registers(half)
         factor, lo, hi = asm.register("x", kind="d"), asm.register("lo", bound=2), asm.register("hi")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -175,14 +173,8 @@ def stale(root: Path, wanted: dict[str, str]) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--verify", action="store_true", help="write nothing, and fail if a file has drifted")
-    verify = parser.parse_args().verify
     wanted = files()
-    paths = stale(ROOT, wanted)
-    if verify and paths:
-        sys.exit(f"out of date: {', '.join(paths)}; run `python3 -m ctfield_gen.builtin` in core/fieldgen")
-    for path in paths:
+    for path in stale(ROOT, wanted):
         (ROOT / path).parent.mkdir(exist_ok=True)
         (ROOT / path).write_text(wanted[path], encoding="utf-8")
 

@@ -227,7 +227,7 @@ class Function:
         limbs = []
         for i, bound in enumerate(bounds):
             home = Value(self.word, "read", bound, text=f"{element}w{self.word}[{i}]")
-            limbs.append(self.let(home, f"{element[0]}{i}", deferred=True))
+            limbs.append(self.let(home, f"{element[0]}{i}"))
             self.homes[limbs[-1]] = home
         return limbs
 

@@ -43,7 +43,7 @@ class Arithmetic:
     # The primitives.
 
     def chain(self, op: str, xs: Sequence[Value], ys: Sequence[Value], keep_flag: bool) -> list[Value]:
-        """xs + ys ("addc") or xs - ys ("subb") in as many words, and then the bit that carries out, if kept."""
+        """xs + ys ("addc") or xs - ys ("subb") in as many words; then, if kept, the bit that carries out."""
         results = [self.f.variable(ones(self.word)) for _ in xs]
         flag = self.f.variable(1)
         self.f.steps.append(Chain(op, tuple(results), flag, tuple(xs), tuple(ys)))

@@ -90,7 +90,7 @@ class Solinas(Field):
         self.put(f, self._settle(f, limbs, bounds), bounds)
 
     def _put_product(self, f: Function, columns: list[Value]) -> None:
-        """Carries by the user's chain, or else upwards, so that each column is done with once it is summed."""
+        """Carries by the user's chain, or else upwards, which retires each column once it is summed."""
         for i in self.carries or range(len(columns)):
             self._carry_limb(f, columns, i)
         self.put(f, columns if self.carries else self._settle(f, columns, self.tight), self.tight)
@@ -261,7 +261,7 @@ def _cost(field: Solinas) -> int:
 def choose(
     p: int, word: int, limbs: Sequence[int] | None = None, carries: Sequence[int] | None = None
 ) -> Solinas:
-    """The fewest limbs whose bounds hold, or one more if that is cheaper. `limbs` is a count, or each width."""
+    """The fewest limbs whose bounds hold, or one more if cheaper. `limbs` is a count, or each width."""
     require_shape(p)
     fields: list[Solinas] = []
     failures: list[OutOfBounds] = []

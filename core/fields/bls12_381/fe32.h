@@ -50,8 +50,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_one(ctf_bls12_381_fe *r)
 
 CTF_FE_INLINE void ctf_bls12_381_fe_select(ctf_bls12_381_fe *r, const ctf_bls12_381_fe *a, const ctf_bls12_381_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -76,6 +74,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_select(ctf_bls12_381_fe *r, const ctf_bls12_
     const uint32_t b9 = b->w32[9];
     const uint32_t b10 = b->w32[10];
     const uint32_t b11 = b->w32[11];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -92,8 +92,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_select(ctf_bls12_381_fe *r, const ctf_bls12_
 
 CTF_FE_INLINE void ctf_bls12_381_fe_swap(ctf_bls12_381_fe *a, ctf_bls12_381_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -118,6 +116,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_swap(ctf_bls12_381_fe *a, ctf_bls12_381_fe *
     const uint32_t b9 = b->w32[9];
     const uint32_t b10 = b->w32[10];
     const uint32_t b11 = b->w32[11];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -199,6 +199,18 @@ CTF_FE_INLINE void ctf_bls12_381_fe_add_lazy(ctf_bls12_381_fe_loose *r, const ct
 
 CTF_FE_INLINE void ctf_bls12_381_fe_sub_lazy(ctf_bls12_381_fe_loose *r, const ctf_bls12_381_fe *a, const ctf_bls12_381_fe *b)
 {
+    const uint32_t a0 = a->w32[0];
+    const uint32_t a1 = a->w32[1];
+    const uint32_t a2 = a->w32[2];
+    const uint32_t a3 = a->w32[3];
+    const uint32_t a4 = a->w32[4];
+    const uint32_t a5 = a->w32[5];
+    const uint32_t a6 = a->w32[6];
+    const uint32_t a7 = a->w32[7];
+    const uint32_t a8 = a->w32[8];
+    const uint32_t a9 = a->w32[9];
+    const uint32_t a10 = a->w32[10];
+    const uint32_t a11 = a->w32[11];
     const uint32_t b0 = b->w32[0];
     const uint32_t b1 = b->w32[1];
     const uint32_t b2 = b->w32[2];
@@ -224,18 +236,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_sub_lazy(ctf_bls12_381_fe_loose *r, const ct
     const uint32_t x11 = ctf_subb32(0x4b1ba7b6u, b9, &c1);
     const uint32_t x12 = ctf_subb32(0x397fe69au, b10, &c1);
     const uint32_t x13 = ctf_subb32(0x1a0111eau, b11, &c1);
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
-    const uint32_t a8 = a->w32[8];
-    const uint32_t a9 = a->w32[9];
-    const uint32_t a10 = a->w32[10];
-    const uint32_t a11 = a->w32[11];
     uint32_t c14 = 0;
     const uint32_t x15 = ctf_addc32(a0, x2, &c14);
     const uint32_t x16 = ctf_addc32(a1, x3, &c14);
@@ -497,31 +497,41 @@ CTF_FE_INLINE void ctf_bls12_381_fe_neg(ctf_bls12_381_fe *r, const ctf_bls12_381
 CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls12_381_fe_loose *a, const ctf_bls12_381_fe_loose *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t b0 = b->w32[0];
-    const uint64_t x1 = (uint64_t)a0 * b0;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x2 = (uint64_t)a1 * b0 + (uint32_t)(x1 >> 32);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x3 = (uint64_t)a2 * b0 + (uint32_t)(x2 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x4 = (uint64_t)a3 * b0 + (uint32_t)(x3 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x5 = (uint64_t)a4 * b0 + (uint32_t)(x4 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x6 = (uint64_t)a5 * b0 + (uint32_t)(x5 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x7 = (uint64_t)a6 * b0 + (uint32_t)(x6 >> 32);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x8 = (uint64_t)a7 * b0 + (uint32_t)(x7 >> 32);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x9 = (uint64_t)a8 * b0 + (uint32_t)(x8 >> 32);
     const uint32_t a9 = a->w32[9];
-    const uint64_t x10 = (uint64_t)a9 * b0 + (uint32_t)(x9 >> 32);
     const uint32_t a10 = a->w32[10];
-    const uint64_t x11 = (uint64_t)a10 * b0 + (uint32_t)(x10 >> 32);
     const uint32_t a11 = a->w32[11];
-    const uint64_t x12 = (uint64_t)a11 * b0 + (uint32_t)(x11 >> 32);
+    const uint32_t b0 = b->w32[0];
     const uint32_t b1 = b->w32[1];
+    const uint32_t b2 = b->w32[2];
+    const uint32_t b3 = b->w32[3];
+    const uint32_t b4 = b->w32[4];
+    const uint32_t b5 = b->w32[5];
+    const uint32_t b6 = b->w32[6];
+    const uint32_t b7 = b->w32[7];
+    const uint32_t b8 = b->w32[8];
+    const uint32_t b9 = b->w32[9];
+    const uint32_t b10 = b->w32[10];
+    const uint32_t b11 = b->w32[11];
+    const uint64_t x1 = (uint64_t)a0 * b0;
+    const uint64_t x2 = (uint64_t)a1 * b0 + (uint32_t)(x1 >> 32);
+    const uint64_t x3 = (uint64_t)a2 * b0 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a3 * b0 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a4 * b0 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a5 * b0 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a6 * b0 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a7 * b0 + (uint32_t)(x7 >> 32);
+    const uint64_t x9 = (uint64_t)a8 * b0 + (uint32_t)(x8 >> 32);
+    const uint64_t x10 = (uint64_t)a9 * b0 + (uint32_t)(x9 >> 32);
+    const uint64_t x11 = (uint64_t)a10 * b0 + (uint32_t)(x10 >> 32);
+    const uint64_t x12 = (uint64_t)a11 * b0 + (uint32_t)(x11 >> 32);
     const uint64_t x13 = (uint64_t)a0 * b1 + (uint32_t)x2;
     const uint64_t x14 = (uint64_t)a1 * b1 + (uint32_t)x3 + (uint32_t)(x13 >> 32);
     const uint64_t x15 = (uint64_t)a2 * b1 + (uint32_t)x4 + (uint32_t)(x14 >> 32);
@@ -534,7 +544,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x22 = (uint64_t)a9 * b1 + (uint32_t)x11 + (uint32_t)(x21 >> 32);
     const uint64_t x23 = (uint64_t)a10 * b1 + (uint32_t)x12 + (uint32_t)(x22 >> 32);
     const uint64_t x24 = (uint64_t)a11 * b1 + (uint32_t)(x12 >> 32) + (uint32_t)(x23 >> 32);
-    const uint32_t b2 = b->w32[2];
     const uint64_t x25 = (uint64_t)a0 * b2 + (uint32_t)x14;
     const uint64_t x26 = (uint64_t)a1 * b2 + (uint32_t)x15 + (uint32_t)(x25 >> 32);
     const uint64_t x27 = (uint64_t)a2 * b2 + (uint32_t)x16 + (uint32_t)(x26 >> 32);
@@ -547,7 +556,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x34 = (uint64_t)a9 * b2 + (uint32_t)x23 + (uint32_t)(x33 >> 32);
     const uint64_t x35 = (uint64_t)a10 * b2 + (uint32_t)x24 + (uint32_t)(x34 >> 32);
     const uint64_t x36 = (uint64_t)a11 * b2 + (uint32_t)(x24 >> 32) + (uint32_t)(x35 >> 32);
-    const uint32_t b3 = b->w32[3];
     const uint64_t x37 = (uint64_t)a0 * b3 + (uint32_t)x26;
     const uint64_t x38 = (uint64_t)a1 * b3 + (uint32_t)x27 + (uint32_t)(x37 >> 32);
     const uint64_t x39 = (uint64_t)a2 * b3 + (uint32_t)x28 + (uint32_t)(x38 >> 32);
@@ -560,7 +568,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x46 = (uint64_t)a9 * b3 + (uint32_t)x35 + (uint32_t)(x45 >> 32);
     const uint64_t x47 = (uint64_t)a10 * b3 + (uint32_t)x36 + (uint32_t)(x46 >> 32);
     const uint64_t x48 = (uint64_t)a11 * b3 + (uint32_t)(x36 >> 32) + (uint32_t)(x47 >> 32);
-    const uint32_t b4 = b->w32[4];
     const uint64_t x49 = (uint64_t)a0 * b4 + (uint32_t)x38;
     const uint64_t x50 = (uint64_t)a1 * b4 + (uint32_t)x39 + (uint32_t)(x49 >> 32);
     const uint64_t x51 = (uint64_t)a2 * b4 + (uint32_t)x40 + (uint32_t)(x50 >> 32);
@@ -573,7 +580,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x58 = (uint64_t)a9 * b4 + (uint32_t)x47 + (uint32_t)(x57 >> 32);
     const uint64_t x59 = (uint64_t)a10 * b4 + (uint32_t)x48 + (uint32_t)(x58 >> 32);
     const uint64_t x60 = (uint64_t)a11 * b4 + (uint32_t)(x48 >> 32) + (uint32_t)(x59 >> 32);
-    const uint32_t b5 = b->w32[5];
     const uint64_t x61 = (uint64_t)a0 * b5 + (uint32_t)x50;
     const uint64_t x62 = (uint64_t)a1 * b5 + (uint32_t)x51 + (uint32_t)(x61 >> 32);
     const uint64_t x63 = (uint64_t)a2 * b5 + (uint32_t)x52 + (uint32_t)(x62 >> 32);
@@ -586,7 +592,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x70 = (uint64_t)a9 * b5 + (uint32_t)x59 + (uint32_t)(x69 >> 32);
     const uint64_t x71 = (uint64_t)a10 * b5 + (uint32_t)x60 + (uint32_t)(x70 >> 32);
     const uint64_t x72 = (uint64_t)a11 * b5 + (uint32_t)(x60 >> 32) + (uint32_t)(x71 >> 32);
-    const uint32_t b6 = b->w32[6];
     const uint64_t x73 = (uint64_t)a0 * b6 + (uint32_t)x62;
     const uint64_t x74 = (uint64_t)a1 * b6 + (uint32_t)x63 + (uint32_t)(x73 >> 32);
     const uint64_t x75 = (uint64_t)a2 * b6 + (uint32_t)x64 + (uint32_t)(x74 >> 32);
@@ -599,7 +604,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x82 = (uint64_t)a9 * b6 + (uint32_t)x71 + (uint32_t)(x81 >> 32);
     const uint64_t x83 = (uint64_t)a10 * b6 + (uint32_t)x72 + (uint32_t)(x82 >> 32);
     const uint64_t x84 = (uint64_t)a11 * b6 + (uint32_t)(x72 >> 32) + (uint32_t)(x83 >> 32);
-    const uint32_t b7 = b->w32[7];
     const uint64_t x85 = (uint64_t)a0 * b7 + (uint32_t)x74;
     const uint64_t x86 = (uint64_t)a1 * b7 + (uint32_t)x75 + (uint32_t)(x85 >> 32);
     const uint64_t x87 = (uint64_t)a2 * b7 + (uint32_t)x76 + (uint32_t)(x86 >> 32);
@@ -612,7 +616,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x94 = (uint64_t)a9 * b7 + (uint32_t)x83 + (uint32_t)(x93 >> 32);
     const uint64_t x95 = (uint64_t)a10 * b7 + (uint32_t)x84 + (uint32_t)(x94 >> 32);
     const uint64_t x96 = (uint64_t)a11 * b7 + (uint32_t)(x84 >> 32) + (uint32_t)(x95 >> 32);
-    const uint32_t b8 = b->w32[8];
     const uint64_t x97 = (uint64_t)a0 * b8 + (uint32_t)x86;
     const uint64_t x98 = (uint64_t)a1 * b8 + (uint32_t)x87 + (uint32_t)(x97 >> 32);
     const uint64_t x99 = (uint64_t)a2 * b8 + (uint32_t)x88 + (uint32_t)(x98 >> 32);
@@ -625,7 +628,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x106 = (uint64_t)a9 * b8 + (uint32_t)x95 + (uint32_t)(x105 >> 32);
     const uint64_t x107 = (uint64_t)a10 * b8 + (uint32_t)x96 + (uint32_t)(x106 >> 32);
     const uint64_t x108 = (uint64_t)a11 * b8 + (uint32_t)(x96 >> 32) + (uint32_t)(x107 >> 32);
-    const uint32_t b9 = b->w32[9];
     const uint64_t x109 = (uint64_t)a0 * b9 + (uint32_t)x98;
     const uint64_t x110 = (uint64_t)a1 * b9 + (uint32_t)x99 + (uint32_t)(x109 >> 32);
     const uint64_t x111 = (uint64_t)a2 * b9 + (uint32_t)x100 + (uint32_t)(x110 >> 32);
@@ -638,7 +640,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x118 = (uint64_t)a9 * b9 + (uint32_t)x107 + (uint32_t)(x117 >> 32);
     const uint64_t x119 = (uint64_t)a10 * b9 + (uint32_t)x108 + (uint32_t)(x118 >> 32);
     const uint64_t x120 = (uint64_t)a11 * b9 + (uint32_t)(x108 >> 32) + (uint32_t)(x119 >> 32);
-    const uint32_t b10 = b->w32[10];
     const uint64_t x121 = (uint64_t)a0 * b10 + (uint32_t)x110;
     const uint64_t x122 = (uint64_t)a1 * b10 + (uint32_t)x111 + (uint32_t)(x121 >> 32);
     const uint64_t x123 = (uint64_t)a2 * b10 + (uint32_t)x112 + (uint32_t)(x122 >> 32);
@@ -651,7 +652,6 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
     const uint64_t x130 = (uint64_t)a9 * b10 + (uint32_t)x119 + (uint32_t)(x129 >> 32);
     const uint64_t x131 = (uint64_t)a10 * b10 + (uint32_t)x120 + (uint32_t)(x130 >> 32);
     const uint64_t x132 = (uint64_t)a11 * b10 + (uint32_t)(x120 >> 32) + (uint32_t)(x131 >> 32);
-    const uint32_t b11 = b->w32[11];
     const uint64_t x133 = (uint64_t)a0 * b11 + (uint32_t)x122;
     const uint64_t x134 = (uint64_t)a1 * b11 + (uint32_t)x123 + (uint32_t)(x133 >> 32);
     const uint64_t x135 = (uint64_t)a2 * b11 + (uint32_t)x124 + (uint32_t)(x134 >> 32);
@@ -863,28 +863,28 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
 
 CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls12_381_fe_loose *a)
 {
-    const uint32_t a1 = a->w32[1];
     const uint32_t a0 = a->w32[0];
-    const uint64_t x1 = (uint64_t)a1 * a0;
+    const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
-    const uint64_t x2 = (uint64_t)a2 * a0 + (uint32_t)(x1 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x3 = (uint64_t)a3 * a0 + (uint32_t)(x2 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x4 = (uint64_t)a4 * a0 + (uint32_t)(x3 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x5 = (uint64_t)a5 * a0 + (uint32_t)(x4 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x6 = (uint64_t)a6 * a0 + (uint32_t)(x5 >> 32);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x7 = (uint64_t)a7 * a0 + (uint32_t)(x6 >> 32);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x8 = (uint64_t)a8 * a0 + (uint32_t)(x7 >> 32);
     const uint32_t a9 = a->w32[9];
-    const uint64_t x9 = (uint64_t)a9 * a0 + (uint32_t)(x8 >> 32);
     const uint32_t a10 = a->w32[10];
-    const uint64_t x10 = (uint64_t)a10 * a0 + (uint32_t)(x9 >> 32);
     const uint32_t a11 = a->w32[11];
+    const uint64_t x1 = (uint64_t)a1 * a0;
+    const uint64_t x2 = (uint64_t)a2 * a0 + (uint32_t)(x1 >> 32);
+    const uint64_t x3 = (uint64_t)a3 * a0 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a4 * a0 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a5 * a0 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a6 * a0 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a7 * a0 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a8 * a0 + (uint32_t)(x7 >> 32);
+    const uint64_t x9 = (uint64_t)a9 * a0 + (uint32_t)(x8 >> 32);
+    const uint64_t x10 = (uint64_t)a10 * a0 + (uint32_t)(x9 >> 32);
     const uint64_t x11 = (uint64_t)a11 * a0 + (uint32_t)(x10 >> 32);
     const uint64_t x12 = (uint64_t)a2 * a1 + (uint32_t)x3;
     const uint64_t x13 = (uint64_t)a3 * a1 + (uint32_t)x4 + (uint32_t)(x12 >> 32);
@@ -1186,30 +1186,30 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls
 
 CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul_small(ctf_bls12_381_fe *r, const ctf_bls12_381_fe_loose *a, uint32_t k)
 {
-    const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint64_t x2 = (uint64_t)a0 * x1;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x3 = (uint64_t)a1 * x1 + (uint32_t)(x2 >> 32);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x4 = (uint64_t)a2 * x1 + (uint32_t)(x3 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x5 = (uint64_t)a3 * x1 + (uint32_t)(x4 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x6 = (uint64_t)a4 * x1 + (uint32_t)(x5 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x7 = (uint64_t)a5 * x1 + (uint32_t)(x6 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x8 = (uint64_t)a6 * x1 + (uint32_t)(x7 >> 32);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x9 = (uint64_t)a7 * x1 + (uint32_t)(x8 >> 32);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x10 = (uint64_t)a8 * x1 + (uint32_t)(x9 >> 32);
     const uint32_t a9 = a->w32[9];
-    const uint64_t x11 = (uint64_t)a9 * x1 + (uint32_t)(x10 >> 32);
     const uint32_t a10 = a->w32[10];
-    const uint64_t x12 = (uint64_t)a10 * x1 + (uint32_t)(x11 >> 32);
     const uint32_t a11 = a->w32[11];
+    const uint32_t x1 = k;
+    const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint64_t x3 = (uint64_t)a1 * x1 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a2 * x1 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a3 * x1 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a4 * x1 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a5 * x1 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a6 * x1 + (uint32_t)(x7 >> 32);
+    const uint64_t x9 = (uint64_t)a7 * x1 + (uint32_t)(x8 >> 32);
+    const uint64_t x10 = (uint64_t)a8 * x1 + (uint32_t)(x9 >> 32);
+    const uint64_t x11 = (uint64_t)a9 * x1 + (uint32_t)(x10 >> 32);
+    const uint64_t x12 = (uint64_t)a10 * x1 + (uint32_t)(x11 >> 32);
     const uint64_t x13 = (uint64_t)a11 * x1 + (uint32_t)(x12 >> 32);
     const uint32_t x14 = (uint32_t)x13;
     const uint32_t x15 = (uint32_t)(x13 >> 32);

@@ -62,8 +62,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_one(ctf_bls48_575_fe *r)
 
 CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_575_fe *a, const ctf_bls48_575_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -100,6 +98,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_
     const uint32_t b15 = b->w32[15];
     const uint32_t b16 = b->w32[16];
     const uint32_t b17 = b->w32[17];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -122,8 +122,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_
 
 CTF_FE_INLINE void ctf_bls48_575_fe_swap(ctf_bls48_575_fe *a, ctf_bls48_575_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -160,6 +158,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_swap(ctf_bls48_575_fe *a, ctf_bls48_575_fe *
     const uint32_t b15 = b->w32[15];
     const uint32_t b16 = b->w32[16];
     const uint32_t b17 = b->w32[17];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -708,43 +708,59 @@ CTF_FE_INLINE void ctf_bls48_575_fe_neg(ctf_bls48_575_fe *r, const ctf_bls48_575
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a, const ctf_bls48_575_fe_loose *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t b0 = b->w32[0];
-    const uint64_t x1 = (uint64_t)a0 * b0;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x2 = (uint64_t)a1 * b0 + (uint32_t)(x1 >> 32);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x3 = (uint64_t)a2 * b0 + (uint32_t)(x2 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x4 = (uint64_t)a3 * b0 + (uint32_t)(x3 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x5 = (uint64_t)a4 * b0 + (uint32_t)(x4 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x6 = (uint64_t)a5 * b0 + (uint32_t)(x5 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x7 = (uint64_t)a6 * b0 + (uint32_t)(x6 >> 32);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x8 = (uint64_t)a7 * b0 + (uint32_t)(x7 >> 32);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x9 = (uint64_t)a8 * b0 + (uint32_t)(x8 >> 32);
     const uint32_t a9 = a->w32[9];
-    const uint64_t x10 = (uint64_t)a9 * b0 + (uint32_t)(x9 >> 32);
     const uint32_t a10 = a->w32[10];
-    const uint64_t x11 = (uint64_t)a10 * b0 + (uint32_t)(x10 >> 32);
     const uint32_t a11 = a->w32[11];
-    const uint64_t x12 = (uint64_t)a11 * b0 + (uint32_t)(x11 >> 32);
     const uint32_t a12 = a->w32[12];
-    const uint64_t x13 = (uint64_t)a12 * b0 + (uint32_t)(x12 >> 32);
     const uint32_t a13 = a->w32[13];
-    const uint64_t x14 = (uint64_t)a13 * b0 + (uint32_t)(x13 >> 32);
     const uint32_t a14 = a->w32[14];
-    const uint64_t x15 = (uint64_t)a14 * b0 + (uint32_t)(x14 >> 32);
     const uint32_t a15 = a->w32[15];
-    const uint64_t x16 = (uint64_t)a15 * b0 + (uint32_t)(x15 >> 32);
     const uint32_t a16 = a->w32[16];
-    const uint64_t x17 = (uint64_t)a16 * b0 + (uint32_t)(x16 >> 32);
     const uint32_t a17 = a->w32[17];
-    const uint64_t x18 = (uint64_t)a17 * b0 + (uint32_t)(x17 >> 32);
+    const uint32_t b0 = b->w32[0];
     const uint32_t b1 = b->w32[1];
+    const uint32_t b2 = b->w32[2];
+    const uint32_t b3 = b->w32[3];
+    const uint32_t b4 = b->w32[4];
+    const uint32_t b5 = b->w32[5];
+    const uint32_t b6 = b->w32[6];
+    const uint32_t b7 = b->w32[7];
+    const uint32_t b8 = b->w32[8];
+    const uint32_t b9 = b->w32[9];
+    const uint32_t b10 = b->w32[10];
+    const uint32_t b11 = b->w32[11];
+    const uint32_t b12 = b->w32[12];
+    const uint32_t b13 = b->w32[13];
+    const uint32_t b14 = b->w32[14];
+    const uint32_t b15 = b->w32[15];
+    const uint32_t b16 = b->w32[16];
+    const uint32_t b17 = b->w32[17];
+    const uint64_t x1 = (uint64_t)a0 * b0;
+    const uint64_t x2 = (uint64_t)a1 * b0 + (uint32_t)(x1 >> 32);
+    const uint64_t x3 = (uint64_t)a2 * b0 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a3 * b0 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a4 * b0 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a5 * b0 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a6 * b0 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a7 * b0 + (uint32_t)(x7 >> 32);
+    const uint64_t x9 = (uint64_t)a8 * b0 + (uint32_t)(x8 >> 32);
+    const uint64_t x10 = (uint64_t)a9 * b0 + (uint32_t)(x9 >> 32);
+    const uint64_t x11 = (uint64_t)a10 * b0 + (uint32_t)(x10 >> 32);
+    const uint64_t x12 = (uint64_t)a11 * b0 + (uint32_t)(x11 >> 32);
+    const uint64_t x13 = (uint64_t)a12 * b0 + (uint32_t)(x12 >> 32);
+    const uint64_t x14 = (uint64_t)a13 * b0 + (uint32_t)(x13 >> 32);
+    const uint64_t x15 = (uint64_t)a14 * b0 + (uint32_t)(x14 >> 32);
+    const uint64_t x16 = (uint64_t)a15 * b0 + (uint32_t)(x15 >> 32);
+    const uint64_t x17 = (uint64_t)a16 * b0 + (uint32_t)(x16 >> 32);
+    const uint64_t x18 = (uint64_t)a17 * b0 + (uint32_t)(x17 >> 32);
     const uint64_t x19 = (uint64_t)a0 * b1 + (uint32_t)x2;
     const uint64_t x20 = (uint64_t)a1 * b1 + (uint32_t)x3 + (uint32_t)(x19 >> 32);
     const uint64_t x21 = (uint64_t)a2 * b1 + (uint32_t)x4 + (uint32_t)(x20 >> 32);
@@ -763,7 +779,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x34 = (uint64_t)a15 * b1 + (uint32_t)x17 + (uint32_t)(x33 >> 32);
     const uint64_t x35 = (uint64_t)a16 * b1 + (uint32_t)x18 + (uint32_t)(x34 >> 32);
     const uint64_t x36 = (uint64_t)a17 * b1 + (uint32_t)(x18 >> 32) + (uint32_t)(x35 >> 32);
-    const uint32_t b2 = b->w32[2];
     const uint64_t x37 = (uint64_t)a0 * b2 + (uint32_t)x20;
     const uint64_t x38 = (uint64_t)a1 * b2 + (uint32_t)x21 + (uint32_t)(x37 >> 32);
     const uint64_t x39 = (uint64_t)a2 * b2 + (uint32_t)x22 + (uint32_t)(x38 >> 32);
@@ -782,7 +797,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x52 = (uint64_t)a15 * b2 + (uint32_t)x35 + (uint32_t)(x51 >> 32);
     const uint64_t x53 = (uint64_t)a16 * b2 + (uint32_t)x36 + (uint32_t)(x52 >> 32);
     const uint64_t x54 = (uint64_t)a17 * b2 + (uint32_t)(x36 >> 32) + (uint32_t)(x53 >> 32);
-    const uint32_t b3 = b->w32[3];
     const uint64_t x55 = (uint64_t)a0 * b3 + (uint32_t)x38;
     const uint64_t x56 = (uint64_t)a1 * b3 + (uint32_t)x39 + (uint32_t)(x55 >> 32);
     const uint64_t x57 = (uint64_t)a2 * b3 + (uint32_t)x40 + (uint32_t)(x56 >> 32);
@@ -801,7 +815,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x70 = (uint64_t)a15 * b3 + (uint32_t)x53 + (uint32_t)(x69 >> 32);
     const uint64_t x71 = (uint64_t)a16 * b3 + (uint32_t)x54 + (uint32_t)(x70 >> 32);
     const uint64_t x72 = (uint64_t)a17 * b3 + (uint32_t)(x54 >> 32) + (uint32_t)(x71 >> 32);
-    const uint32_t b4 = b->w32[4];
     const uint64_t x73 = (uint64_t)a0 * b4 + (uint32_t)x56;
     const uint64_t x74 = (uint64_t)a1 * b4 + (uint32_t)x57 + (uint32_t)(x73 >> 32);
     const uint64_t x75 = (uint64_t)a2 * b4 + (uint32_t)x58 + (uint32_t)(x74 >> 32);
@@ -820,7 +833,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x88 = (uint64_t)a15 * b4 + (uint32_t)x71 + (uint32_t)(x87 >> 32);
     const uint64_t x89 = (uint64_t)a16 * b4 + (uint32_t)x72 + (uint32_t)(x88 >> 32);
     const uint64_t x90 = (uint64_t)a17 * b4 + (uint32_t)(x72 >> 32) + (uint32_t)(x89 >> 32);
-    const uint32_t b5 = b->w32[5];
     const uint64_t x91 = (uint64_t)a0 * b5 + (uint32_t)x74;
     const uint64_t x92 = (uint64_t)a1 * b5 + (uint32_t)x75 + (uint32_t)(x91 >> 32);
     const uint64_t x93 = (uint64_t)a2 * b5 + (uint32_t)x76 + (uint32_t)(x92 >> 32);
@@ -839,7 +851,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x106 = (uint64_t)a15 * b5 + (uint32_t)x89 + (uint32_t)(x105 >> 32);
     const uint64_t x107 = (uint64_t)a16 * b5 + (uint32_t)x90 + (uint32_t)(x106 >> 32);
     const uint64_t x108 = (uint64_t)a17 * b5 + (uint32_t)(x90 >> 32) + (uint32_t)(x107 >> 32);
-    const uint32_t b6 = b->w32[6];
     const uint64_t x109 = (uint64_t)a0 * b6 + (uint32_t)x92;
     const uint64_t x110 = (uint64_t)a1 * b6 + (uint32_t)x93 + (uint32_t)(x109 >> 32);
     const uint64_t x111 = (uint64_t)a2 * b6 + (uint32_t)x94 + (uint32_t)(x110 >> 32);
@@ -858,7 +869,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x124 = (uint64_t)a15 * b6 + (uint32_t)x107 + (uint32_t)(x123 >> 32);
     const uint64_t x125 = (uint64_t)a16 * b6 + (uint32_t)x108 + (uint32_t)(x124 >> 32);
     const uint64_t x126 = (uint64_t)a17 * b6 + (uint32_t)(x108 >> 32) + (uint32_t)(x125 >> 32);
-    const uint32_t b7 = b->w32[7];
     const uint64_t x127 = (uint64_t)a0 * b7 + (uint32_t)x110;
     const uint64_t x128 = (uint64_t)a1 * b7 + (uint32_t)x111 + (uint32_t)(x127 >> 32);
     const uint64_t x129 = (uint64_t)a2 * b7 + (uint32_t)x112 + (uint32_t)(x128 >> 32);
@@ -877,7 +887,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x142 = (uint64_t)a15 * b7 + (uint32_t)x125 + (uint32_t)(x141 >> 32);
     const uint64_t x143 = (uint64_t)a16 * b7 + (uint32_t)x126 + (uint32_t)(x142 >> 32);
     const uint64_t x144 = (uint64_t)a17 * b7 + (uint32_t)(x126 >> 32) + (uint32_t)(x143 >> 32);
-    const uint32_t b8 = b->w32[8];
     const uint64_t x145 = (uint64_t)a0 * b8 + (uint32_t)x128;
     const uint64_t x146 = (uint64_t)a1 * b8 + (uint32_t)x129 + (uint32_t)(x145 >> 32);
     const uint64_t x147 = (uint64_t)a2 * b8 + (uint32_t)x130 + (uint32_t)(x146 >> 32);
@@ -896,7 +905,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x160 = (uint64_t)a15 * b8 + (uint32_t)x143 + (uint32_t)(x159 >> 32);
     const uint64_t x161 = (uint64_t)a16 * b8 + (uint32_t)x144 + (uint32_t)(x160 >> 32);
     const uint64_t x162 = (uint64_t)a17 * b8 + (uint32_t)(x144 >> 32) + (uint32_t)(x161 >> 32);
-    const uint32_t b9 = b->w32[9];
     const uint64_t x163 = (uint64_t)a0 * b9 + (uint32_t)x146;
     const uint64_t x164 = (uint64_t)a1 * b9 + (uint32_t)x147 + (uint32_t)(x163 >> 32);
     const uint64_t x165 = (uint64_t)a2 * b9 + (uint32_t)x148 + (uint32_t)(x164 >> 32);
@@ -915,7 +923,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x178 = (uint64_t)a15 * b9 + (uint32_t)x161 + (uint32_t)(x177 >> 32);
     const uint64_t x179 = (uint64_t)a16 * b9 + (uint32_t)x162 + (uint32_t)(x178 >> 32);
     const uint64_t x180 = (uint64_t)a17 * b9 + (uint32_t)(x162 >> 32) + (uint32_t)(x179 >> 32);
-    const uint32_t b10 = b->w32[10];
     const uint64_t x181 = (uint64_t)a0 * b10 + (uint32_t)x164;
     const uint64_t x182 = (uint64_t)a1 * b10 + (uint32_t)x165 + (uint32_t)(x181 >> 32);
     const uint64_t x183 = (uint64_t)a2 * b10 + (uint32_t)x166 + (uint32_t)(x182 >> 32);
@@ -934,7 +941,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x196 = (uint64_t)a15 * b10 + (uint32_t)x179 + (uint32_t)(x195 >> 32);
     const uint64_t x197 = (uint64_t)a16 * b10 + (uint32_t)x180 + (uint32_t)(x196 >> 32);
     const uint64_t x198 = (uint64_t)a17 * b10 + (uint32_t)(x180 >> 32) + (uint32_t)(x197 >> 32);
-    const uint32_t b11 = b->w32[11];
     const uint64_t x199 = (uint64_t)a0 * b11 + (uint32_t)x182;
     const uint64_t x200 = (uint64_t)a1 * b11 + (uint32_t)x183 + (uint32_t)(x199 >> 32);
     const uint64_t x201 = (uint64_t)a2 * b11 + (uint32_t)x184 + (uint32_t)(x200 >> 32);
@@ -953,7 +959,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x214 = (uint64_t)a15 * b11 + (uint32_t)x197 + (uint32_t)(x213 >> 32);
     const uint64_t x215 = (uint64_t)a16 * b11 + (uint32_t)x198 + (uint32_t)(x214 >> 32);
     const uint64_t x216 = (uint64_t)a17 * b11 + (uint32_t)(x198 >> 32) + (uint32_t)(x215 >> 32);
-    const uint32_t b12 = b->w32[12];
     const uint64_t x217 = (uint64_t)a0 * b12 + (uint32_t)x200;
     const uint64_t x218 = (uint64_t)a1 * b12 + (uint32_t)x201 + (uint32_t)(x217 >> 32);
     const uint64_t x219 = (uint64_t)a2 * b12 + (uint32_t)x202 + (uint32_t)(x218 >> 32);
@@ -972,7 +977,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x232 = (uint64_t)a15 * b12 + (uint32_t)x215 + (uint32_t)(x231 >> 32);
     const uint64_t x233 = (uint64_t)a16 * b12 + (uint32_t)x216 + (uint32_t)(x232 >> 32);
     const uint64_t x234 = (uint64_t)a17 * b12 + (uint32_t)(x216 >> 32) + (uint32_t)(x233 >> 32);
-    const uint32_t b13 = b->w32[13];
     const uint64_t x235 = (uint64_t)a0 * b13 + (uint32_t)x218;
     const uint64_t x236 = (uint64_t)a1 * b13 + (uint32_t)x219 + (uint32_t)(x235 >> 32);
     const uint64_t x237 = (uint64_t)a2 * b13 + (uint32_t)x220 + (uint32_t)(x236 >> 32);
@@ -991,7 +995,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x250 = (uint64_t)a15 * b13 + (uint32_t)x233 + (uint32_t)(x249 >> 32);
     const uint64_t x251 = (uint64_t)a16 * b13 + (uint32_t)x234 + (uint32_t)(x250 >> 32);
     const uint64_t x252 = (uint64_t)a17 * b13 + (uint32_t)(x234 >> 32) + (uint32_t)(x251 >> 32);
-    const uint32_t b14 = b->w32[14];
     const uint64_t x253 = (uint64_t)a0 * b14 + (uint32_t)x236;
     const uint64_t x254 = (uint64_t)a1 * b14 + (uint32_t)x237 + (uint32_t)(x253 >> 32);
     const uint64_t x255 = (uint64_t)a2 * b14 + (uint32_t)x238 + (uint32_t)(x254 >> 32);
@@ -1010,7 +1013,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x268 = (uint64_t)a15 * b14 + (uint32_t)x251 + (uint32_t)(x267 >> 32);
     const uint64_t x269 = (uint64_t)a16 * b14 + (uint32_t)x252 + (uint32_t)(x268 >> 32);
     const uint64_t x270 = (uint64_t)a17 * b14 + (uint32_t)(x252 >> 32) + (uint32_t)(x269 >> 32);
-    const uint32_t b15 = b->w32[15];
     const uint64_t x271 = (uint64_t)a0 * b15 + (uint32_t)x254;
     const uint64_t x272 = (uint64_t)a1 * b15 + (uint32_t)x255 + (uint32_t)(x271 >> 32);
     const uint64_t x273 = (uint64_t)a2 * b15 + (uint32_t)x256 + (uint32_t)(x272 >> 32);
@@ -1029,7 +1031,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x286 = (uint64_t)a15 * b15 + (uint32_t)x269 + (uint32_t)(x285 >> 32);
     const uint64_t x287 = (uint64_t)a16 * b15 + (uint32_t)x270 + (uint32_t)(x286 >> 32);
     const uint64_t x288 = (uint64_t)a17 * b15 + (uint32_t)(x270 >> 32) + (uint32_t)(x287 >> 32);
-    const uint32_t b16 = b->w32[16];
     const uint64_t x289 = (uint64_t)a0 * b16 + (uint32_t)x272;
     const uint64_t x290 = (uint64_t)a1 * b16 + (uint32_t)x273 + (uint32_t)(x289 >> 32);
     const uint64_t x291 = (uint64_t)a2 * b16 + (uint32_t)x274 + (uint32_t)(x290 >> 32);
@@ -1048,7 +1049,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const uint64_t x304 = (uint64_t)a15 * b16 + (uint32_t)x287 + (uint32_t)(x303 >> 32);
     const uint64_t x305 = (uint64_t)a16 * b16 + (uint32_t)x288 + (uint32_t)(x304 >> 32);
     const uint64_t x306 = (uint64_t)a17 * b16 + (uint32_t)(x288 >> 32) + (uint32_t)(x305 >> 32);
-    const uint32_t b17 = b->w32[17];
     const uint64_t x307 = (uint64_t)a0 * b17 + (uint32_t)x290;
     const uint64_t x308 = (uint64_t)a1 * b17 + (uint32_t)x291 + (uint32_t)(x307 >> 32);
     const uint64_t x309 = (uint64_t)a2 * b17 + (uint32_t)x292 + (uint32_t)(x308 >> 32);
@@ -1470,40 +1470,40 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
 
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a)
 {
-    const uint32_t a1 = a->w32[1];
     const uint32_t a0 = a->w32[0];
-    const uint64_t x1 = (uint64_t)a1 * a0;
+    const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
-    const uint64_t x2 = (uint64_t)a2 * a0 + (uint32_t)(x1 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x3 = (uint64_t)a3 * a0 + (uint32_t)(x2 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x4 = (uint64_t)a4 * a0 + (uint32_t)(x3 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x5 = (uint64_t)a5 * a0 + (uint32_t)(x4 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x6 = (uint64_t)a6 * a0 + (uint32_t)(x5 >> 32);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x7 = (uint64_t)a7 * a0 + (uint32_t)(x6 >> 32);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x8 = (uint64_t)a8 * a0 + (uint32_t)(x7 >> 32);
     const uint32_t a9 = a->w32[9];
-    const uint64_t x9 = (uint64_t)a9 * a0 + (uint32_t)(x8 >> 32);
     const uint32_t a10 = a->w32[10];
-    const uint64_t x10 = (uint64_t)a10 * a0 + (uint32_t)(x9 >> 32);
     const uint32_t a11 = a->w32[11];
-    const uint64_t x11 = (uint64_t)a11 * a0 + (uint32_t)(x10 >> 32);
     const uint32_t a12 = a->w32[12];
-    const uint64_t x12 = (uint64_t)a12 * a0 + (uint32_t)(x11 >> 32);
     const uint32_t a13 = a->w32[13];
-    const uint64_t x13 = (uint64_t)a13 * a0 + (uint32_t)(x12 >> 32);
     const uint32_t a14 = a->w32[14];
-    const uint64_t x14 = (uint64_t)a14 * a0 + (uint32_t)(x13 >> 32);
     const uint32_t a15 = a->w32[15];
-    const uint64_t x15 = (uint64_t)a15 * a0 + (uint32_t)(x14 >> 32);
     const uint32_t a16 = a->w32[16];
-    const uint64_t x16 = (uint64_t)a16 * a0 + (uint32_t)(x15 >> 32);
     const uint32_t a17 = a->w32[17];
+    const uint64_t x1 = (uint64_t)a1 * a0;
+    const uint64_t x2 = (uint64_t)a2 * a0 + (uint32_t)(x1 >> 32);
+    const uint64_t x3 = (uint64_t)a3 * a0 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a4 * a0 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a5 * a0 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a6 * a0 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a7 * a0 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a8 * a0 + (uint32_t)(x7 >> 32);
+    const uint64_t x9 = (uint64_t)a9 * a0 + (uint32_t)(x8 >> 32);
+    const uint64_t x10 = (uint64_t)a10 * a0 + (uint32_t)(x9 >> 32);
+    const uint64_t x11 = (uint64_t)a11 * a0 + (uint32_t)(x10 >> 32);
+    const uint64_t x12 = (uint64_t)a12 * a0 + (uint32_t)(x11 >> 32);
+    const uint64_t x13 = (uint64_t)a13 * a0 + (uint32_t)(x12 >> 32);
+    const uint64_t x14 = (uint64_t)a14 * a0 + (uint32_t)(x13 >> 32);
+    const uint64_t x15 = (uint64_t)a15 * a0 + (uint32_t)(x14 >> 32);
+    const uint64_t x16 = (uint64_t)a16 * a0 + (uint32_t)(x15 >> 32);
     const uint64_t x17 = (uint64_t)a17 * a0 + (uint32_t)(x16 >> 32);
     const uint64_t x18 = (uint64_t)a2 * a1 + (uint32_t)x3;
     const uint64_t x19 = (uint64_t)a3 * a1 + (uint32_t)x4 + (uint32_t)(x18 >> 32);
@@ -2114,42 +2114,42 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
 
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul_small(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a, uint32_t k)
 {
-    const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint64_t x2 = (uint64_t)a0 * x1;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x3 = (uint64_t)a1 * x1 + (uint32_t)(x2 >> 32);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x4 = (uint64_t)a2 * x1 + (uint32_t)(x3 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x5 = (uint64_t)a3 * x1 + (uint32_t)(x4 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x6 = (uint64_t)a4 * x1 + (uint32_t)(x5 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x7 = (uint64_t)a5 * x1 + (uint32_t)(x6 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x8 = (uint64_t)a6 * x1 + (uint32_t)(x7 >> 32);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x9 = (uint64_t)a7 * x1 + (uint32_t)(x8 >> 32);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x10 = (uint64_t)a8 * x1 + (uint32_t)(x9 >> 32);
     const uint32_t a9 = a->w32[9];
-    const uint64_t x11 = (uint64_t)a9 * x1 + (uint32_t)(x10 >> 32);
     const uint32_t a10 = a->w32[10];
-    const uint64_t x12 = (uint64_t)a10 * x1 + (uint32_t)(x11 >> 32);
     const uint32_t a11 = a->w32[11];
-    const uint64_t x13 = (uint64_t)a11 * x1 + (uint32_t)(x12 >> 32);
     const uint32_t a12 = a->w32[12];
-    const uint64_t x14 = (uint64_t)a12 * x1 + (uint32_t)(x13 >> 32);
     const uint32_t a13 = a->w32[13];
-    const uint64_t x15 = (uint64_t)a13 * x1 + (uint32_t)(x14 >> 32);
     const uint32_t a14 = a->w32[14];
-    const uint64_t x16 = (uint64_t)a14 * x1 + (uint32_t)(x15 >> 32);
     const uint32_t a15 = a->w32[15];
-    const uint64_t x17 = (uint64_t)a15 * x1 + (uint32_t)(x16 >> 32);
     const uint32_t a16 = a->w32[16];
-    const uint64_t x18 = (uint64_t)a16 * x1 + (uint32_t)(x17 >> 32);
     const uint32_t a17 = a->w32[17];
+    const uint32_t x1 = k;
+    const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint64_t x3 = (uint64_t)a1 * x1 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a2 * x1 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a3 * x1 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a4 * x1 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a5 * x1 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a6 * x1 + (uint32_t)(x7 >> 32);
+    const uint64_t x9 = (uint64_t)a7 * x1 + (uint32_t)(x8 >> 32);
+    const uint64_t x10 = (uint64_t)a8 * x1 + (uint32_t)(x9 >> 32);
+    const uint64_t x11 = (uint64_t)a9 * x1 + (uint32_t)(x10 >> 32);
+    const uint64_t x12 = (uint64_t)a10 * x1 + (uint32_t)(x11 >> 32);
+    const uint64_t x13 = (uint64_t)a11 * x1 + (uint32_t)(x12 >> 32);
+    const uint64_t x14 = (uint64_t)a12 * x1 + (uint32_t)(x13 >> 32);
+    const uint64_t x15 = (uint64_t)a13 * x1 + (uint32_t)(x14 >> 32);
+    const uint64_t x16 = (uint64_t)a14 * x1 + (uint32_t)(x15 >> 32);
+    const uint64_t x17 = (uint64_t)a15 * x1 + (uint32_t)(x16 >> 32);
+    const uint64_t x18 = (uint64_t)a16 * x1 + (uint32_t)(x17 >> 32);
     const uint64_t x19 = (uint64_t)a17 * x1 + (uint32_t)(x18 >> 32);
     const uint32_t x20 = (uint32_t)x19;
     const uint32_t x21 = (uint32_t)(x19 >> 32);

@@ -44,8 +44,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_one(ctf_bls48_575_fe *r)
 
 CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_575_fe *a, const ctf_bls48_575_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -64,6 +62,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -77,8 +77,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_select(ctf_bls48_575_fe *r, const ctf_bls48_
 
 CTF_FE_INLINE void ctf_bls48_575_fe_swap(ctf_bls48_575_fe *a, ctf_bls48_575_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -97,6 +95,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_swap(ctf_bls48_575_fe *a, ctf_bls48_575_fe *
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -393,25 +393,32 @@ CTF_FE_INLINE void ctf_bls48_575_fe_neg(ctf_bls48_575_fe *r, const ctf_bls48_575
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a, const ctf_bls48_575_fe_loose *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const ctf_u128 x1 = (ctf_u128)a0 * b0;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x2 = (ctf_u128)a1 * b0 + (uint64_t)(x1 >> 64);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x3 = (ctf_u128)a2 * b0 + (uint64_t)(x2 >> 64);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x4 = (ctf_u128)a3 * b0 + (uint64_t)(x3 >> 64);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x5 = (ctf_u128)a4 * b0 + (uint64_t)(x4 >> 64);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x6 = (ctf_u128)a5 * b0 + (uint64_t)(x5 >> 64);
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x7 = (ctf_u128)a6 * b0 + (uint64_t)(x6 >> 64);
     const uint64_t a7 = a->w64[7];
-    const ctf_u128 x8 = (ctf_u128)a7 * b0 + (uint64_t)(x7 >> 64);
     const uint64_t a8 = a->w64[8];
-    const ctf_u128 x9 = (ctf_u128)a8 * b0 + (uint64_t)(x8 >> 64);
+    const uint64_t b0 = b->w64[0];
     const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const uint64_t b6 = b->w64[6];
+    const uint64_t b7 = b->w64[7];
+    const uint64_t b8 = b->w64[8];
+    const ctf_u128 x1 = (ctf_u128)a0 * b0;
+    const ctf_u128 x2 = (ctf_u128)a1 * b0 + (uint64_t)(x1 >> 64);
+    const ctf_u128 x3 = (ctf_u128)a2 * b0 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a3 * b0 + (uint64_t)(x3 >> 64);
+    const ctf_u128 x5 = (ctf_u128)a4 * b0 + (uint64_t)(x4 >> 64);
+    const ctf_u128 x6 = (ctf_u128)a5 * b0 + (uint64_t)(x5 >> 64);
+    const ctf_u128 x7 = (ctf_u128)a6 * b0 + (uint64_t)(x6 >> 64);
+    const ctf_u128 x8 = (ctf_u128)a7 * b0 + (uint64_t)(x7 >> 64);
+    const ctf_u128 x9 = (ctf_u128)a8 * b0 + (uint64_t)(x8 >> 64);
     const ctf_u128 x10 = (ctf_u128)a0 * b1 + (uint64_t)x2;
     const ctf_u128 x11 = (ctf_u128)a1 * b1 + (uint64_t)x3 + (uint64_t)(x10 >> 64);
     const ctf_u128 x12 = (ctf_u128)a2 * b1 + (uint64_t)x4 + (uint64_t)(x11 >> 64);
@@ -421,7 +428,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const ctf_u128 x16 = (ctf_u128)a6 * b1 + (uint64_t)x8 + (uint64_t)(x15 >> 64);
     const ctf_u128 x17 = (ctf_u128)a7 * b1 + (uint64_t)x9 + (uint64_t)(x16 >> 64);
     const ctf_u128 x18 = (ctf_u128)a8 * b1 + (uint64_t)(x9 >> 64) + (uint64_t)(x17 >> 64);
-    const uint64_t b2 = b->w64[2];
     const ctf_u128 x19 = (ctf_u128)a0 * b2 + (uint64_t)x11;
     const ctf_u128 x20 = (ctf_u128)a1 * b2 + (uint64_t)x12 + (uint64_t)(x19 >> 64);
     const ctf_u128 x21 = (ctf_u128)a2 * b2 + (uint64_t)x13 + (uint64_t)(x20 >> 64);
@@ -431,7 +437,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const ctf_u128 x25 = (ctf_u128)a6 * b2 + (uint64_t)x17 + (uint64_t)(x24 >> 64);
     const ctf_u128 x26 = (ctf_u128)a7 * b2 + (uint64_t)x18 + (uint64_t)(x25 >> 64);
     const ctf_u128 x27 = (ctf_u128)a8 * b2 + (uint64_t)(x18 >> 64) + (uint64_t)(x26 >> 64);
-    const uint64_t b3 = b->w64[3];
     const ctf_u128 x28 = (ctf_u128)a0 * b3 + (uint64_t)x20;
     const ctf_u128 x29 = (ctf_u128)a1 * b3 + (uint64_t)x21 + (uint64_t)(x28 >> 64);
     const ctf_u128 x30 = (ctf_u128)a2 * b3 + (uint64_t)x22 + (uint64_t)(x29 >> 64);
@@ -441,7 +446,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const ctf_u128 x34 = (ctf_u128)a6 * b3 + (uint64_t)x26 + (uint64_t)(x33 >> 64);
     const ctf_u128 x35 = (ctf_u128)a7 * b3 + (uint64_t)x27 + (uint64_t)(x34 >> 64);
     const ctf_u128 x36 = (ctf_u128)a8 * b3 + (uint64_t)(x27 >> 64) + (uint64_t)(x35 >> 64);
-    const uint64_t b4 = b->w64[4];
     const ctf_u128 x37 = (ctf_u128)a0 * b4 + (uint64_t)x29;
     const ctf_u128 x38 = (ctf_u128)a1 * b4 + (uint64_t)x30 + (uint64_t)(x37 >> 64);
     const ctf_u128 x39 = (ctf_u128)a2 * b4 + (uint64_t)x31 + (uint64_t)(x38 >> 64);
@@ -451,7 +455,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const ctf_u128 x43 = (ctf_u128)a6 * b4 + (uint64_t)x35 + (uint64_t)(x42 >> 64);
     const ctf_u128 x44 = (ctf_u128)a7 * b4 + (uint64_t)x36 + (uint64_t)(x43 >> 64);
     const ctf_u128 x45 = (ctf_u128)a8 * b4 + (uint64_t)(x36 >> 64) + (uint64_t)(x44 >> 64);
-    const uint64_t b5 = b->w64[5];
     const ctf_u128 x46 = (ctf_u128)a0 * b5 + (uint64_t)x38;
     const ctf_u128 x47 = (ctf_u128)a1 * b5 + (uint64_t)x39 + (uint64_t)(x46 >> 64);
     const ctf_u128 x48 = (ctf_u128)a2 * b5 + (uint64_t)x40 + (uint64_t)(x47 >> 64);
@@ -461,7 +464,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const ctf_u128 x52 = (ctf_u128)a6 * b5 + (uint64_t)x44 + (uint64_t)(x51 >> 64);
     const ctf_u128 x53 = (ctf_u128)a7 * b5 + (uint64_t)x45 + (uint64_t)(x52 >> 64);
     const ctf_u128 x54 = (ctf_u128)a8 * b5 + (uint64_t)(x45 >> 64) + (uint64_t)(x53 >> 64);
-    const uint64_t b6 = b->w64[6];
     const ctf_u128 x55 = (ctf_u128)a0 * b6 + (uint64_t)x47;
     const ctf_u128 x56 = (ctf_u128)a1 * b6 + (uint64_t)x48 + (uint64_t)(x55 >> 64);
     const ctf_u128 x57 = (ctf_u128)a2 * b6 + (uint64_t)x49 + (uint64_t)(x56 >> 64);
@@ -471,7 +473,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const ctf_u128 x61 = (ctf_u128)a6 * b6 + (uint64_t)x53 + (uint64_t)(x60 >> 64);
     const ctf_u128 x62 = (ctf_u128)a7 * b6 + (uint64_t)x54 + (uint64_t)(x61 >> 64);
     const ctf_u128 x63 = (ctf_u128)a8 * b6 + (uint64_t)(x54 >> 64) + (uint64_t)(x62 >> 64);
-    const uint64_t b7 = b->w64[7];
     const ctf_u128 x64 = (ctf_u128)a0 * b7 + (uint64_t)x56;
     const ctf_u128 x65 = (ctf_u128)a1 * b7 + (uint64_t)x57 + (uint64_t)(x64 >> 64);
     const ctf_u128 x66 = (ctf_u128)a2 * b7 + (uint64_t)x58 + (uint64_t)(x65 >> 64);
@@ -481,7 +482,6 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
     const ctf_u128 x70 = (ctf_u128)a6 * b7 + (uint64_t)x62 + (uint64_t)(x69 >> 64);
     const ctf_u128 x71 = (ctf_u128)a7 * b7 + (uint64_t)x63 + (uint64_t)(x70 >> 64);
     const ctf_u128 x72 = (ctf_u128)a8 * b7 + (uint64_t)(x63 >> 64) + (uint64_t)(x71 >> 64);
-    const uint64_t b8 = b->w64[8];
     const ctf_u128 x73 = (ctf_u128)a0 * b8 + (uint64_t)x65;
     const ctf_u128 x74 = (ctf_u128)a1 * b8 + (uint64_t)x66 + (uint64_t)(x73 >> 64);
     const ctf_u128 x75 = (ctf_u128)a2 * b8 + (uint64_t)x67 + (uint64_t)(x74 >> 64);
@@ -623,22 +623,22 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
 
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a)
 {
-    const uint64_t a1 = a->w64[1];
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x1 = (ctf_u128)a1 * a0;
+    const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (ctf_u128)a2 * a0 + (uint64_t)(x1 >> 64);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (ctf_u128)a3 * a0 + (uint64_t)(x2 >> 64);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (ctf_u128)a4 * a0 + (uint64_t)(x3 >> 64);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x5 = (ctf_u128)a5 * a0 + (uint64_t)(x4 >> 64);
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x6 = (ctf_u128)a6 * a0 + (uint64_t)(x5 >> 64);
     const uint64_t a7 = a->w64[7];
-    const ctf_u128 x7 = (ctf_u128)a7 * a0 + (uint64_t)(x6 >> 64);
     const uint64_t a8 = a->w64[8];
+    const ctf_u128 x1 = (ctf_u128)a1 * a0;
+    const ctf_u128 x2 = (ctf_u128)a2 * a0 + (uint64_t)(x1 >> 64);
+    const ctf_u128 x3 = (ctf_u128)a3 * a0 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a4 * a0 + (uint64_t)(x3 >> 64);
+    const ctf_u128 x5 = (ctf_u128)a5 * a0 + (uint64_t)(x4 >> 64);
+    const ctf_u128 x6 = (ctf_u128)a6 * a0 + (uint64_t)(x5 >> 64);
+    const ctf_u128 x7 = (ctf_u128)a7 * a0 + (uint64_t)(x6 >> 64);
     const ctf_u128 x8 = (ctf_u128)a8 * a0 + (uint64_t)(x7 >> 64);
     const ctf_u128 x9 = (ctf_u128)a2 * a1 + (uint64_t)x3;
     const ctf_u128 x10 = (ctf_u128)a3 * a1 + (uint64_t)x4 + (uint64_t)(x9 >> 64);
@@ -832,24 +832,24 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
 
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul_small(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a, uint32_t k)
 {
-    const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1 + (uint64_t)(x2 >> 64);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1 + (uint64_t)(x3 >> 64);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x5 = (ctf_u128)a3 * x1 + (uint64_t)(x4 >> 64);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x6 = (ctf_u128)a4 * x1 + (uint64_t)(x5 >> 64);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x7 = (ctf_u128)a5 * x1 + (uint64_t)(x6 >> 64);
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x8 = (ctf_u128)a6 * x1 + (uint64_t)(x7 >> 64);
     const uint64_t a7 = a->w64[7];
-    const ctf_u128 x9 = (ctf_u128)a7 * x1 + (uint64_t)(x8 >> 64);
     const uint64_t a8 = a->w64[8];
+    const uint64_t x1 = k;
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a2 * x1 + (uint64_t)(x3 >> 64);
+    const ctf_u128 x5 = (ctf_u128)a3 * x1 + (uint64_t)(x4 >> 64);
+    const ctf_u128 x6 = (ctf_u128)a4 * x1 + (uint64_t)(x5 >> 64);
+    const ctf_u128 x7 = (ctf_u128)a5 * x1 + (uint64_t)(x6 >> 64);
+    const ctf_u128 x8 = (ctf_u128)a6 * x1 + (uint64_t)(x7 >> 64);
+    const ctf_u128 x9 = (ctf_u128)a7 * x1 + (uint64_t)(x8 >> 64);
     const ctf_u128 x10 = (ctf_u128)a8 * x1 + (uint64_t)(x9 >> 64);
     const uint64_t x11 = ((uint64_t)x10 >> 61) | ((uint64_t)(x10 >> 64) << 3);
     const ctf_u128 x12 = (ctf_u128)0x601b1f77549b697au * x11;

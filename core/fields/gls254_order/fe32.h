@@ -42,8 +42,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_one(ctf_gls254_order_fe *r)
 
 CTF_FE_INLINE void ctf_gls254_order_fe_select(ctf_gls254_order_fe *r, const ctf_gls254_order_fe *a, const ctf_gls254_order_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -60,6 +58,8 @@ CTF_FE_INLINE void ctf_gls254_order_fe_select(ctf_gls254_order_fe *r, const ctf_
     const uint32_t b5 = b->w32[5];
     const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -72,8 +72,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_select(ctf_gls254_order_fe *r, const ctf_
 
 CTF_FE_INLINE void ctf_gls254_order_fe_swap(ctf_gls254_order_fe *a, ctf_gls254_order_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -90,6 +88,8 @@ CTF_FE_INLINE void ctf_gls254_order_fe_swap(ctf_gls254_order_fe *a, ctf_gls254_o
     const uint32_t b5 = b->w32[5];
     const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -147,6 +147,14 @@ CTF_FE_INLINE void ctf_gls254_order_fe_add_lazy(ctf_gls254_order_fe_loose *r, co
 
 CTF_FE_INLINE void ctf_gls254_order_fe_sub_lazy(ctf_gls254_order_fe_loose *r, const ctf_gls254_order_fe *a, const ctf_gls254_order_fe *b)
 {
+    const uint32_t a0 = a->w32[0];
+    const uint32_t a1 = a->w32[1];
+    const uint32_t a2 = a->w32[2];
+    const uint32_t a3 = a->w32[3];
+    const uint32_t a4 = a->w32[4];
+    const uint32_t a5 = a->w32[5];
+    const uint32_t a6 = a->w32[6];
+    const uint32_t a7 = a->w32[7];
     const uint32_t b0 = b->w32[0];
     const uint32_t b1 = b->w32[1];
     const uint32_t b2 = b->w32[2];
@@ -164,14 +172,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_sub_lazy(ctf_gls254_order_fe_loose *r, co
     const uint32_t x7 = ctf_subb32(0u, b5, &c1);
     const uint32_t x8 = ctf_subb32(0u, b6, &c1);
     const uint32_t x9 = ctf_subb32(0x20000000u, b7, &c1);
-    const uint32_t a0 = a->w32[0];
-    const uint32_t a1 = a->w32[1];
-    const uint32_t a2 = a->w32[2];
-    const uint32_t a3 = a->w32[3];
-    const uint32_t a4 = a->w32[4];
-    const uint32_t a5 = a->w32[5];
-    const uint32_t a6 = a->w32[6];
-    const uint32_t a7 = a->w32[7];
     uint32_t c10 = 0;
     const uint32_t x11 = ctf_addc32(a0, x2, &c10);
     const uint32_t x12 = ctf_addc32(a1, x3, &c10);
@@ -357,23 +357,29 @@ CTF_FE_INLINE void ctf_gls254_order_fe_neg(ctf_gls254_order_fe *r, const ctf_gls
 CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const ctf_gls254_order_fe_loose *a, const ctf_gls254_order_fe_loose *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t b0 = b->w32[0];
-    const uint64_t x1 = (uint64_t)a0 * b0;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x2 = (uint64_t)a1 * b0 + (uint32_t)(x1 >> 32);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x3 = (uint64_t)a2 * b0 + (uint32_t)(x2 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x4 = (uint64_t)a3 * b0 + (uint32_t)(x3 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x5 = (uint64_t)a4 * b0 + (uint32_t)(x4 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x6 = (uint64_t)a5 * b0 + (uint32_t)(x5 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x7 = (uint64_t)a6 * b0 + (uint32_t)(x6 >> 32);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x8 = (uint64_t)a7 * b0 + (uint32_t)(x7 >> 32);
+    const uint32_t b0 = b->w32[0];
     const uint32_t b1 = b->w32[1];
+    const uint32_t b2 = b->w32[2];
+    const uint32_t b3 = b->w32[3];
+    const uint32_t b4 = b->w32[4];
+    const uint32_t b5 = b->w32[5];
+    const uint32_t b6 = b->w32[6];
+    const uint32_t b7 = b->w32[7];
+    const uint64_t x1 = (uint64_t)a0 * b0;
+    const uint64_t x2 = (uint64_t)a1 * b0 + (uint32_t)(x1 >> 32);
+    const uint64_t x3 = (uint64_t)a2 * b0 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a3 * b0 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a4 * b0 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a5 * b0 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a6 * b0 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a7 * b0 + (uint32_t)(x7 >> 32);
     const uint64_t x9 = (uint64_t)a0 * b1 + (uint32_t)x2;
     const uint64_t x10 = (uint64_t)a1 * b1 + (uint32_t)x3 + (uint32_t)(x9 >> 32);
     const uint64_t x11 = (uint64_t)a2 * b1 + (uint32_t)x4 + (uint32_t)(x10 >> 32);
@@ -382,7 +388,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
     const uint64_t x14 = (uint64_t)a5 * b1 + (uint32_t)x7 + (uint32_t)(x13 >> 32);
     const uint64_t x15 = (uint64_t)a6 * b1 + (uint32_t)x8 + (uint32_t)(x14 >> 32);
     const uint64_t x16 = (uint64_t)a7 * b1 + (uint32_t)(x8 >> 32) + (uint32_t)(x15 >> 32);
-    const uint32_t b2 = b->w32[2];
     const uint64_t x17 = (uint64_t)a0 * b2 + (uint32_t)x10;
     const uint64_t x18 = (uint64_t)a1 * b2 + (uint32_t)x11 + (uint32_t)(x17 >> 32);
     const uint64_t x19 = (uint64_t)a2 * b2 + (uint32_t)x12 + (uint32_t)(x18 >> 32);
@@ -391,7 +396,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
     const uint64_t x22 = (uint64_t)a5 * b2 + (uint32_t)x15 + (uint32_t)(x21 >> 32);
     const uint64_t x23 = (uint64_t)a6 * b2 + (uint32_t)x16 + (uint32_t)(x22 >> 32);
     const uint64_t x24 = (uint64_t)a7 * b2 + (uint32_t)(x16 >> 32) + (uint32_t)(x23 >> 32);
-    const uint32_t b3 = b->w32[3];
     const uint64_t x25 = (uint64_t)a0 * b3 + (uint32_t)x18;
     const uint64_t x26 = (uint64_t)a1 * b3 + (uint32_t)x19 + (uint32_t)(x25 >> 32);
     const uint64_t x27 = (uint64_t)a2 * b3 + (uint32_t)x20 + (uint32_t)(x26 >> 32);
@@ -400,7 +404,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
     const uint64_t x30 = (uint64_t)a5 * b3 + (uint32_t)x23 + (uint32_t)(x29 >> 32);
     const uint64_t x31 = (uint64_t)a6 * b3 + (uint32_t)x24 + (uint32_t)(x30 >> 32);
     const uint64_t x32 = (uint64_t)a7 * b3 + (uint32_t)(x24 >> 32) + (uint32_t)(x31 >> 32);
-    const uint32_t b4 = b->w32[4];
     const uint64_t x33 = (uint64_t)a0 * b4 + (uint32_t)x26;
     const uint64_t x34 = (uint64_t)a1 * b4 + (uint32_t)x27 + (uint32_t)(x33 >> 32);
     const uint64_t x35 = (uint64_t)a2 * b4 + (uint32_t)x28 + (uint32_t)(x34 >> 32);
@@ -409,7 +412,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
     const uint64_t x38 = (uint64_t)a5 * b4 + (uint32_t)x31 + (uint32_t)(x37 >> 32);
     const uint64_t x39 = (uint64_t)a6 * b4 + (uint32_t)x32 + (uint32_t)(x38 >> 32);
     const uint64_t x40 = (uint64_t)a7 * b4 + (uint32_t)(x32 >> 32) + (uint32_t)(x39 >> 32);
-    const uint32_t b5 = b->w32[5];
     const uint64_t x41 = (uint64_t)a0 * b5 + (uint32_t)x34;
     const uint64_t x42 = (uint64_t)a1 * b5 + (uint32_t)x35 + (uint32_t)(x41 >> 32);
     const uint64_t x43 = (uint64_t)a2 * b5 + (uint32_t)x36 + (uint32_t)(x42 >> 32);
@@ -418,7 +420,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
     const uint64_t x46 = (uint64_t)a5 * b5 + (uint32_t)x39 + (uint32_t)(x45 >> 32);
     const uint64_t x47 = (uint64_t)a6 * b5 + (uint32_t)x40 + (uint32_t)(x46 >> 32);
     const uint64_t x48 = (uint64_t)a7 * b5 + (uint32_t)(x40 >> 32) + (uint32_t)(x47 >> 32);
-    const uint32_t b6 = b->w32[6];
     const uint64_t x49 = (uint64_t)a0 * b6 + (uint32_t)x42;
     const uint64_t x50 = (uint64_t)a1 * b6 + (uint32_t)x43 + (uint32_t)(x49 >> 32);
     const uint64_t x51 = (uint64_t)a2 * b6 + (uint32_t)x44 + (uint32_t)(x50 >> 32);
@@ -427,7 +428,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
     const uint64_t x54 = (uint64_t)a5 * b6 + (uint32_t)x47 + (uint32_t)(x53 >> 32);
     const uint64_t x55 = (uint64_t)a6 * b6 + (uint32_t)x48 + (uint32_t)(x54 >> 32);
     const uint64_t x56 = (uint64_t)a7 * b6 + (uint32_t)(x48 >> 32) + (uint32_t)(x55 >> 32);
-    const uint32_t b7 = b->w32[7];
     const uint64_t x57 = (uint64_t)a0 * b7 + (uint32_t)x50;
     const uint64_t x58 = (uint64_t)a1 * b7 + (uint32_t)x51 + (uint32_t)(x57 >> 32);
     const uint64_t x59 = (uint64_t)a2 * b7 + (uint32_t)x52 + (uint32_t)(x58 >> 32);
@@ -539,20 +539,20 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
 
 CTF_FE_INLINE void ctf_gls254_order_fe_loose_sqr(ctf_gls254_order_fe *r, const ctf_gls254_order_fe_loose *a)
 {
-    const uint32_t a1 = a->w32[1];
     const uint32_t a0 = a->w32[0];
-    const uint64_t x1 = (uint64_t)a1 * a0;
+    const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
-    const uint64_t x2 = (uint64_t)a2 * a0 + (uint32_t)(x1 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x3 = (uint64_t)a3 * a0 + (uint32_t)(x2 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x4 = (uint64_t)a4 * a0 + (uint32_t)(x3 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x5 = (uint64_t)a5 * a0 + (uint32_t)(x4 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x6 = (uint64_t)a6 * a0 + (uint32_t)(x5 >> 32);
     const uint32_t a7 = a->w32[7];
+    const uint64_t x1 = (uint64_t)a1 * a0;
+    const uint64_t x2 = (uint64_t)a2 * a0 + (uint32_t)(x1 >> 32);
+    const uint64_t x3 = (uint64_t)a3 * a0 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a4 * a0 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a5 * a0 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a6 * a0 + (uint32_t)(x5 >> 32);
     const uint64_t x7 = (uint64_t)a7 * a0 + (uint32_t)(x6 >> 32);
     const uint64_t x8 = (uint64_t)a2 * a1 + (uint32_t)x3;
     const uint64_t x9 = (uint64_t)a3 * a1 + (uint32_t)x4 + (uint32_t)(x8 >> 32);
@@ -708,22 +708,22 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_sqr(ctf_gls254_order_fe *r, const c
 
 CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul_small(ctf_gls254_order_fe *r, const ctf_gls254_order_fe_loose *a, uint32_t k)
 {
-    const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint64_t x2 = (uint64_t)a0 * x1;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x3 = (uint64_t)a1 * x1 + (uint32_t)(x2 >> 32);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x4 = (uint64_t)a2 * x1 + (uint32_t)(x3 >> 32);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x5 = (uint64_t)a3 * x1 + (uint32_t)(x4 >> 32);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x6 = (uint64_t)a4 * x1 + (uint32_t)(x5 >> 32);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x7 = (uint64_t)a5 * x1 + (uint32_t)(x6 >> 32);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x8 = (uint64_t)a6 * x1 + (uint32_t)(x7 >> 32);
     const uint32_t a7 = a->w32[7];
+    const uint32_t x1 = k;
+    const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint64_t x3 = (uint64_t)a1 * x1 + (uint32_t)(x2 >> 32);
+    const uint64_t x4 = (uint64_t)a2 * x1 + (uint32_t)(x3 >> 32);
+    const uint64_t x5 = (uint64_t)a3 * x1 + (uint32_t)(x4 >> 32);
+    const uint64_t x6 = (uint64_t)a4 * x1 + (uint32_t)(x5 >> 32);
+    const uint64_t x7 = (uint64_t)a5 * x1 + (uint32_t)(x6 >> 32);
+    const uint64_t x8 = (uint64_t)a6 * x1 + (uint32_t)(x7 >> 32);
     const uint64_t x9 = (uint64_t)a7 * x1 + (uint32_t)(x8 >> 32);
     const uint32_t x10 = (uint32_t)x9;
     const uint32_t x11 = (uint32_t)(x9 >> 32);

@@ -34,8 +34,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_one(ctf_gls254_order_fe *r)
 
 CTF_FE_INLINE void ctf_gls254_order_fe_select(ctf_gls254_order_fe *r, const ctf_gls254_order_fe *a, const ctf_gls254_order_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -44,6 +42,8 @@ CTF_FE_INLINE void ctf_gls254_order_fe_select(ctf_gls254_order_fe *r, const ctf_
     const uint64_t b1 = b->w64[1];
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -52,8 +52,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_select(ctf_gls254_order_fe *r, const ctf_
 
 CTF_FE_INLINE void ctf_gls254_order_fe_swap(ctf_gls254_order_fe *a, ctf_gls254_order_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -62,6 +60,8 @@ CTF_FE_INLINE void ctf_gls254_order_fe_swap(ctf_gls254_order_fe *a, ctf_gls254_o
     const uint64_t b1 = b->w64[1];
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -95,6 +95,10 @@ CTF_FE_INLINE void ctf_gls254_order_fe_add_lazy(ctf_gls254_order_fe_loose *r, co
 
 CTF_FE_INLINE void ctf_gls254_order_fe_sub_lazy(ctf_gls254_order_fe_loose *r, const ctf_gls254_order_fe *a, const ctf_gls254_order_fe *b)
 {
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
     const uint64_t b0 = b->w64[0];
     const uint64_t b1 = b->w64[1];
     const uint64_t b2 = b->w64[2];
@@ -104,10 +108,6 @@ CTF_FE_INLINE void ctf_gls254_order_fe_sub_lazy(ctf_gls254_order_fe_loose *r, co
     const uint64_t x3 = ctf_subb64(0x3f1a47dedc1a1dadu, b1, &c1);
     const uint64_t x4 = ctf_subb64(0u, b2, &c1);
     const uint64_t x5 = ctf_subb64(0x2000000000000000u, b3, &c1);
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
     uint64_t c6 = 0;
     const uint64_t x7 = ctf_addc64(a0, x2, &c6);
     const uint64_t x8 = ctf_addc64(a1, x3, &c6);
@@ -217,25 +217,25 @@ CTF_FE_INLINE void ctf_gls254_order_fe_neg(ctf_gls254_order_fe *r, const ctf_gls
 CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const ctf_gls254_order_fe_loose *a, const ctf_gls254_order_fe_loose *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const ctf_u128 x1 = (ctf_u128)a0 * b0;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x2 = (ctf_u128)a1 * b0 + (uint64_t)(x1 >> 64);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x3 = (ctf_u128)a2 * b0 + (uint64_t)(x2 >> 64);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x4 = (ctf_u128)a3 * b0 + (uint64_t)(x3 >> 64);
+    const uint64_t b0 = b->w64[0];
     const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const ctf_u128 x1 = (ctf_u128)a0 * b0;
+    const ctf_u128 x2 = (ctf_u128)a1 * b0 + (uint64_t)(x1 >> 64);
+    const ctf_u128 x3 = (ctf_u128)a2 * b0 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a3 * b0 + (uint64_t)(x3 >> 64);
     const ctf_u128 x5 = (ctf_u128)a0 * b1 + (uint64_t)x2;
     const ctf_u128 x6 = (ctf_u128)a1 * b1 + (uint64_t)x3 + (uint64_t)(x5 >> 64);
     const ctf_u128 x7 = (ctf_u128)a2 * b1 + (uint64_t)x4 + (uint64_t)(x6 >> 64);
     const ctf_u128 x8 = (ctf_u128)a3 * b1 + (uint64_t)(x4 >> 64) + (uint64_t)(x7 >> 64);
-    const uint64_t b2 = b->w64[2];
     const ctf_u128 x9 = (ctf_u128)a0 * b2 + (uint64_t)x6;
     const ctf_u128 x10 = (ctf_u128)a1 * b2 + (uint64_t)x7 + (uint64_t)(x9 >> 64);
     const ctf_u128 x11 = (ctf_u128)a2 * b2 + (uint64_t)x8 + (uint64_t)(x10 >> 64);
     const ctf_u128 x12 = (ctf_u128)a3 * b2 + (uint64_t)(x8 >> 64) + (uint64_t)(x11 >> 64);
-    const uint64_t b3 = b->w64[3];
     const ctf_u128 x13 = (ctf_u128)a0 * b3 + (uint64_t)x10;
     const ctf_u128 x14 = (ctf_u128)a1 * b3 + (uint64_t)x11 + (uint64_t)(x13 >> 64);
     const ctf_u128 x15 = (ctf_u128)a2 * b3 + (uint64_t)x12 + (uint64_t)(x14 >> 64);
@@ -279,12 +279,12 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul(ctf_gls254_order_fe *r, const c
 
 CTF_FE_INLINE void ctf_gls254_order_fe_loose_sqr(ctf_gls254_order_fe *r, const ctf_gls254_order_fe_loose *a)
 {
-    const uint64_t a1 = a->w64[1];
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x1 = (ctf_u128)a1 * a0;
+    const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (ctf_u128)a2 * a0 + (uint64_t)(x1 >> 64);
     const uint64_t a3 = a->w64[3];
+    const ctf_u128 x1 = (ctf_u128)a1 * a0;
+    const ctf_u128 x2 = (ctf_u128)a2 * a0 + (uint64_t)(x1 >> 64);
     const ctf_u128 x3 = (ctf_u128)a3 * a0 + (uint64_t)(x2 >> 64);
     const ctf_u128 x4 = (ctf_u128)a2 * a1 + (uint64_t)x3;
     const ctf_u128 x5 = (ctf_u128)a3 * a1 + (uint64_t)(x3 >> 64) + (uint64_t)(x4 >> 64);
@@ -342,14 +342,14 @@ CTF_FE_INLINE void ctf_gls254_order_fe_loose_sqr(ctf_gls254_order_fe *r, const c
 
 CTF_FE_INLINE void ctf_gls254_order_fe_loose_mul_small(ctf_gls254_order_fe *r, const ctf_gls254_order_fe_loose *a, uint32_t k)
 {
-    const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1 + (uint64_t)(x2 >> 64);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1 + (uint64_t)(x3 >> 64);
     const uint64_t a3 = a->w64[3];
+    const uint64_t x1 = k;
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a2 * x1 + (uint64_t)(x3 >> 64);
     const ctf_u128 x5 = (ctf_u128)a3 * x1 + (uint64_t)(x4 >> 64);
     const uint64_t x6 = ((uint64_t)x5 >> 60) | ((uint64_t)(x5 >> 64) << 4);
     const ctf_u128 x7 = (ctf_u128)0x7fffffffffffffffu * x6;

@@ -42,8 +42,6 @@ CTF_FE_INLINE void ctf_p221_fe_one(ctf_p221_fe *r)
 
 CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -60,6 +58,8 @@ CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, cons
     const uint32_t b5 = b->w32[5];
     const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -72,8 +72,6 @@ CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, cons
 
 CTF_FE_INLINE void ctf_p221_fe_swap(ctf_p221_fe *a, ctf_p221_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -90,6 +88,8 @@ CTF_FE_INLINE void ctf_p221_fe_swap(ctf_p221_fe *a, ctf_p221_fe *b, uint32_t k)
     const uint32_t b5 = b->w32[5];
     const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -166,8 +166,6 @@ CTF_FE_INLINE void ctf_p221_fe_sub_lazy(ctf_p221_fe_loose *r, const ctf_p221_fe 
 
 CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
 {
-    const uint32_t a7 = a->w32[7];
-    const uint32_t x1 = a7 >> 27;
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -175,6 +173,8 @@ CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
     const uint32_t a4 = a->w32[4];
     const uint32_t a5 = a->w32[5];
     const uint32_t a6 = a->w32[6];
+    const uint32_t a7 = a->w32[7];
+    const uint32_t x1 = a7 >> 27;
     r->w32[0] = (a0 & 0xfffffffu) + x1 * 3u;
     r->w32[1] = (a1 & 0xfffffffu) + (a0 >> 28);
     r->w32[2] = (a2 & 0x7ffffffu) + (a1 >> 28);
@@ -188,28 +188,28 @@ CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
 CTF_FE_INLINE void ctf_p221_fe_add(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t x1 = a0 + b0;
     const uint32_t a1 = a->w32[1];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t x2 = a1 + b1;
     const uint32_t a2 = a->w32[2];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t x3 = a2 + b2;
     const uint32_t a3 = a->w32[3];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t x4 = a3 + b3;
     const uint32_t a4 = a->w32[4];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t x5 = a4 + b4;
     const uint32_t a5 = a->w32[5];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t x6 = a5 + b5;
     const uint32_t a6 = a->w32[6];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t x7 = a6 + b6;
     const uint32_t a7 = a->w32[7];
+    const uint32_t b0 = b->w32[0];
+    const uint32_t b1 = b->w32[1];
+    const uint32_t b2 = b->w32[2];
+    const uint32_t b3 = b->w32[3];
+    const uint32_t b4 = b->w32[4];
+    const uint32_t b5 = b->w32[5];
+    const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
+    const uint32_t x1 = a0 + b0;
+    const uint32_t x2 = a1 + b1;
+    const uint32_t x3 = a2 + b2;
+    const uint32_t x4 = a3 + b3;
+    const uint32_t x5 = a4 + b4;
+    const uint32_t x6 = a5 + b5;
+    const uint32_t x7 = a6 + b6;
     const uint32_t x8 = a7 + b7;
     const uint32_t x9 = x8 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x9 * 3u;
@@ -225,28 +225,28 @@ CTF_FE_INLINE void ctf_p221_fe_add(ctf_p221_fe *r, const ctf_p221_fe *a, const c
 CTF_FE_INLINE void ctf_p221_fe_sub(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t x1 = a0 + (0x1ffffffau - b0);
     const uint32_t a1 = a->w32[1];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t x2 = a1 + (0x1ffffffeu - b1);
     const uint32_t a2 = a->w32[2];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t x3 = a2 + (0xffffffeu - b2);
     const uint32_t a3 = a->w32[3];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t x4 = a3 + (0x1ffffffeu - b3);
     const uint32_t a4 = a->w32[4];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t x5 = a4 + (0x1ffffffeu - b4);
     const uint32_t a5 = a->w32[5];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t x6 = a5 + (0xffffffeu - b5);
     const uint32_t a6 = a->w32[6];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t x7 = a6 + (0x1ffffffeu - b6);
     const uint32_t a7 = a->w32[7];
+    const uint32_t b0 = b->w32[0];
+    const uint32_t b1 = b->w32[1];
+    const uint32_t b2 = b->w32[2];
+    const uint32_t b3 = b->w32[3];
+    const uint32_t b4 = b->w32[4];
+    const uint32_t b5 = b->w32[5];
+    const uint32_t b6 = b->w32[6];
     const uint32_t b7 = b->w32[7];
+    const uint32_t x1 = a0 + (0x1ffffffau - b0);
+    const uint32_t x2 = a1 + (0x1ffffffeu - b1);
+    const uint32_t x3 = a2 + (0xffffffeu - b2);
+    const uint32_t x4 = a3 + (0x1ffffffeu - b3);
+    const uint32_t x5 = a4 + (0x1ffffffeu - b4);
+    const uint32_t x6 = a5 + (0xffffffeu - b5);
+    const uint32_t x7 = a6 + (0x1ffffffeu - b6);
     const uint32_t x8 = a7 + (0xffffffeu - b7);
     const uint32_t x9 = x8 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x9 * 3u;
@@ -262,20 +262,20 @@ CTF_FE_INLINE void ctf_p221_fe_sub(ctf_p221_fe *r, const ctf_p221_fe *a, const c
 CTF_FE_INLINE void ctf_p221_fe_neg(ctf_p221_fe *r, const ctf_p221_fe *a)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t x1 = 0x1ffffffau - a0;
     const uint32_t a1 = a->w32[1];
-    const uint32_t x2 = 0x1ffffffeu - a1;
     const uint32_t a2 = a->w32[2];
-    const uint32_t x3 = 0xffffffeu - a2;
     const uint32_t a3 = a->w32[3];
-    const uint32_t x4 = 0x1ffffffeu - a3;
     const uint32_t a4 = a->w32[4];
-    const uint32_t x5 = 0x1ffffffeu - a4;
     const uint32_t a5 = a->w32[5];
-    const uint32_t x6 = 0xffffffeu - a5;
     const uint32_t a6 = a->w32[6];
-    const uint32_t x7 = 0x1ffffffeu - a6;
     const uint32_t a7 = a->w32[7];
+    const uint32_t x1 = 0x1ffffffau - a0;
+    const uint32_t x2 = 0x1ffffffeu - a1;
+    const uint32_t x3 = 0xffffffeu - a2;
+    const uint32_t x4 = 0x1ffffffeu - a3;
+    const uint32_t x5 = 0x1ffffffeu - a4;
+    const uint32_t x6 = 0xffffffeu - a5;
+    const uint32_t x7 = 0x1ffffffeu - a6;
     const uint32_t x8 = 0xffffffeu - a7;
     const uint32_t x9 = x8 >> 27;
     r->w32[0] = (x1 & 0xfffffffu) + x9 * 3u;
@@ -392,20 +392,20 @@ CTF_FE_INLINE void ctf_p221_fe_loose_mul_small(ctf_p221_fe *r, const ctf_p221_fe
 {
     const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint64_t x2 = (uint64_t)a0 * x1;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x3 = (uint64_t)a1 * x1;
     const uint32_t a2 = a->w32[2];
-    const uint64_t x4 = (uint64_t)a2 * x1;
     const uint32_t a3 = a->w32[3];
-    const uint64_t x5 = (uint64_t)a3 * x1;
     const uint32_t a4 = a->w32[4];
-    const uint64_t x6 = (uint64_t)a4 * x1;
     const uint32_t a5 = a->w32[5];
-    const uint64_t x7 = (uint64_t)a5 * x1;
     const uint32_t a6 = a->w32[6];
-    const uint64_t x8 = (uint64_t)a6 * x1;
     const uint32_t a7 = a->w32[7];
+    const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint64_t x3 = (uint64_t)a1 * x1;
+    const uint64_t x4 = (uint64_t)a2 * x1;
+    const uint64_t x5 = (uint64_t)a3 * x1;
+    const uint64_t x6 = (uint64_t)a4 * x1;
+    const uint64_t x7 = (uint64_t)a5 * x1;
+    const uint64_t x8 = (uint64_t)a6 * x1;
     const uint64_t x9 = (uint64_t)a7 * x1;
     const uint64_t x10 = x9 >> 27;
     const uint64_t x11 = ((uint32_t)x2 & 0xfffffffu) + x10 * 3u;
@@ -446,18 +446,18 @@ CTF_FE_INLINE int ctf_p221_fe_is_zero(const ctf_p221_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 15);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 11);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 6);
     const uint32_t a7 = a->w32[7];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 15);
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 11);
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 6);
     const uint32_t x7 = (uint32_t)(x6 >> 32) + (a7 << 2);
     uint32_t c8 = 0;
     const uint32_t x9 = ctf_subb32((uint32_t)x1, 0xfffffffdu, &c8);
@@ -551,18 +551,18 @@ CTF_FE_INLINE void ctf_p221_fe_encode(uint8_t *out, const ctf_p221_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
     const uint32_t a4 = a->w32[4];
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 15);
     const uint32_t a5 = a->w32[5];
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 11);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 6);
     const uint32_t a7 = a->w32[7];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 28);
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 24);
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 19);
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + ((uint64_t)a4 << 15);
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a5 << 11);
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a6 << 6);
     const uint32_t x7 = (uint32_t)(x6 >> 32) + (a7 << 2);
     uint32_t c8 = 0;
     const uint32_t x9 = ctf_subb32((uint32_t)x1, 0xfffffffdu, &c8);

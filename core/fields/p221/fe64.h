@@ -34,8 +34,6 @@ CTF_FE_INLINE void ctf_p221_fe_one(ctf_p221_fe *r)
 
 CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -44,6 +42,8 @@ CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, cons
     const uint64_t b1 = b->w64[1];
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -52,8 +52,6 @@ CTF_FE_INLINE void ctf_p221_fe_select(ctf_p221_fe *r, const ctf_p221_fe *a, cons
 
 CTF_FE_INLINE void ctf_p221_fe_swap(ctf_p221_fe *a, ctf_p221_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -62,6 +60,8 @@ CTF_FE_INLINE void ctf_p221_fe_swap(ctf_p221_fe *a, ctf_p221_fe *b, uint32_t k)
     const uint64_t b1 = b->w64[1];
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -106,11 +106,11 @@ CTF_FE_INLINE void ctf_p221_fe_sub_lazy(ctf_p221_fe_loose *r, const ctf_p221_fe 
 
 CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
 {
-    const uint64_t a3 = a->w64[3];
-    const uint64_t x1 = a3 >> 55;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t x1 = a3 >> 55;
     r->w64[0] = (a0 & 0xffffffffffffffu) + x1 * 3u;
     r->w64[1] = (a1 & 0x7fffffffffffffu) + (a0 >> 56);
     r->w64[2] = (a2 & 0x7fffffffffffffu) + (a1 >> 55);
@@ -120,16 +120,16 @@ CTF_FE_INLINE void ctf_p221_fe_carry(ctf_p221_fe *r, const ctf_p221_fe_loose *a)
 CTF_FE_INLINE void ctf_p221_fe_add(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + b0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + b1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + b2;
     const uint64_t a3 = a->w64[3];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = a0 + b0;
+    const uint64_t x2 = a1 + b1;
+    const uint64_t x3 = a2 + b2;
     const uint64_t x4 = a3 + b3;
     const uint64_t x5 = x4 >> 55;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x5 * 3u;
@@ -141,16 +141,16 @@ CTF_FE_INLINE void ctf_p221_fe_add(ctf_p221_fe *r, const ctf_p221_fe *a, const c
 CTF_FE_INLINE void ctf_p221_fe_sub(ctf_p221_fe *r, const ctf_p221_fe *a, const ctf_p221_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + (0x1fffffffffffffau - b0);
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + (0xfffffffffffffeu - b1);
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + (0xfffffffffffffeu - b2);
     const uint64_t a3 = a->w64[3];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
+    const uint64_t x1 = a0 + (0x1fffffffffffffau - b0);
+    const uint64_t x2 = a1 + (0xfffffffffffffeu - b1);
+    const uint64_t x3 = a2 + (0xfffffffffffffeu - b2);
     const uint64_t x4 = a3 + (0xfffffffffffffeu - b3);
     const uint64_t x5 = x4 >> 55;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x5 * 3u;
@@ -162,12 +162,12 @@ CTF_FE_INLINE void ctf_p221_fe_sub(ctf_p221_fe *r, const ctf_p221_fe *a, const c
 CTF_FE_INLINE void ctf_p221_fe_neg(ctf_p221_fe *r, const ctf_p221_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t x1 = 0x1fffffffffffffau - a0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t x2 = 0xfffffffffffffeu - a1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t x3 = 0xfffffffffffffeu - a2;
     const uint64_t a3 = a->w64[3];
+    const uint64_t x1 = 0x1fffffffffffffau - a0;
+    const uint64_t x2 = 0xfffffffffffffeu - a1;
+    const uint64_t x3 = 0xfffffffffffffeu - a2;
     const uint64_t x4 = 0xfffffffffffffeu - a3;
     const uint64_t x5 = x4 >> 55;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x5 * 3u;
@@ -225,12 +225,12 @@ CTF_FE_INLINE void ctf_p221_fe_loose_mul_small(ctf_p221_fe *r, const ctf_p221_fe
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1;
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1;
     const uint64_t a3 = a->w64[3];
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const ctf_u128 x4 = (ctf_u128)a2 * x1;
     const ctf_u128 x5 = (ctf_u128)a3 * x1;
     const uint64_t x6 = (uint64_t)(x5 >> 55);
     r->w64[0] = ((uint64_t)x2 & 0xffffffffffffffu) + x6 * 3u;
@@ -258,10 +258,10 @@ CTF_FE_INLINE int ctf_p221_fe_is_zero(const ctf_p221_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 47);
     const uint64_t a3 = a->w64[3];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 47);
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 38);
     const uint64_t x4 = (uint64_t)(x3 >> 64);
     uint64_t c5 = 0;
@@ -345,10 +345,10 @@ CTF_FE_INLINE void ctf_p221_fe_encode(uint8_t *out, const ctf_p221_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 47);
     const uint64_t a3 = a->w64[3];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 47);
     const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 38);
     const uint64_t x4 = (uint64_t)(x3 >> 64);
     uint64_t c5 = 0;

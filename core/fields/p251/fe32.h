@@ -46,8 +46,6 @@ CTF_FE_INLINE void ctf_p251_fe_one(ctf_p251_fe *r)
 
 CTF_FE_INLINE void ctf_p251_fe_select(ctf_p251_fe *r, const ctf_p251_fe *a, const ctf_p251_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -68,6 +66,8 @@ CTF_FE_INLINE void ctf_p251_fe_select(ctf_p251_fe *r, const ctf_p251_fe *a, cons
     const uint32_t b7 = b->w32[7];
     const uint32_t b8 = b->w32[8];
     const uint32_t b9 = b->w32[9];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     r->w32[0] = (a0 & x2) | (b0 & ~x2);
     r->w32[1] = (a1 & x2) | (b1 & ~x2);
     r->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -82,8 +82,6 @@ CTF_FE_INLINE void ctf_p251_fe_select(ctf_p251_fe *r, const ctf_p251_fe *a, cons
 
 CTF_FE_INLINE void ctf_p251_fe_swap(ctf_p251_fe *a, ctf_p251_fe *b, uint32_t k)
 {
-    const uint32_t x1 = k;
-    const uint32_t x2 = ctf_zero_mask32(x1);
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -104,6 +102,8 @@ CTF_FE_INLINE void ctf_p251_fe_swap(ctf_p251_fe *a, ctf_p251_fe *b, uint32_t k)
     const uint32_t b7 = b->w32[7];
     const uint32_t b8 = b->w32[8];
     const uint32_t b9 = b->w32[9];
+    const uint32_t x1 = k;
+    const uint32_t x2 = ctf_zero_mask32(x1);
     a->w32[0] = (a0 & x2) | (b0 & ~x2);
     a->w32[1] = (a1 & x2) | (b1 & ~x2);
     a->w32[2] = (a2 & x2) | (b2 & ~x2);
@@ -196,8 +196,6 @@ CTF_FE_INLINE void ctf_p251_fe_sub_lazy(ctf_p251_fe_loose *r, const ctf_p251_fe 
 
 CTF_FE_INLINE void ctf_p251_fe_carry(ctf_p251_fe *r, const ctf_p251_fe_loose *a)
 {
-    const uint32_t a9 = a->w32[9];
-    const uint32_t x1 = a9 >> 25;
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
     const uint32_t a2 = a->w32[2];
@@ -207,6 +205,8 @@ CTF_FE_INLINE void ctf_p251_fe_carry(ctf_p251_fe *r, const ctf_p251_fe_loose *a)
     const uint32_t a6 = a->w32[6];
     const uint32_t a7 = a->w32[7];
     const uint32_t a8 = a->w32[8];
+    const uint32_t a9 = a->w32[9];
+    const uint32_t x1 = a9 >> 25;
     r->w32[0] = (a0 & 0x3ffffffu) + x1 * 9u;
     r->w32[1] = (a1 & 0x1ffffffu) + (a0 >> 26);
     r->w32[2] = (a2 & 0x1ffffffu) + (a1 >> 25);
@@ -222,34 +222,34 @@ CTF_FE_INLINE void ctf_p251_fe_carry(ctf_p251_fe *r, const ctf_p251_fe_loose *a)
 CTF_FE_INLINE void ctf_p251_fe_add(ctf_p251_fe *r, const ctf_p251_fe *a, const ctf_p251_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t x1 = a0 + b0;
     const uint32_t a1 = a->w32[1];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t x2 = a1 + b1;
     const uint32_t a2 = a->w32[2];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t x3 = a2 + b2;
     const uint32_t a3 = a->w32[3];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t x4 = a3 + b3;
     const uint32_t a4 = a->w32[4];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t x5 = a4 + b4;
     const uint32_t a5 = a->w32[5];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t x6 = a5 + b5;
     const uint32_t a6 = a->w32[6];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t x7 = a6 + b6;
     const uint32_t a7 = a->w32[7];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t x8 = a7 + b7;
     const uint32_t a8 = a->w32[8];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t x9 = a8 + b8;
     const uint32_t a9 = a->w32[9];
+    const uint32_t b0 = b->w32[0];
+    const uint32_t b1 = b->w32[1];
+    const uint32_t b2 = b->w32[2];
+    const uint32_t b3 = b->w32[3];
+    const uint32_t b4 = b->w32[4];
+    const uint32_t b5 = b->w32[5];
+    const uint32_t b6 = b->w32[6];
+    const uint32_t b7 = b->w32[7];
+    const uint32_t b8 = b->w32[8];
     const uint32_t b9 = b->w32[9];
+    const uint32_t x1 = a0 + b0;
+    const uint32_t x2 = a1 + b1;
+    const uint32_t x3 = a2 + b2;
+    const uint32_t x4 = a3 + b3;
+    const uint32_t x5 = a4 + b4;
+    const uint32_t x6 = a5 + b5;
+    const uint32_t x7 = a6 + b6;
+    const uint32_t x8 = a7 + b7;
+    const uint32_t x9 = a8 + b8;
     const uint32_t x10 = a9 + b9;
     const uint32_t x11 = x10 >> 25;
     r->w32[0] = (x1 & 0x3ffffffu) + x11 * 9u;
@@ -267,34 +267,34 @@ CTF_FE_INLINE void ctf_p251_fe_add(ctf_p251_fe *r, const ctf_p251_fe *a, const c
 CTF_FE_INLINE void ctf_p251_fe_sub(ctf_p251_fe *r, const ctf_p251_fe *a, const ctf_p251_fe *b)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t b0 = b->w32[0];
-    const uint32_t x1 = a0 + (0x7ffffeeu - b0);
     const uint32_t a1 = a->w32[1];
-    const uint32_t b1 = b->w32[1];
-    const uint32_t x2 = a1 + (0x3fffffeu - b1);
     const uint32_t a2 = a->w32[2];
-    const uint32_t b2 = b->w32[2];
-    const uint32_t x3 = a2 + (0x3fffffeu - b2);
     const uint32_t a3 = a->w32[3];
-    const uint32_t b3 = b->w32[3];
-    const uint32_t x4 = a3 + (0x3fffffeu - b3);
     const uint32_t a4 = a->w32[4];
-    const uint32_t b4 = b->w32[4];
-    const uint32_t x5 = a4 + (0x3fffffeu - b4);
     const uint32_t a5 = a->w32[5];
-    const uint32_t b5 = b->w32[5];
-    const uint32_t x6 = a5 + (0x3fffffeu - b5);
     const uint32_t a6 = a->w32[6];
-    const uint32_t b6 = b->w32[6];
-    const uint32_t x7 = a6 + (0x3fffffeu - b6);
     const uint32_t a7 = a->w32[7];
-    const uint32_t b7 = b->w32[7];
-    const uint32_t x8 = a7 + (0x3fffffeu - b7);
     const uint32_t a8 = a->w32[8];
-    const uint32_t b8 = b->w32[8];
-    const uint32_t x9 = a8 + (0x3fffffeu - b8);
     const uint32_t a9 = a->w32[9];
+    const uint32_t b0 = b->w32[0];
+    const uint32_t b1 = b->w32[1];
+    const uint32_t b2 = b->w32[2];
+    const uint32_t b3 = b->w32[3];
+    const uint32_t b4 = b->w32[4];
+    const uint32_t b5 = b->w32[5];
+    const uint32_t b6 = b->w32[6];
+    const uint32_t b7 = b->w32[7];
+    const uint32_t b8 = b->w32[8];
     const uint32_t b9 = b->w32[9];
+    const uint32_t x1 = a0 + (0x7ffffeeu - b0);
+    const uint32_t x2 = a1 + (0x3fffffeu - b1);
+    const uint32_t x3 = a2 + (0x3fffffeu - b2);
+    const uint32_t x4 = a3 + (0x3fffffeu - b3);
+    const uint32_t x5 = a4 + (0x3fffffeu - b4);
+    const uint32_t x6 = a5 + (0x3fffffeu - b5);
+    const uint32_t x7 = a6 + (0x3fffffeu - b6);
+    const uint32_t x8 = a7 + (0x3fffffeu - b7);
+    const uint32_t x9 = a8 + (0x3fffffeu - b8);
     const uint32_t x10 = a9 + (0x3fffffeu - b9);
     const uint32_t x11 = x10 >> 25;
     r->w32[0] = (x1 & 0x3ffffffu) + x11 * 9u;
@@ -312,24 +312,24 @@ CTF_FE_INLINE void ctf_p251_fe_sub(ctf_p251_fe *r, const ctf_p251_fe *a, const c
 CTF_FE_INLINE void ctf_p251_fe_neg(ctf_p251_fe *r, const ctf_p251_fe *a)
 {
     const uint32_t a0 = a->w32[0];
-    const uint32_t x1 = 0x7ffffeeu - a0;
     const uint32_t a1 = a->w32[1];
-    const uint32_t x2 = 0x3fffffeu - a1;
     const uint32_t a2 = a->w32[2];
-    const uint32_t x3 = 0x3fffffeu - a2;
     const uint32_t a3 = a->w32[3];
-    const uint32_t x4 = 0x3fffffeu - a3;
     const uint32_t a4 = a->w32[4];
-    const uint32_t x5 = 0x3fffffeu - a4;
     const uint32_t a5 = a->w32[5];
-    const uint32_t x6 = 0x3fffffeu - a5;
     const uint32_t a6 = a->w32[6];
-    const uint32_t x7 = 0x3fffffeu - a6;
     const uint32_t a7 = a->w32[7];
-    const uint32_t x8 = 0x3fffffeu - a7;
     const uint32_t a8 = a->w32[8];
-    const uint32_t x9 = 0x3fffffeu - a8;
     const uint32_t a9 = a->w32[9];
+    const uint32_t x1 = 0x7ffffeeu - a0;
+    const uint32_t x2 = 0x3fffffeu - a1;
+    const uint32_t x3 = 0x3fffffeu - a2;
+    const uint32_t x4 = 0x3fffffeu - a3;
+    const uint32_t x5 = 0x3fffffeu - a4;
+    const uint32_t x6 = 0x3fffffeu - a5;
+    const uint32_t x7 = 0x3fffffeu - a6;
+    const uint32_t x8 = 0x3fffffeu - a7;
+    const uint32_t x9 = 0x3fffffeu - a8;
     const uint32_t x10 = 0x3fffffeu - a9;
     const uint32_t x11 = x10 >> 25;
     r->w32[0] = (x1 & 0x3ffffffu) + x11 * 9u;
@@ -475,24 +475,24 @@ CTF_FE_INLINE void ctf_p251_fe_loose_mul_small(ctf_p251_fe *r, const ctf_p251_fe
 {
     const uint32_t x1 = k;
     const uint32_t a0 = a->w32[0];
-    const uint64_t x2 = (uint64_t)a0 * x1;
     const uint32_t a1 = a->w32[1];
-    const uint64_t x3 = (uint64_t)a1 * x1;
     const uint32_t a2 = a->w32[2];
-    const uint64_t x4 = (uint64_t)a2 * x1;
     const uint32_t a3 = a->w32[3];
-    const uint64_t x5 = (uint64_t)a3 * x1;
     const uint32_t a4 = a->w32[4];
-    const uint64_t x6 = (uint64_t)a4 * x1;
     const uint32_t a5 = a->w32[5];
-    const uint64_t x7 = (uint64_t)a5 * x1;
     const uint32_t a6 = a->w32[6];
-    const uint64_t x8 = (uint64_t)a6 * x1;
     const uint32_t a7 = a->w32[7];
-    const uint64_t x9 = (uint64_t)a7 * x1;
     const uint32_t a8 = a->w32[8];
-    const uint64_t x10 = (uint64_t)a8 * x1;
     const uint32_t a9 = a->w32[9];
+    const uint64_t x2 = (uint64_t)a0 * x1;
+    const uint64_t x3 = (uint64_t)a1 * x1;
+    const uint64_t x4 = (uint64_t)a2 * x1;
+    const uint64_t x5 = (uint64_t)a3 * x1;
+    const uint64_t x6 = (uint64_t)a4 * x1;
+    const uint64_t x7 = (uint64_t)a5 * x1;
+    const uint64_t x8 = (uint64_t)a6 * x1;
+    const uint64_t x9 = (uint64_t)a7 * x1;
+    const uint64_t x10 = (uint64_t)a8 * x1;
     const uint64_t x11 = (uint64_t)a9 * x1;
     const uint64_t x12 = x11 >> 25;
     const uint64_t x13 = ((uint32_t)x2 & 0x3ffffffu) + x12 * 9u;
@@ -537,21 +537,21 @@ CTF_FE_INLINE int ctf_p251_fe_is_zero(const ctf_p251_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 26);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 19);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 12);
     const uint32_t a4 = a->w32[4];
     const uint32_t a5 = a->w32[5];
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + (a4 << 5) + ((uint64_t)a5 << 30);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a6 << 23);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a7 << 16);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a8 << 9);
     const uint32_t a9 = a->w32[9];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 26);
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 19);
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 12);
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + (a4 << 5) + ((uint64_t)a5 << 30);
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a6 << 23);
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a7 << 16);
+    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a8 << 9);
     const uint32_t x8 = (uint32_t)(x7 >> 32) + (a9 << 2);
     uint32_t c9 = 0;
     const uint32_t x10 = ctf_subb32((uint32_t)x1, 0xfffffff7u, &c9);
@@ -652,21 +652,21 @@ CTF_FE_INLINE void ctf_p251_fe_encode(uint8_t *out, const ctf_p251_fe *a)
 {
     const uint32_t a0 = a->w32[0];
     const uint32_t a1 = a->w32[1];
-    const uint64_t x1 = a0 + ((uint64_t)a1 << 26);
     const uint32_t a2 = a->w32[2];
-    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 19);
     const uint32_t a3 = a->w32[3];
-    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 12);
     const uint32_t a4 = a->w32[4];
     const uint32_t a5 = a->w32[5];
-    const uint64_t x4 = (uint32_t)(x3 >> 32) + (a4 << 5) + ((uint64_t)a5 << 30);
     const uint32_t a6 = a->w32[6];
-    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a6 << 23);
     const uint32_t a7 = a->w32[7];
-    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a7 << 16);
     const uint32_t a8 = a->w32[8];
-    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a8 << 9);
     const uint32_t a9 = a->w32[9];
+    const uint64_t x1 = a0 + ((uint64_t)a1 << 26);
+    const uint64_t x2 = (uint32_t)(x1 >> 32) + ((uint64_t)a2 << 19);
+    const uint64_t x3 = (uint32_t)(x2 >> 32) + ((uint64_t)a3 << 12);
+    const uint64_t x4 = (uint32_t)(x3 >> 32) + (a4 << 5) + ((uint64_t)a5 << 30);
+    const uint64_t x5 = (uint32_t)(x4 >> 32) + ((uint64_t)a6 << 23);
+    const uint64_t x6 = (uint32_t)(x5 >> 32) + ((uint64_t)a7 << 16);
+    const uint64_t x7 = (uint32_t)(x6 >> 32) + ((uint64_t)a8 << 9);
     const uint32_t x8 = (uint32_t)(x7 >> 32) + (a9 << 2);
     uint32_t c9 = 0;
     const uint32_t x10 = ctf_subb32((uint32_t)x1, 0xfffffff7u, &c9);

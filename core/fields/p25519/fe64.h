@@ -36,8 +36,6 @@ CTF_FE_INLINE void ctf_p25519_fe_one(ctf_p25519_fe *r)
 
 CTF_FE_INLINE void ctf_p25519_fe_select(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -48,6 +46,8 @@ CTF_FE_INLINE void ctf_p25519_fe_select(ctf_p25519_fe *r, const ctf_p25519_fe *a
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -57,8 +57,6 @@ CTF_FE_INLINE void ctf_p25519_fe_select(ctf_p25519_fe *r, const ctf_p25519_fe *a
 
 CTF_FE_INLINE void ctf_p25519_fe_swap(ctf_p25519_fe *a, ctf_p25519_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -69,6 +67,8 @@ CTF_FE_INLINE void ctf_p25519_fe_swap(ctf_p25519_fe *a, ctf_p25519_fe *b, uint32
     const uint64_t b2 = b->w64[2];
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -121,12 +121,12 @@ CTF_FE_INLINE void ctf_p25519_fe_sub_lazy(ctf_p25519_fe_loose *r, const ctf_p255
 
 CTF_FE_INLINE void ctf_p25519_fe_carry(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a)
 {
-    const uint64_t a4 = a->w64[4];
-    const uint64_t x1 = a4 >> 51;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
     const uint64_t a3 = a->w64[3];
+    const uint64_t a4 = a->w64[4];
+    const uint64_t x1 = a4 >> 51;
     r->w64[0] = (a0 & 0x7ffffffffffffu) + x1 * 19u;
     r->w64[1] = (a1 & 0x7ffffffffffffu) + (a0 >> 51);
     r->w64[2] = (a2 & 0x7ffffffffffffu) + (a1 >> 51);
@@ -137,19 +137,19 @@ CTF_FE_INLINE void ctf_p25519_fe_carry(ctf_p25519_fe *r, const ctf_p25519_fe_loo
 CTF_FE_INLINE void ctf_p25519_fe_add(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + b0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + b1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + b2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + b3;
     const uint64_t a4 = a->w64[4];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
+    const uint64_t x1 = a0 + b0;
+    const uint64_t x2 = a1 + b1;
+    const uint64_t x3 = a2 + b2;
+    const uint64_t x4 = a3 + b3;
     const uint64_t x5 = a4 + b4;
     const uint64_t x6 = x5 >> 51;
     r->w64[0] = (x1 & 0x7ffffffffffffu) + x6 * 19u;
@@ -162,19 +162,19 @@ CTF_FE_INLINE void ctf_p25519_fe_add(ctf_p25519_fe *r, const ctf_p25519_fe *a, c
 CTF_FE_INLINE void ctf_p25519_fe_sub(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + (0xfffffffffffdau - b0);
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + (0xffffffffffffeu - b1);
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + (0xffffffffffffeu - b2);
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + (0xffffffffffffeu - b3);
     const uint64_t a4 = a->w64[4];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
+    const uint64_t x1 = a0 + (0xfffffffffffdau - b0);
+    const uint64_t x2 = a1 + (0xffffffffffffeu - b1);
+    const uint64_t x3 = a2 + (0xffffffffffffeu - b2);
+    const uint64_t x4 = a3 + (0xffffffffffffeu - b3);
     const uint64_t x5 = a4 + (0xffffffffffffeu - b4);
     const uint64_t x6 = x5 >> 51;
     r->w64[0] = (x1 & 0x7ffffffffffffu) + x6 * 19u;
@@ -187,14 +187,14 @@ CTF_FE_INLINE void ctf_p25519_fe_sub(ctf_p25519_fe *r, const ctf_p25519_fe *a, c
 CTF_FE_INLINE void ctf_p25519_fe_neg(ctf_p25519_fe *r, const ctf_p25519_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t x1 = 0xfffffffffffdau - a0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t x2 = 0xffffffffffffeu - a1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t x3 = 0xffffffffffffeu - a2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t x4 = 0xffffffffffffeu - a3;
     const uint64_t a4 = a->w64[4];
+    const uint64_t x1 = 0xfffffffffffdau - a0;
+    const uint64_t x2 = 0xffffffffffffeu - a1;
+    const uint64_t x3 = 0xffffffffffffeu - a2;
+    const uint64_t x4 = 0xffffffffffffeu - a3;
     const uint64_t x5 = 0xffffffffffffeu - a4;
     const uint64_t x6 = x5 >> 51;
     r->w64[0] = (x1 & 0x7ffffffffffffu) + x6 * 19u;
@@ -262,14 +262,14 @@ CTF_FE_INLINE void ctf_p25519_fe_loose_mul_small(ctf_p25519_fe *r, const ctf_p25
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1;
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1;
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x5 = (ctf_u128)a3 * x1;
     const uint64_t a4 = a->w64[4];
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const ctf_u128 x4 = (ctf_u128)a2 * x1;
+    const ctf_u128 x5 = (ctf_u128)a3 * x1;
     const ctf_u128 x6 = (ctf_u128)a4 * x1;
     const uint64_t x7 = (uint64_t)(x6 >> 51);
     r->w64[0] = ((uint64_t)x2 & 0x7ffffffffffffu) + x7 * 19u;
@@ -298,12 +298,12 @@ CTF_FE_INLINE int ctf_p25519_fe_is_zero(const ctf_p25519_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 51);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 38);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 25);
     const uint64_t a4 = a->w64[4];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 51);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 38);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 25);
     const uint64_t x4 = (uint64_t)(x3 >> 64) + (a4 << 12);
     uint64_t c5 = 0;
     const uint64_t x6 = ctf_subb64((uint64_t)x1, 0xffffffffffffffedu, &c5);
@@ -379,12 +379,12 @@ CTF_FE_INLINE void ctf_p25519_fe_encode(uint8_t *out, const ctf_p25519_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 51);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 38);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 25);
     const uint64_t a4 = a->w64[4];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 51);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 38);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 25);
     const uint64_t x4 = (uint64_t)(x3 >> 64) + (a4 << 12);
     uint64_t c5 = 0;
     const uint64_t x6 = ctf_subb64((uint64_t)x1, 0xffffffffffffffedu, &c5);

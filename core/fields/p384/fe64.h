@@ -38,8 +38,6 @@ CTF_FE_INLINE void ctf_p384_fe_one(ctf_p384_fe *r)
 
 CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, const ctf_p384_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -52,6 +50,8 @@ CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, cons
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
     const uint64_t b5 = b->w64[5];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -62,8 +62,6 @@ CTF_FE_INLINE void ctf_p384_fe_select(ctf_p384_fe *r, const ctf_p384_fe *a, cons
 
 CTF_FE_INLINE void ctf_p384_fe_swap(ctf_p384_fe *a, ctf_p384_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -76,6 +74,8 @@ CTF_FE_INLINE void ctf_p384_fe_swap(ctf_p384_fe *a, ctf_p384_fe *b, uint32_t k)
     const uint64_t b3 = b->w64[3];
     const uint64_t b4 = b->w64[4];
     const uint64_t b5 = b->w64[5];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -290,47 +290,47 @@ CTF_FE_INLINE void ctf_p384_fe_neg(ctf_p384_fe *r, const ctf_p384_fe *a)
 CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose *a, const ctf_p384_fe_loose *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const ctf_u128 x1 = (ctf_u128)a0 * b0;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x2 = (ctf_u128)a1 * b0 + (uint64_t)(x1 >> 64);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x3 = (ctf_u128)a2 * b0 + (uint64_t)(x2 >> 64);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x4 = (ctf_u128)a3 * b0 + (uint64_t)(x3 >> 64);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x5 = (ctf_u128)a4 * b0 + (uint64_t)(x4 >> 64);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x6 = (ctf_u128)a5 * b0 + (uint64_t)(x5 >> 64);
+    const uint64_t b0 = b->w64[0];
     const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const ctf_u128 x1 = (ctf_u128)a0 * b0;
+    const ctf_u128 x2 = (ctf_u128)a1 * b0 + (uint64_t)(x1 >> 64);
+    const ctf_u128 x3 = (ctf_u128)a2 * b0 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a3 * b0 + (uint64_t)(x3 >> 64);
+    const ctf_u128 x5 = (ctf_u128)a4 * b0 + (uint64_t)(x4 >> 64);
+    const ctf_u128 x6 = (ctf_u128)a5 * b0 + (uint64_t)(x5 >> 64);
     const ctf_u128 x7 = (ctf_u128)a0 * b1 + (uint64_t)x2;
     const ctf_u128 x8 = (ctf_u128)a1 * b1 + (uint64_t)x3 + (uint64_t)(x7 >> 64);
     const ctf_u128 x9 = (ctf_u128)a2 * b1 + (uint64_t)x4 + (uint64_t)(x8 >> 64);
     const ctf_u128 x10 = (ctf_u128)a3 * b1 + (uint64_t)x5 + (uint64_t)(x9 >> 64);
     const ctf_u128 x11 = (ctf_u128)a4 * b1 + (uint64_t)x6 + (uint64_t)(x10 >> 64);
     const ctf_u128 x12 = (ctf_u128)a5 * b1 + (uint64_t)(x6 >> 64) + (uint64_t)(x11 >> 64);
-    const uint64_t b2 = b->w64[2];
     const ctf_u128 x13 = (ctf_u128)a0 * b2 + (uint64_t)x8;
     const ctf_u128 x14 = (ctf_u128)a1 * b2 + (uint64_t)x9 + (uint64_t)(x13 >> 64);
     const ctf_u128 x15 = (ctf_u128)a2 * b2 + (uint64_t)x10 + (uint64_t)(x14 >> 64);
     const ctf_u128 x16 = (ctf_u128)a3 * b2 + (uint64_t)x11 + (uint64_t)(x15 >> 64);
     const ctf_u128 x17 = (ctf_u128)a4 * b2 + (uint64_t)x12 + (uint64_t)(x16 >> 64);
     const ctf_u128 x18 = (ctf_u128)a5 * b2 + (uint64_t)(x12 >> 64) + (uint64_t)(x17 >> 64);
-    const uint64_t b3 = b->w64[3];
     const ctf_u128 x19 = (ctf_u128)a0 * b3 + (uint64_t)x14;
     const ctf_u128 x20 = (ctf_u128)a1 * b3 + (uint64_t)x15 + (uint64_t)(x19 >> 64);
     const ctf_u128 x21 = (ctf_u128)a2 * b3 + (uint64_t)x16 + (uint64_t)(x20 >> 64);
     const ctf_u128 x22 = (ctf_u128)a3 * b3 + (uint64_t)x17 + (uint64_t)(x21 >> 64);
     const ctf_u128 x23 = (ctf_u128)a4 * b3 + (uint64_t)x18 + (uint64_t)(x22 >> 64);
     const ctf_u128 x24 = (ctf_u128)a5 * b3 + (uint64_t)(x18 >> 64) + (uint64_t)(x23 >> 64);
-    const uint64_t b4 = b->w64[4];
     const ctf_u128 x25 = (ctf_u128)a0 * b4 + (uint64_t)x20;
     const ctf_u128 x26 = (ctf_u128)a1 * b4 + (uint64_t)x21 + (uint64_t)(x25 >> 64);
     const ctf_u128 x27 = (ctf_u128)a2 * b4 + (uint64_t)x22 + (uint64_t)(x26 >> 64);
     const ctf_u128 x28 = (ctf_u128)a3 * b4 + (uint64_t)x23 + (uint64_t)(x27 >> 64);
     const ctf_u128 x29 = (ctf_u128)a4 * b4 + (uint64_t)x24 + (uint64_t)(x28 >> 64);
     const ctf_u128 x30 = (ctf_u128)a5 * b4 + (uint64_t)(x24 >> 64) + (uint64_t)(x29 >> 64);
-    const uint64_t b5 = b->w64[5];
     const ctf_u128 x31 = (ctf_u128)a0 * b5 + (uint64_t)x26;
     const ctf_u128 x32 = (ctf_u128)a1 * b5 + (uint64_t)x27 + (uint64_t)(x31 >> 64);
     const ctf_u128 x33 = (ctf_u128)a2 * b5 + (uint64_t)x28 + (uint64_t)(x32 >> 64);
@@ -405,16 +405,16 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
 
 CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
 {
-    const uint64_t a1 = a->w64[1];
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x1 = (ctf_u128)a1 * a0;
+    const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (ctf_u128)a2 * a0 + (uint64_t)(x1 >> 64);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (ctf_u128)a3 * a0 + (uint64_t)(x2 >> 64);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (ctf_u128)a4 * a0 + (uint64_t)(x3 >> 64);
     const uint64_t a5 = a->w64[5];
+    const ctf_u128 x1 = (ctf_u128)a1 * a0;
+    const ctf_u128 x2 = (ctf_u128)a2 * a0 + (uint64_t)(x1 >> 64);
+    const ctf_u128 x3 = (ctf_u128)a3 * a0 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a4 * a0 + (uint64_t)(x3 >> 64);
     const ctf_u128 x5 = (ctf_u128)a5 * a0 + (uint64_t)(x4 >> 64);
     const ctf_u128 x6 = (ctf_u128)a2 * a1 + (uint64_t)x3;
     const ctf_u128 x7 = (ctf_u128)a3 * a1 + (uint64_t)x4 + (uint64_t)(x6 >> 64);
@@ -517,18 +517,18 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
 
 CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe_loose *a, uint32_t k)
 {
-    const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1 + (uint64_t)(x2 >> 64);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1 + (uint64_t)(x3 >> 64);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x5 = (ctf_u128)a3 * x1 + (uint64_t)(x4 >> 64);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x6 = (ctf_u128)a4 * x1 + (uint64_t)(x5 >> 64);
     const uint64_t a5 = a->w64[5];
+    const uint64_t x1 = k;
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1 + (uint64_t)(x2 >> 64);
+    const ctf_u128 x4 = (ctf_u128)a2 * x1 + (uint64_t)(x3 >> 64);
+    const ctf_u128 x5 = (ctf_u128)a3 * x1 + (uint64_t)(x4 >> 64);
+    const ctf_u128 x6 = (ctf_u128)a4 * x1 + (uint64_t)(x5 >> 64);
     const ctf_u128 x7 = (ctf_u128)a5 * x1 + (uint64_t)(x6 >> 64);
     const uint64_t x8 = ((uint64_t)x7 >> 62) | ((uint64_t)(x7 >> 64) << 2);
     const ctf_u128 x9 = (ctf_u128)0x4000000000000000u * x8;

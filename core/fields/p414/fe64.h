@@ -42,8 +42,6 @@ CTF_FE_INLINE void ctf_p414_fe_one(ctf_p414_fe *r)
 
 CTF_FE_INLINE void ctf_p414_fe_select(ctf_p414_fe *r, const ctf_p414_fe *a, const ctf_p414_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -60,6 +58,8 @@ CTF_FE_INLINE void ctf_p414_fe_select(ctf_p414_fe *r, const ctf_p414_fe *a, cons
     const uint64_t b5 = b->w64[5];
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -72,8 +72,6 @@ CTF_FE_INLINE void ctf_p414_fe_select(ctf_p414_fe *r, const ctf_p414_fe *a, cons
 
 CTF_FE_INLINE void ctf_p414_fe_swap(ctf_p414_fe *a, ctf_p414_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -90,6 +88,8 @@ CTF_FE_INLINE void ctf_p414_fe_swap(ctf_p414_fe *a, ctf_p414_fe *b, uint32_t k)
     const uint64_t b5 = b->w64[5];
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -166,8 +166,6 @@ CTF_FE_INLINE void ctf_p414_fe_sub_lazy(ctf_p414_fe_loose *r, const ctf_p414_fe 
 
 CTF_FE_INLINE void ctf_p414_fe_carry(ctf_p414_fe *r, const ctf_p414_fe_loose *a)
 {
-    const uint64_t a7 = a->w64[7];
-    const uint64_t x1 = a7 >> 51;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -175,6 +173,8 @@ CTF_FE_INLINE void ctf_p414_fe_carry(ctf_p414_fe *r, const ctf_p414_fe_loose *a)
     const uint64_t a4 = a->w64[4];
     const uint64_t a5 = a->w64[5];
     const uint64_t a6 = a->w64[6];
+    const uint64_t a7 = a->w64[7];
+    const uint64_t x1 = a7 >> 51;
     r->w64[0] = (a0 & 0xfffffffffffffu) + x1 * 17u;
     r->w64[1] = (a1 & 0xfffffffffffffu) + (a0 >> 52);
     r->w64[2] = (a2 & 0xfffffffffffffu) + (a1 >> 52);
@@ -188,28 +188,28 @@ CTF_FE_INLINE void ctf_p414_fe_carry(ctf_p414_fe *r, const ctf_p414_fe_loose *a)
 CTF_FE_INLINE void ctf_p414_fe_add(ctf_p414_fe *r, const ctf_p414_fe *a, const ctf_p414_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + b0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + b1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + b2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + b3;
     const uint64_t a4 = a->w64[4];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t x5 = a4 + b4;
     const uint64_t a5 = a->w64[5];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t x6 = a5 + b5;
     const uint64_t a6 = a->w64[6];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t x7 = a6 + b6;
     const uint64_t a7 = a->w64[7];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = a0 + b0;
+    const uint64_t x2 = a1 + b1;
+    const uint64_t x3 = a2 + b2;
+    const uint64_t x4 = a3 + b3;
+    const uint64_t x5 = a4 + b4;
+    const uint64_t x6 = a5 + b5;
+    const uint64_t x7 = a6 + b6;
     const uint64_t x8 = a7 + b7;
     const uint64_t x9 = x8 >> 51;
     r->w64[0] = (x1 & 0xfffffffffffffu) + x9 * 17u;
@@ -225,28 +225,28 @@ CTF_FE_INLINE void ctf_p414_fe_add(ctf_p414_fe *r, const ctf_p414_fe *a, const c
 CTF_FE_INLINE void ctf_p414_fe_sub(ctf_p414_fe *r, const ctf_p414_fe *a, const ctf_p414_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + (0x1fffffffffffdeu - b0);
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + (0x1ffffffffffffeu - b1);
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + (0x1ffffffffffffeu - b2);
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + (0xffffffffffffeu - b3);
     const uint64_t a4 = a->w64[4];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t x5 = a4 + (0x1ffffffffffffeu - b4);
     const uint64_t a5 = a->w64[5];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t x6 = a5 + (0x1ffffffffffffeu - b5);
     const uint64_t a6 = a->w64[6];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t x7 = a6 + (0x1ffffffffffffeu - b6);
     const uint64_t a7 = a->w64[7];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = a0 + (0x1fffffffffffdeu - b0);
+    const uint64_t x2 = a1 + (0x1ffffffffffffeu - b1);
+    const uint64_t x3 = a2 + (0x1ffffffffffffeu - b2);
+    const uint64_t x4 = a3 + (0xffffffffffffeu - b3);
+    const uint64_t x5 = a4 + (0x1ffffffffffffeu - b4);
+    const uint64_t x6 = a5 + (0x1ffffffffffffeu - b5);
+    const uint64_t x7 = a6 + (0x1ffffffffffffeu - b6);
     const uint64_t x8 = a7 + (0xffffffffffffeu - b7);
     const uint64_t x9 = x8 >> 51;
     r->w64[0] = (x1 & 0xfffffffffffffu) + x9 * 17u;
@@ -262,20 +262,20 @@ CTF_FE_INLINE void ctf_p414_fe_sub(ctf_p414_fe *r, const ctf_p414_fe *a, const c
 CTF_FE_INLINE void ctf_p414_fe_neg(ctf_p414_fe *r, const ctf_p414_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t x1 = 0x1fffffffffffdeu - a0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t x2 = 0x1ffffffffffffeu - a1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t x3 = 0x1ffffffffffffeu - a2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t x4 = 0xffffffffffffeu - a3;
     const uint64_t a4 = a->w64[4];
-    const uint64_t x5 = 0x1ffffffffffffeu - a4;
     const uint64_t a5 = a->w64[5];
-    const uint64_t x6 = 0x1ffffffffffffeu - a5;
     const uint64_t a6 = a->w64[6];
-    const uint64_t x7 = 0x1ffffffffffffeu - a6;
     const uint64_t a7 = a->w64[7];
+    const uint64_t x1 = 0x1fffffffffffdeu - a0;
+    const uint64_t x2 = 0x1ffffffffffffeu - a1;
+    const uint64_t x3 = 0x1ffffffffffffeu - a2;
+    const uint64_t x4 = 0xffffffffffffeu - a3;
+    const uint64_t x5 = 0x1ffffffffffffeu - a4;
+    const uint64_t x6 = 0x1ffffffffffffeu - a5;
+    const uint64_t x7 = 0x1ffffffffffffeu - a6;
     const uint64_t x8 = 0xffffffffffffeu - a7;
     const uint64_t x9 = x8 >> 51;
     r->w64[0] = (x1 & 0xfffffffffffffu) + x9 * 17u;
@@ -392,20 +392,20 @@ CTF_FE_INLINE void ctf_p414_fe_loose_mul_small(ctf_p414_fe *r, const ctf_p414_fe
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1;
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1;
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x5 = (ctf_u128)a3 * x1;
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x6 = (ctf_u128)a4 * x1;
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x7 = (ctf_u128)a5 * x1;
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x8 = (ctf_u128)a6 * x1;
     const uint64_t a7 = a->w64[7];
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const ctf_u128 x4 = (ctf_u128)a2 * x1;
+    const ctf_u128 x5 = (ctf_u128)a3 * x1;
+    const ctf_u128 x6 = (ctf_u128)a4 * x1;
+    const ctf_u128 x7 = (ctf_u128)a5 * x1;
+    const ctf_u128 x8 = (ctf_u128)a6 * x1;
     const ctf_u128 x9 = (ctf_u128)a7 * x1;
     const uint64_t x10 = (uint64_t)(x9 >> 51);
     r->w64[0] = ((uint64_t)x2 & 0xfffffffffffffu) + x10 * 17u;
@@ -437,17 +437,17 @@ CTF_FE_INLINE int ctf_p414_fe_is_zero(const ctf_p414_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 52);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 40);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 28);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 15);
     const uint64_t a5 = a->w64[5];
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + (a5 << 3) + ((ctf_u128)a6 << 55);
     const uint64_t a7 = a->w64[7];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 52);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 40);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 28);
+    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 15);
+    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + (a5 << 3) + ((ctf_u128)a6 << 55);
     const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a7 << 43);
     const uint64_t x7 = (uint64_t)(x6 >> 64);
     uint64_t c8 = 0;
@@ -550,17 +550,17 @@ CTF_FE_INLINE void ctf_p414_fe_encode(uint8_t *out, const ctf_p414_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 52);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 40);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 28);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 15);
     const uint64_t a5 = a->w64[5];
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + (a5 << 3) + ((ctf_u128)a6 << 55);
     const uint64_t a7 = a->w64[7];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 52);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 40);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 28);
+    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 15);
+    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + (a5 << 3) + ((ctf_u128)a6 << 55);
     const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a7 << 43);
     const uint64_t x7 = (uint64_t)(x6 >> 64);
     uint64_t c8 = 0;

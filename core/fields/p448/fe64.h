@@ -42,8 +42,6 @@ CTF_FE_INLINE void ctf_p448_fe_one(ctf_p448_fe *r)
 
 CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -60,6 +58,8 @@ CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, cons
     const uint64_t b5 = b->w64[5];
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -72,8 +72,6 @@ CTF_FE_INLINE void ctf_p448_fe_select(ctf_p448_fe *r, const ctf_p448_fe *a, cons
 
 CTF_FE_INLINE void ctf_p448_fe_swap(ctf_p448_fe *a, ctf_p448_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -90,6 +88,8 @@ CTF_FE_INLINE void ctf_p448_fe_swap(ctf_p448_fe *a, ctf_p448_fe *b, uint32_t k)
     const uint64_t b5 = b->w64[5];
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -166,8 +166,6 @@ CTF_FE_INLINE void ctf_p448_fe_sub_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
 
 CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 {
-    const uint64_t a7 = a->w64[7];
-    const uint64_t x1 = a7 >> 56;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -175,6 +173,8 @@ CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
     const uint64_t a4 = a->w64[4];
     const uint64_t a5 = a->w64[5];
     const uint64_t a6 = a->w64[6];
+    const uint64_t a7 = a->w64[7];
+    const uint64_t x1 = a7 >> 56;
     r->w64[0] = (a0 & 0xffffffffffffffu) + x1;
     r->w64[1] = (a1 & 0xffffffffffffffu) + (a0 >> 56);
     r->w64[2] = (a2 & 0xffffffffffffffu) + (a1 >> 56);
@@ -188,28 +188,28 @@ CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + b0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + b1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + b2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + b3;
     const uint64_t a4 = a->w64[4];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t x5 = a4 + b4;
     const uint64_t a5 = a->w64[5];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t x6 = a5 + b5;
     const uint64_t a6 = a->w64[6];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t x7 = a6 + b6;
     const uint64_t a7 = a->w64[7];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = a0 + b0;
+    const uint64_t x2 = a1 + b1;
+    const uint64_t x3 = a2 + b2;
+    const uint64_t x4 = a3 + b3;
+    const uint64_t x5 = a4 + b4;
+    const uint64_t x6 = a5 + b5;
+    const uint64_t x7 = a6 + b6;
     const uint64_t x8 = a7 + b7;
     const uint64_t x9 = x8 >> 56;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x9;
@@ -225,28 +225,28 @@ CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const c
 CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + (0x1fffffffffffffeu - b0);
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + (0x1fffffffffffffeu - b1);
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + (0x1fffffffffffffeu - b2);
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + (0x1fffffffffffffeu - b3);
     const uint64_t a4 = a->w64[4];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t x5 = a4 + (0x1fffffffffffffcu - b4);
     const uint64_t a5 = a->w64[5];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t x6 = a5 + (0x1fffffffffffffeu - b5);
     const uint64_t a6 = a->w64[6];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t x7 = a6 + (0x1fffffffffffffeu - b6);
     const uint64_t a7 = a->w64[7];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
+    const uint64_t x1 = a0 + (0x1fffffffffffffeu - b0);
+    const uint64_t x2 = a1 + (0x1fffffffffffffeu - b1);
+    const uint64_t x3 = a2 + (0x1fffffffffffffeu - b2);
+    const uint64_t x4 = a3 + (0x1fffffffffffffeu - b3);
+    const uint64_t x5 = a4 + (0x1fffffffffffffcu - b4);
+    const uint64_t x6 = a5 + (0x1fffffffffffffeu - b5);
+    const uint64_t x7 = a6 + (0x1fffffffffffffeu - b6);
     const uint64_t x8 = a7 + (0x1fffffffffffffeu - b7);
     const uint64_t x9 = x8 >> 56;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x9;
@@ -262,20 +262,20 @@ CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const c
 CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t x1 = 0x1fffffffffffffeu - a0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t x2 = 0x1fffffffffffffeu - a1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t x3 = 0x1fffffffffffffeu - a2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t x4 = 0x1fffffffffffffeu - a3;
     const uint64_t a4 = a->w64[4];
-    const uint64_t x5 = 0x1fffffffffffffcu - a4;
     const uint64_t a5 = a->w64[5];
-    const uint64_t x6 = 0x1fffffffffffffeu - a5;
     const uint64_t a6 = a->w64[6];
-    const uint64_t x7 = 0x1fffffffffffffeu - a6;
     const uint64_t a7 = a->w64[7];
+    const uint64_t x1 = 0x1fffffffffffffeu - a0;
+    const uint64_t x2 = 0x1fffffffffffffeu - a1;
+    const uint64_t x3 = 0x1fffffffffffffeu - a2;
+    const uint64_t x4 = 0x1fffffffffffffeu - a3;
+    const uint64_t x5 = 0x1fffffffffffffcu - a4;
+    const uint64_t x6 = 0x1fffffffffffffeu - a5;
+    const uint64_t x7 = 0x1fffffffffffffeu - a6;
     const uint64_t x8 = 0x1fffffffffffffeu - a7;
     const uint64_t x9 = x8 >> 56;
     r->w64[0] = (x1 & 0xffffffffffffffu) + x9;
@@ -386,20 +386,20 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul_small(ctf_p448_fe *r, const ctf_p448_fe
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1;
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1;
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x5 = (ctf_u128)a3 * x1;
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x6 = (ctf_u128)a4 * x1;
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x7 = (ctf_u128)a5 * x1;
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x8 = (ctf_u128)a6 * x1;
     const uint64_t a7 = a->w64[7];
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const ctf_u128 x4 = (ctf_u128)a2 * x1;
+    const ctf_u128 x5 = (ctf_u128)a3 * x1;
+    const ctf_u128 x6 = (ctf_u128)a4 * x1;
+    const ctf_u128 x7 = (ctf_u128)a5 * x1;
+    const ctf_u128 x8 = (ctf_u128)a6 * x1;
     const ctf_u128 x9 = (ctf_u128)a7 * x1;
     const uint64_t x10 = (uint64_t)(x9 >> 56);
     r->w64[0] = ((uint64_t)x2 & 0xffffffffffffffu) + x10;
@@ -431,18 +431,18 @@ CTF_FE_INLINE int ctf_p448_fe_is_zero(const ctf_p448_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 48);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 40);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 32);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 24);
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 16);
     const uint64_t a7 = a->w64[7];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 48);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 40);
+    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 32);
+    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 24);
+    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 16);
     const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 8);
     const uint64_t x8 = (uint64_t)(x7 >> 64);
     uint64_t c9 = 0;
@@ -537,18 +537,18 @@ CTF_FE_INLINE void ctf_p448_fe_encode(uint8_t *out, const ctf_p448_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 48);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 40);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 32);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 24);
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 16);
     const uint64_t a7 = a->w64[7];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 56);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 48);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 40);
+    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 32);
+    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 24);
+    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 16);
     const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 8);
     const uint64_t x8 = (uint64_t)(x7 >> 64);
     uint64_t c9 = 0;

@@ -44,8 +44,6 @@ CTF_FE_INLINE void ctf_p521_fe_one(ctf_p521_fe *r)
 
 CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -64,6 +62,8 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     r->w64[0] = (a0 & x2) | (b0 & ~x2);
     r->w64[1] = (a1 & x2) | (b1 & ~x2);
     r->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -77,8 +77,6 @@ CTF_FE_INLINE void ctf_p521_fe_select(ctf_p521_fe *r, const ctf_p521_fe *a, cons
 
 CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
 {
-    const uint64_t x1 = k;
-    const uint64_t x2 = ctf_zero_mask64(x1);
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -97,6 +95,8 @@ CTF_FE_INLINE void ctf_p521_fe_swap(ctf_p521_fe *a, ctf_p521_fe *b, uint32_t k)
     const uint64_t b6 = b->w64[6];
     const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = k;
+    const uint64_t x2 = ctf_zero_mask64(x1);
     a->w64[0] = (a0 & x2) | (b0 & ~x2);
     a->w64[1] = (a1 & x2) | (b1 & ~x2);
     a->w64[2] = (a2 & x2) | (b2 & ~x2);
@@ -181,8 +181,6 @@ CTF_FE_INLINE void ctf_p521_fe_sub_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
 
 CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 {
-    const uint64_t a8 = a->w64[8];
-    const uint64_t x1 = a8 >> 57;
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
     const uint64_t a2 = a->w64[2];
@@ -191,6 +189,8 @@ CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
     const uint64_t a5 = a->w64[5];
     const uint64_t a6 = a->w64[6];
     const uint64_t a7 = a->w64[7];
+    const uint64_t a8 = a->w64[8];
+    const uint64_t x1 = a8 >> 57;
     r->w64[0] = (a0 & 0x3ffffffffffffffu) + x1;
     r->w64[1] = (a1 & 0x3ffffffffffffffu) + (a0 >> 58);
     r->w64[2] = (a2 & 0x3ffffffffffffffu) + (a1 >> 58);
@@ -205,31 +205,31 @@ CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + b0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + b1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + b2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + b3;
     const uint64_t a4 = a->w64[4];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t x5 = a4 + b4;
     const uint64_t a5 = a->w64[5];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t x6 = a5 + b5;
     const uint64_t a6 = a->w64[6];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t x7 = a6 + b6;
     const uint64_t a7 = a->w64[7];
-    const uint64_t b7 = b->w64[7];
-    const uint64_t x8 = a7 + b7;
     const uint64_t a8 = a->w64[8];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const uint64_t b6 = b->w64[6];
+    const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = a0 + b0;
+    const uint64_t x2 = a1 + b1;
+    const uint64_t x3 = a2 + b2;
+    const uint64_t x4 = a3 + b3;
+    const uint64_t x5 = a4 + b4;
+    const uint64_t x6 = a5 + b5;
+    const uint64_t x7 = a6 + b6;
+    const uint64_t x8 = a7 + b7;
     const uint64_t x9 = a8 + b8;
     const uint64_t x10 = x9 >> 57;
     r->w64[0] = (x1 & 0x3ffffffffffffffu) + x10;
@@ -246,31 +246,31 @@ CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t b0 = b->w64[0];
-    const uint64_t x1 = a0 + (0x7fffffffffffffeu - b0);
     const uint64_t a1 = a->w64[1];
-    const uint64_t b1 = b->w64[1];
-    const uint64_t x2 = a1 + (0x7fffffffffffffeu - b1);
     const uint64_t a2 = a->w64[2];
-    const uint64_t b2 = b->w64[2];
-    const uint64_t x3 = a2 + (0x7fffffffffffffeu - b2);
     const uint64_t a3 = a->w64[3];
-    const uint64_t b3 = b->w64[3];
-    const uint64_t x4 = a3 + (0x7fffffffffffffeu - b3);
     const uint64_t a4 = a->w64[4];
-    const uint64_t b4 = b->w64[4];
-    const uint64_t x5 = a4 + (0x7fffffffffffffeu - b4);
     const uint64_t a5 = a->w64[5];
-    const uint64_t b5 = b->w64[5];
-    const uint64_t x6 = a5 + (0x7fffffffffffffeu - b5);
     const uint64_t a6 = a->w64[6];
-    const uint64_t b6 = b->w64[6];
-    const uint64_t x7 = a6 + (0x7fffffffffffffeu - b6);
     const uint64_t a7 = a->w64[7];
-    const uint64_t b7 = b->w64[7];
-    const uint64_t x8 = a7 + (0x7fffffffffffffeu - b7);
     const uint64_t a8 = a->w64[8];
+    const uint64_t b0 = b->w64[0];
+    const uint64_t b1 = b->w64[1];
+    const uint64_t b2 = b->w64[2];
+    const uint64_t b3 = b->w64[3];
+    const uint64_t b4 = b->w64[4];
+    const uint64_t b5 = b->w64[5];
+    const uint64_t b6 = b->w64[6];
+    const uint64_t b7 = b->w64[7];
     const uint64_t b8 = b->w64[8];
+    const uint64_t x1 = a0 + (0x7fffffffffffffeu - b0);
+    const uint64_t x2 = a1 + (0x7fffffffffffffeu - b1);
+    const uint64_t x3 = a2 + (0x7fffffffffffffeu - b2);
+    const uint64_t x4 = a3 + (0x7fffffffffffffeu - b3);
+    const uint64_t x5 = a4 + (0x7fffffffffffffeu - b4);
+    const uint64_t x6 = a5 + (0x7fffffffffffffeu - b5);
+    const uint64_t x7 = a6 + (0x7fffffffffffffeu - b6);
+    const uint64_t x8 = a7 + (0x7fffffffffffffeu - b7);
     const uint64_t x9 = a8 + (0x3fffffffffffffeu - b8);
     const uint64_t x10 = x9 >> 57;
     r->w64[0] = (x1 & 0x3ffffffffffffffu) + x10;
@@ -287,22 +287,22 @@ CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 CTF_FE_INLINE void ctf_p521_fe_neg(ctf_p521_fe *r, const ctf_p521_fe *a)
 {
     const uint64_t a0 = a->w64[0];
-    const uint64_t x1 = 0x7fffffffffffffeu - a0;
     const uint64_t a1 = a->w64[1];
-    const uint64_t x2 = 0x7fffffffffffffeu - a1;
     const uint64_t a2 = a->w64[2];
-    const uint64_t x3 = 0x7fffffffffffffeu - a2;
     const uint64_t a3 = a->w64[3];
-    const uint64_t x4 = 0x7fffffffffffffeu - a3;
     const uint64_t a4 = a->w64[4];
-    const uint64_t x5 = 0x7fffffffffffffeu - a4;
     const uint64_t a5 = a->w64[5];
-    const uint64_t x6 = 0x7fffffffffffffeu - a5;
     const uint64_t a6 = a->w64[6];
-    const uint64_t x7 = 0x7fffffffffffffeu - a6;
     const uint64_t a7 = a->w64[7];
-    const uint64_t x8 = 0x7fffffffffffffeu - a7;
     const uint64_t a8 = a->w64[8];
+    const uint64_t x1 = 0x7fffffffffffffeu - a0;
+    const uint64_t x2 = 0x7fffffffffffffeu - a1;
+    const uint64_t x3 = 0x7fffffffffffffeu - a2;
+    const uint64_t x4 = 0x7fffffffffffffeu - a3;
+    const uint64_t x5 = 0x7fffffffffffffeu - a4;
+    const uint64_t x6 = 0x7fffffffffffffeu - a5;
+    const uint64_t x7 = 0x7fffffffffffffeu - a6;
+    const uint64_t x8 = 0x7fffffffffffffeu - a7;
     const uint64_t x9 = 0x3fffffffffffffeu - a8;
     const uint64_t x10 = x9 >> 57;
     r->w64[0] = (x1 & 0x3ffffffffffffffu) + x10;
@@ -426,22 +426,22 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_small(ctf_p521_fe *r, const ctf_p521_fe
 {
     const uint64_t x1 = k;
     const uint64_t a0 = a->w64[0];
-    const ctf_u128 x2 = (ctf_u128)a0 * x1;
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x3 = (ctf_u128)a1 * x1;
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x4 = (ctf_u128)a2 * x1;
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x5 = (ctf_u128)a3 * x1;
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x6 = (ctf_u128)a4 * x1;
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x7 = (ctf_u128)a5 * x1;
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x8 = (ctf_u128)a6 * x1;
     const uint64_t a7 = a->w64[7];
-    const ctf_u128 x9 = (ctf_u128)a7 * x1;
     const uint64_t a8 = a->w64[8];
+    const ctf_u128 x2 = (ctf_u128)a0 * x1;
+    const ctf_u128 x3 = (ctf_u128)a1 * x1;
+    const ctf_u128 x4 = (ctf_u128)a2 * x1;
+    const ctf_u128 x5 = (ctf_u128)a3 * x1;
+    const ctf_u128 x6 = (ctf_u128)a4 * x1;
+    const ctf_u128 x7 = (ctf_u128)a5 * x1;
+    const ctf_u128 x8 = (ctf_u128)a6 * x1;
+    const ctf_u128 x9 = (ctf_u128)a7 * x1;
     const ctf_u128 x10 = (ctf_u128)a8 * x1;
     const uint64_t x11 = (uint64_t)(x10 >> 57);
     r->w64[0] = ((uint64_t)x2 & 0x3ffffffffffffffu) + x11;
@@ -474,20 +474,20 @@ CTF_FE_INLINE int ctf_p521_fe_is_zero(const ctf_p521_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 58);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 52);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 46);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 40);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 34);
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 28);
     const uint64_t a7 = a->w64[7];
-    const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 22);
     const uint64_t a8 = a->w64[8];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 58);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 52);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 46);
+    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 40);
+    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 34);
+    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 28);
+    const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 22);
     const ctf_u128 x8 = (uint64_t)(x7 >> 64) + ((ctf_u128)a8 << 16);
     const uint64_t x9 = (uint64_t)(x8 >> 64);
     uint64_t c10 = 0;
@@ -597,20 +597,20 @@ CTF_FE_INLINE void ctf_p521_fe_encode(uint8_t *out, const ctf_p521_fe *a)
 {
     const uint64_t a0 = a->w64[0];
     const uint64_t a1 = a->w64[1];
-    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 58);
     const uint64_t a2 = a->w64[2];
-    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 52);
     const uint64_t a3 = a->w64[3];
-    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 46);
     const uint64_t a4 = a->w64[4];
-    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 40);
     const uint64_t a5 = a->w64[5];
-    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 34);
     const uint64_t a6 = a->w64[6];
-    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 28);
     const uint64_t a7 = a->w64[7];
-    const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 22);
     const uint64_t a8 = a->w64[8];
+    const ctf_u128 x1 = a0 + ((ctf_u128)a1 << 58);
+    const ctf_u128 x2 = (uint64_t)(x1 >> 64) + ((ctf_u128)a2 << 52);
+    const ctf_u128 x3 = (uint64_t)(x2 >> 64) + ((ctf_u128)a3 << 46);
+    const ctf_u128 x4 = (uint64_t)(x3 >> 64) + ((ctf_u128)a4 << 40);
+    const ctf_u128 x5 = (uint64_t)(x4 >> 64) + ((ctf_u128)a5 << 34);
+    const ctf_u128 x6 = (uint64_t)(x5 >> 64) + ((ctf_u128)a6 << 28);
+    const ctf_u128 x7 = (uint64_t)(x6 >> 64) + ((ctf_u128)a7 << 22);
     const ctf_u128 x8 = (uint64_t)(x7 >> 64) + ((ctf_u128)a8 << 16);
     const uint64_t x9 = (uint64_t)(x8 >> 64);
     uint64_t c10 = 0;

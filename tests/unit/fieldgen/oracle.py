@@ -26,7 +26,7 @@ def expect(got, want, *context):
 
 
 class Oracle:
-    """`field` gives the layout, so that elements can be built limb by limb and results held to their bounds."""
+    """`field` gives the layout, to build elements limb by limb and to hold results to their bounds."""
 
     def __init__(self, library, name, field, size=None):
         self.library, self.name, self.field = library, name, field

@@ -4,6 +4,7 @@ With no library, it compiles one of its own from the committed code, for that wo
 """
 
 import ctypes
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -37,7 +38,9 @@ def check_field(library, name, p, word):
 def main(word, path=None):
     library = ctypes.CDLL(path) if path else own_library(word)
     library.ctf_backend.restype = ctypes.c_char_p
-    print("back end:", library.ctf_backend().decode())
+    if path and os.environ.get("CTFIELD_BACKEND", "").encode() not in (b"", library.ctf_backend()):
+        print("skipped: this CPU cannot run that back end")
+        sys.exit(77)
     for name, p in builtin.primes().items():
         check_field(library, name, p, int(word))
 

@@ -1,4 +1,4 @@
-"""Standalone output against Python's integers. `--long` adds many more primes."""
+"""Standalone output, once proved, against Python's integers. `--long` adds many more primes."""
 
 import random
 import sys
@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from oracle import WARNINGS, Oracle, compile_library  # isort: skip
-from ctfield_gen import chains, primes, representation, standalone  # isort: skip
+from ctfield_gen import chains, check, primes, representation, standalone  # isort: skip
 
 LONG = "--long" in sys.argv
 HAS_ADX = " adx " in Path("/proc/cpuinfo").read_text()
@@ -22,11 +22,13 @@ def random_prime(bits):
 
 
 def build(field, inversion="half-delta", powers=None, edit=lambda text: text):
+    files = standalone.files("f", field, "test", inversion, powers or {})
+    check.check_field("f", field.p, files)
     with tempfile.TemporaryDirectory() as folder:
-        for name, text in standalone.files("f", field, "test", inversion, powers or {}).items():
+        for name, text in files.items():
             Path(folder, name).write_text(edit(text))
         library = compile_library(
-            Path(folder, "f.so"), [Path(folder, "f.c")], "-O1" if LONG else "-O0", *WARNINGS
+            Path(folder, "f.so"), [Path(folder, "f.c")], "-O2" if LONG else "-O0", *WARNINGS
         )
     return Oracle(library, "f", field)
 
