@@ -118,12 +118,26 @@ static int decode_private(void *context, OSSL_CORE_BIO *in, int selection, OSSL_
            decode(context, gls254_key_from_pkcs8, in, callback, arg);
 }
 
+/* When `-pubin` finds no public key, newer commands clear the errors and look for a private key instead. So
+ * the public decoder joins that search too, only to say again what is wrong. */
+static int public_serves(void *provctx, int selection)
+{
+    return gls254_spki_serves(provctx, selection) ||
+           (((const prov_context *)provctx)->host_version >= PROV_OPENSSL(3, 5) &&
+            gls254_pkcs8_serves(provctx, selection));
+}
+
+static keyfile_result check_spki(prov_key *key, const uint8_t *der, long len)
+{
+    return gls254_key_from_spki(key, der, len) == KEYFILE_INVALID ? KEYFILE_INVALID : KEYFILE_FOREIGN;
+}
+
 static int decode_public(void *context, OSSL_CORE_BIO *in, int selection, OSSL_CALLBACK *callback, void *arg,
                          OSSL_PASSPHRASE_CALLBACK *passphrase, void *passphrase_arg)
 {
     (void)passphrase, (void)passphrase_arg;
-    return !gls254_spki_serves(context, selection) ||
-           decode(context, gls254_key_from_spki, in, callback, arg);
+    return decode(context, gls254_spki_serves(context, selection) ? gls254_key_from_spki : check_spki, in,
+                  callback, arg);
 }
 
 /* For key management in another provider, such as a second instance of this one. */
@@ -149,6 +163,6 @@ static int export_object(void *context, const void *reference, size_t size, OSSL
 
 const OSSL_ALGORITHM gls254_decoders[] = {
     DECODER("PrivateKeyInfo", gls254_pkcs8_serves, decode_private),
-    DECODER("SubjectPublicKeyInfo", gls254_spki_serves, decode_public),
+    DECODER("SubjectPublicKeyInfo", public_serves, decode_public),
     {NULL, NULL, NULL, NULL},
 };
