@@ -1,0 +1,103 @@
+/* No block goes back to the heap with a secret in it. */
+#define _GNU_SOURCE /* memmem */
+#include <stdio.h>
+#include <string.h>
+
+#include <openssl/decoder.h>
+#include <openssl/encoder.h>
+#include <openssl/kdf.h>
+
+#include "evp.h"
+#include "heap.h"
+
+static OSSL_LIB_CTX *lib;
+/* A palindrome, so that it is found in either byte order. */
+static uint8_t secret[32];
+static int leaks;
+
+static void inspect(const void *block, size_t size, const char *file, int line)
+{
+    if (memmem(block, size, secret + 8, 16) != NULL) {
+        printf("a secret was freed at %s:%d\n", file, line);
+        leaks++;
+    }
+}
+
+static void use_in_a_signature(EVP_PKEY *key, const OSSL_PARAM params[])
+{
+    EVP_MD_CTX *ctx = EVP_MD_CTX_new(), *copy = EVP_MD_CTX_new();
+    uint8_t sig[48];
+
+    CHECK(EVP_DigestSignInit_ex(ctx, NULL, NULL, lib, NULL, key, params) > 0);
+    for (int i = 0; i < 5; i++)
+        CHECK(EVP_DigestSignUpdate(ctx, secret, sizeof secret) > 0);
+    CHECK(EVP_MD_CTX_copy_ex(copy, ctx) && EVP_DigestSignFinal(copy, sig, &(size_t){48}) > 0);
+    EVP_MD_CTX_free(ctx);
+    EVP_MD_CTX_free(copy);
+}
+
+static void use_in_a_file(const EVP_PKEY *key, const char *format)
+{
+    OSSL_ENCODER_CTX *encoder = OSSL_ENCODER_CTX_new_for_pkey(key, EVP_PKEY_KEYPAIR, format, NULL, NULL);
+    BIO *file = BIO_new(BIO_s_secmem());
+
+    CHECK(OSSL_ENCODER_to_bio(encoder, file));
+    if (strcmp(format, "DER") == 0) {
+        /* Ours alone, since OpenSSL's own decoders make copies that they do not wipe. */
+        EVP_PKEY *copy = NULL;
+        OSSL_DECODER_CTX *decoder = OSSL_DECODER_CTX_new_for_pkey(&copy, format, "PrivateKeyInfo", "GLS254",
+                                                                  0, lib, "provider=gls254");
+        const uint8_t *der;
+        size_t len = (size_t)BIO_get_mem_data(file, &der);
+
+        CHECK(OSSL_DECODER_from_data(decoder, &der, &len) && EVP_PKEY_eq(copy, key) == 1);
+        OSSL_DECODER_CTX_free(decoder);
+        EVP_PKEY_free(copy);
+    }
+    BIO_free(file);
+    OSSL_ENCODER_CTX_free(encoder);
+}
+
+static void use_in_an_inversion(void)
+{
+    EVP_KDF *kdf = EVP_KDF_fetch(lib, "MODINV", NULL);
+    EVP_KDF_CTX *ctx = EVP_KDF_CTX_new(kdf);
+    uint8_t out[32];
+
+    CHECK(EVP_KDF_derive(ctx, out, 32,
+                         PARAMS(OSSL_PARAM_octet_string("key", secret, 32), TEXT_PARAM("field", "p256"))) >
+          0);
+    EVP_KDF_CTX_free(EVP_KDF_CTX_dup(ctx));
+    EVP_KDF_CTX_free(ctx);
+    EVP_KDF_free(kdf);
+}
+
+int main(void)
+{
+    evp_library library;
+    EVP_PKEY *key;
+
+    heap_install();
+    heap.on_free = inspect;
+    for (uint8_t i = 0; i < 16; i++)
+        secret[i] = secret[31 - i] = (uint8_t)(1 + 13 * i);
+    library = evp_open();
+    lib = library.ctx;
+
+    key = evp_private(lib, secret);
+    EVP_PKEY_free(EVP_PKEY_dup(key));
+    CHECK(evp_exercise(lib, key));
+    use_in_a_signature(key, PARAMS(OSSL_PARAM_octet_string("seed", secret, sizeof secret)));
+    use_in_a_signature(key, PARAMS(TEXT_PARAM("instance", "raw")));
+    use_in_a_file(key, "DER");
+    use_in_a_file(key, "PEM");
+    use_in_an_inversion();
+    EVP_PKEY_free(key);
+    evp_close(library);
+    CHECK(leaks == 0);
+
+    printf("planted: ");
+    OPENSSL_free(OPENSSL_memdup(secret, sizeof secret));
+    CHECK(leaks == 1);
+    return test_result();
+}
