@@ -102,16 +102,29 @@ static X509_SIG *encrypt_pkcs8(const encoder *ctx, PKCS8_PRIV_KEY_INFO *info, pa
     return sealed;
 }
 
-/* i2d_PKCS8_PRIV_KEY_INFO_bio() would free its copy of the key without wiping it. */
+static int write_private_pem(BIO *out, const uint8_t *der, int len)
+{
+    enum { LINE_BYTES = 48, LINE_CHARS = 64 };
+    uint8_t line[LINE_CHARS + 1];
+    int ok = BIO_puts(out, "-----BEGIN " PEM_STRING_PKCS8INF "-----\n") > 0;
+
+    for (int at = 0; ok && at < len; at += LINE_BYTES) {
+        int chars = EVP_EncodeBlock(line, der + at, len - at < LINE_BYTES ? len - at : LINE_BYTES);
+
+        ok = BIO_write(out, line, chars) == chars && BIO_puts(out, "\n") > 0;
+    }
+    gls254_wipe(line, sizeof line);
+    return ok && BIO_puts(out, "-----END " PEM_STRING_PKCS8INF "-----\n") > 0;
+}
+
+/* libcrypto's own writers, for DER and for PEM, each free a buffer that still holds the key. */
 static int write_clear_pkcs8(const encoder *ctx, BIO *out, const PKCS8_PRIV_KEY_INFO *info)
 {
     uint8_t *der = NULL;
-    int len, ok;
+    int len = i2d_PKCS8_PRIV_KEY_INFO(info, &der);
+    int ok =
+        len > 0 && (ctx->output == PEM ? write_private_pem(out, der, len) : BIO_write(out, der, len) == len);
 
-    if (ctx->output == PEM)
-        return PEM_write_bio_PKCS8_PRIV_KEY_INFO(out, info);
-    len = i2d_PKCS8_PRIV_KEY_INFO(info, &der);
-    ok = len > 0 && BIO_write(out, der, len) == len;
     OPENSSL_clear_free(der, (size_t)len);
     return ok;
 }

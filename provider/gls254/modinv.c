@@ -50,8 +50,7 @@ static void inverter_reset(void *context)
 
 static void inverter_free(void *context)
 {
-    inverter_reset(context);
-    OPENSSL_free(context);
+    OPENSSL_clear_free(context, sizeof(inverter));
 }
 
 static void *inverter_dup(void *context)

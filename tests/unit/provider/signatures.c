@@ -38,8 +38,10 @@ static void streaming_equals_one_shot(const OSSL_PARAM params[])
     CHECK(EVP_MD_CTX_copy_ex(copy, ctx));
     check_final(ctx, params, done);
 
-    /* Without a key, an init starts a new message under the same settings. */
-    CHECK(EVP_DigestSignInit_ex(ctx, NULL, NULL, lib, NULL, NULL, NULL) > 0);
+    /* Without a key, an init starts a new message under the same settings. Only the digest is EVP's to
+     * choose. */
+    CHECK(EVP_DigestSignInit_ex(ctx, NULL, NULL, lib, NULL, NULL, OSSL_PARAM_locate_const(params, "digest")) >
+          0);
     CHECK(EVP_DigestSignUpdate(ctx, message, 5) > 0);
     check_final(ctx, params, 5);
     EVP_MD_CTX_free(ctx);
