@@ -34,7 +34,13 @@ class GlsMachine(Machine):
 
     def op_load(self, _a, _b, data):
         one = self.field.one
-        constants = {0: one + one, 1: one, 1 << 128: self.field.u, 1 | 1 << 54: self.b}
+        constants = {
+            0: one + one,
+            1: one,
+            1 << 128: self.field.u,
+            1 | 1 << 54: self.b,
+            1 | 1 << 108: self.b**2,
+        }
         return self.store(constants[int.from_bytes(ctypes.string_at(data, 32), "little")])
 
     def op_mul_u(self, a, _b, _):
@@ -46,11 +52,8 @@ class GlsMachine(Machine):
     def op_frobenius(self, a, _b, _):
         return self.arithmetic(self.field.frobenius, a)
 
-    def affine(self, p, scaled=False):
-        return [c / self.b for c in p] if scaled else list(p)
-
     def point(self, p, z, scaled=False):
-        x, s = self.affine(p, scaled)
+        x, s = (c / self.b for c in p) if scaled else p
         return [x * z, s * z * z, z, x * z * z]
 
     def expect(self, point, p, scaled=False):
@@ -58,38 +61,25 @@ class GlsMachine(Machine):
         assert point == self.point(p, point[2], scaled), "a wrong point"
         return point[2]
 
-    def additions(self):
-        """Each form of addition: (p, z1, q, z2) -> a plain point, and the product of the Zs that it used."""
-
-        def projective(p, z1, q, z2):
-            return self.in_place("point_add", self.point(p, z1), self.point(q, z2, True)), z1 * z2
-
-        def over_second(p, z1, q, z2):
-            second = self.point(q, z2, True)
-            self.call("point_add", second, self.point(p, z1), second)
-            return second, z1 * z2
-
-        def mixed(p, z1, q, _):
-            return self.in_place("point_add_mixed", self.point(p, z1), self.affine(q, True)), z1
-
-        def mixed_scaled(p, z1, q, _):
-            return self.in_place("point_add_mixed", self.point(p, z1, True), self.affine(q)), z1
-
-        def affine(p, _z1, q, _z2):
-            return self.result(4, "point_add_affine", self.affine(p), self.affine(q, True)), self.field.one
-
-        return [projective, over_second, mixed, mixed_scaled, affine]
+    def additions(self, p, z1, q, z2):
+        """For each form: its result, whether that is scaled, and the c with Z = (c (x1 x2 + b))^2."""
+        first, second = self.point(p, z1), self.point(q, z2, True)
+        yield self.in_place("point_add", first, second), False, z1 * z2 / self.b
+        self.call("point_add", second, first, second)
+        yield second, False, z1 * z2 / self.b
+        yield self.in_place("point_add_mixed", self.point(p, z1, True), list(q)), False, z1 / self.b
+        yield self.result(4, "point_add_affine", list(p), list(q)), True, self.field.one
 
     def expect_negation(self, p, z, negative):
         for scaled in (False, True):
-            point, affine = self.point(p, z, scaled), self.affine(p, scaled)
+            point, affine = self.point(p, z, scaled), list(p)
             for mask, expected in ((0, p), (ALL_ONES, negative)):
                 self.call("point_negate_if", point, mask)
                 self.call("affine_negate_if", affine, mask)
-                assert self.expect(point, expected, scaled) == z and affine == self.affine(expected, scaled)
+                assert self.expect(point, expected, scaled) == z and affine == list(expected)
 
     def expect_zeta(self, p, z, image):
+        assert self.in_place("affine_zeta", p) == list(image)
         for scaled in (False, True):
             point = self.in_place("point_zeta", self.point(p, z, scaled))
             assert self.expect(point, image, scaled) == self.field.frobenius(z)
-            assert self.in_place("affine_zeta", self.affine(p, scaled)) == self.affine(image, scaled)

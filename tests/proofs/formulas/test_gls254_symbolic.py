@@ -50,7 +50,7 @@ def zeta(p):
 @functools.cache
 def simple_sum():
     """SUM in lower terms, which makes it quick to compare with."""
-    (X, S, Z, _), _ = GlsMachine(FIELD).additions()[-1](P, Z1, Q, Z2)
+    (X, S, Z, _), _, _ = next(GlsMachine(FIELD).additions(P, FIELD.one, Q, FIELD.one))
     assert (X / Z, S / Z / Z) == SUM
     return X / Z, S / Z / Z
 
@@ -69,9 +69,8 @@ class Symbolic(unittest.TestCase):
 
     @symbolic
     def test_additions(machine):
-        for addition in machine.additions():
-            point, z = addition(P, Z1, Q, Z2)
-            assert machine.expect(point, simple_sum()) == (z * (X1 * X2 + B) / B) ** 2
+        for point, scaled, unit in machine.additions(P, Z1, Q, Z2):
+            assert machine.expect(point, simple_sum(), scaled) == (unit * (X1 * X2 + B)) ** 2
 
     @symbolic
     def test_doubling(machine):

@@ -51,8 +51,8 @@ class Toy(unittest.TestCase):
 
     @exhaustive
     def test_additions(machine):
-        for addition in machine.additions():
-            assert not machine.expect(addition(*OPERANDS)[0], SUMS).zeros()
+        for point, scaled, _ in machine.additions(*OPERANDS):
+            assert not machine.expect(point, SUMS, scaled).zeros()
 
     @exhaustive
     def test_doublings(machine):
