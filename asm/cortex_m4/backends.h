@@ -8,15 +8,4 @@ extern const gls254_backend_ops gls254_backend_cortex_m4;
 
 #define GLS254_BACKEND_LIST &gls254_backend_cortex_m4
 
-static inline void arch_clear_registers(unsigned backend_needs)
-{
-    (void)backend_needs;
-    __asm__ volatile(".irp r, r0, r1, r2, r3, r12\n"
-                     "mov \\r, #0\n"
-                     ".endr"
-                     :
-                     :
-                     : "r0", "r1", "r2", "r3", "r12");
-}
-
 #endif

@@ -1,20 +1,19 @@
 /* The choice of back end.
  *
- * A processor's folder in asm/ names a header in GLS254_ARCH_HEADER, which defines
- *   GLS254_BACKEND_LIST                 its back ends, fastest first; the last needs no CPU feature
- *   arch_clear_registers(backend_needs) which zeroes the scratch registers that such a back end uses */
+ * A processor's folder in asm/ names a header in GLS254_ARCH_HEADER, which defines GLS254_BACKEND_LIST: its
+ * back ends, fastest first. The last needs no CPU feature. */
 #include "gls254/backend.h"
 
 #include <gls254/gls254.h>
 
 #include "common/cpu.h"
 #include "common/ct.h"
+#include "common/registers.h"
 
 #ifdef GLS254_ARCH_HEADER
 #include GLS254_ARCH_HEADER
 #else
 #define GLS254_BACKEND_LIST &gls254_backend_portable
-#define arch_clear_registers(backend_needs) (void)(backend_needs)
 #endif
 
 const gls254_backend_ops *const gls254_backends[] = {GLS254_BACKEND_LIST, NULL};
@@ -79,7 +78,7 @@ void gls254_clear_traces(void)
 {
     const gls254_backend_ops *backend = gls254_ops();
 
-    arch_clear_registers(backend->needs);
+    ctf_clear_registers(backend->needs);
     ctf_wipe_stack(backend->stack_bytes);
 }
 

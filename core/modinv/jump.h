@@ -29,7 +29,7 @@ CTF_INLINE void ctf_packed_start(ctf_packed *p, ctf_slimb f0, ctf_slimb g0)
 /* One divstep. whole is 1 if delta is an integer, and 0 if it is half of an odd one. */
 CTF_INLINE void ctf_packed_step(ctf_packed *p, int whole)
 {
-    ctf_slimb odd = ctf_limb_odd(~p->a), positive = ctf_limb_negative(p->z), swap = positive & odd;
+    ctf_slimb odd = ctf_limb_even(p->a), positive = ctf_limb_negative(p->z), swap = positive & odd;
     ctf_slimb half = p->a >> 1;
 
     p->a = half + ((p->b ^ positive) & odd);

@@ -2,6 +2,7 @@
 #include <ctfield/modinv.h>
 
 #include "common/dit.h"
+#include "common/registers.h"
 #include "modinv/words.h"
 
 enum { WORD_BYTES = CTF_WORD / 8 };
@@ -73,6 +74,7 @@ static int invert_bytes(inversion *invert, ctf_modinv_method method, uint8_t *ou
     done = invert(method, value, value, modulus, scale, 8 * (unsigned)len);
     store(out, value, len, good);
     ctf_wipe(space, sizeof space);
+    ctf_clear_registers(0);
     return done & (int)good;
 }
 
@@ -128,6 +130,7 @@ int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
     load(value, x, len);
     symbol = ctf_jacobi_field(value, modulus, 8 * (unsigned)len);
     ctf_wipe(space, sizeof space);
+    ctf_clear_registers(0);
     return symbol & (int)good;
 }
 

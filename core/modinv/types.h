@@ -26,18 +26,26 @@ enum { CTF_TYPE_BITS = 8 * sizeof(ctf_limb) };
 /* floor(n/d) for a constant d, with no division instruction. Exact while n*d < 2^44 and n/d < 2^19. */
 #define CTF_QUOTIENT(n, d) ((unsigned)((uint64_t)(n) * ((UINT64_C(1) << 44) / (d) + 1) >> 44))
 
+CTF_INLINE ctf_slimb ctf_limb_opaque(ctf_slimb x)
+{
+    return (ctf_slimb)(CTF_WORD == 64 ? ctf_opaque64((ctf_limb)x) : ctf_opaque32((uint32_t)(ctf_limb)x));
+}
+
 /* The mask of x < 0. */
 CTF_INLINE ctf_slimb ctf_limb_negative(ctf_slimb x)
 {
-    ctf_limb mask = (ctf_limb)(x >> (CTF_TYPE_BITS - 1));
-
-    return (ctf_slimb)(CTF_WORD == 64 ? ctf_opaque64(mask) : ctf_opaque32((uint32_t)mask));
+    return ctf_limb_opaque(x >> (CTF_TYPE_BITS - 1));
 }
 
-/* The mask of x odd. */
+/* The masks of x odd, and of x even. */
 CTF_INLINE ctf_slimb ctf_limb_odd(ctf_slimb x)
 {
-    return (ctf_slimb)(CTF_WORD == 64 ? ctf_mask64(x & 1) : ctf_mask32(x & 1));
+    return ctf_limb_opaque(-(x & 1));
+}
+
+CTF_INLINE ctf_slimb ctf_limb_even(ctf_slimb x)
+{
+    return ctf_limb_opaque((x & 1) - 1);
 }
 
 /* The mask of x != 0. */

@@ -14,8 +14,22 @@
 /* Covers what the functions below keep on the stack, their work aside. */
 enum { SPILL_BYTES = 1024 };
 
-CTF_NOINLINE static int invert(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
-                               const ctf_limb *scale, unsigned bits, ctf_slimb *work)
+/* The default method with constant loop counts, for moduli that need all the words of this many bits. */
+#define DEFINE_SPECIALISED(size)                                                                             \
+    CTF_NOINLINE static int invert_##size(ctf_limb *out, const ctf_limb *x, const ctf_limb *m,               \
+                                          const ctf_limb *scale, unsigned bits, ctf_slimb *work)             \
+    {                                                                                                        \
+        ctf_gcd s = ctf_gcd_start(x, m, scale, size, CTF_MODINV_LIMBS(size), work);                          \
+                                                                                                             \
+        ctf_half_delta_run(&s, bits);                                                                        \
+        return ctf_gcd_finish(out, &s, size);                                                                \
+    }
+
+DEFINE_SPECIALISED(256)
+DEFINE_SPECIALISED(384)
+
+CTF_NOINLINE static int invert_any(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x,
+                                   const ctf_limb *m, const ctf_limb *scale, unsigned bits, ctf_slimb *work)
 {
     ctf_gcd s = ctf_gcd_start(x, m, scale, bits, CTF_MODINV_LIMBS(bits), work);
 
@@ -34,9 +48,16 @@ static int invert_portable(ctf_modinv_method method, ctf_limb *out, const ctf_li
                            const ctf_limb *scale, unsigned bits)
 {
     CTF_DIT_SCOPE;
-    ctf_slimb work[5 * CTF_MODINV_LIMBS(bits)];
-    int done = invert(method, out, x, m, scale, bits, work);
+    const unsigned size = CTF_WORD * CTF_MODINV_WORDS(bits);
+    ctf_slimb work[5 * CTF_MODINV_LIMBS(size)];
+    int done;
 
+    if (method == CTF_MODINV_HALF_DELTA && size == 256)
+        done = invert_256(out, x, m, scale, bits, work);
+    else if (method == CTF_MODINV_HALF_DELTA && size == 384)
+        done = invert_384(out, x, m, scale, bits, work);
+    else
+        done = invert_any(method, out, x, m, scale, bits, work);
     ctf_wipe(work, sizeof work);
     ctf_wipe_stack(SPILL_BYTES);
     return done;

@@ -2,30 +2,10 @@
 #ifndef GLS254_X86_64_BACKENDS_H
 #define GLS254_X86_64_BACKENDS_H
 
-#include "common/cpu.h"
 #include "gls254/backend.h"
 
 extern const gls254_backend_ops gls254_backend_vpclmul, gls254_backend_pclmul;
 
 #define GLS254_BACKEND_LIST &gls254_backend_vpclmul, &gls254_backend_pclmul, &gls254_backend_portable
-
-#define VECTOR_REGISTERS                                                                                     \
-    "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11",        \
-        "xmm12", "xmm13", "xmm14", "xmm15"
-
-static inline void arch_clear_registers(unsigned backend_needs)
-{
-    if (backend_needs & CTF_CPU_AVX2)
-        __asm__ volatile("vzeroupper");
-    __asm__ volatile(".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
-                     "pxor %%xmm\\n, %%xmm\\n\n"
-                     ".endr\n"
-                     ".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n"
-                     "xor %%\\r, %%\\r\n"
-                     ".endr"
-                     :
-                     :
-                     : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", VECTOR_REGISTERS);
-}
 
 #endif
