@@ -9,7 +9,7 @@ typedef uint64_t ctf_u64x4 __attribute__((vector_size(32), aligned(1)));
 enum { LANE_0 = 1, LANE_1 = 2, LANE_2 = 4, LANE_3 = 8 };
 
 /* Lane i of r is lane order[i] of a. */
-static void permute(void *r, const void *a, ctf_u64x4 order)
+static void lanes_permute(void *r, const void *a, ctf_u64x4 order)
 {
     const symbolic_loose source = *(const symbolic_loose *)a;
 
@@ -25,12 +25,28 @@ static void lanes_select(void *r, const void *a, const void *b, ctf_u64x4 mask)
 
 #define LANES_ORDER(a, b, c, d) ((ctf_u64x4){a, b, c, d})
 #define ctf_splat(x) LANES_ORDER(x, x, x, x)
-#define lanes_permute permute
-#define lanes_swap_pairs(r, a) permute(r, a, LANES_ORDER(1, 0, 3, 2))
-#define lanes_swap_halves(r, a) permute(r, a, LANES_ORDER(2, 3, 0, 1))
+#define lanes_swap_pairs(r, a) lanes_permute(r, a, LANES_ORDER(1, 0, 3, 2))
 #define lanes_blend(r, a, b, set) lanes_select(r, a, b, LANES_ORDER(LANE_0, LANE_1, LANE_2, LANE_3) & (set))
-#define lanes_load(r, bytes, len) symbolic_reduce(r, bytes)
-#define lanes_encode(out, a, index) operate("to_bytes", (a)->loose.lane[index], 0, out)
+
+/* r = a + b in lanes 0 and 2, and a - b in lanes 1 and 3. */
+static void symbolic_add_sub_lazy(fe_loose *r, const fe *a, const fe *b)
+{
+    for (int i = 0; i < LANES; i++)
+        r->lane[i] = operate(i % 2 ? "sub" : "add", a->loose.lane[i], b->loose.lane[i], NULL);
+}
+
+/* r = a*b + c*k. */
+static void symbolic_loose_mul_add(fe *r, const fe_loose *a, const fe_loose *b, const fe *c, ctf_u64x4 k)
+{
+    fe product, sum;
+
+    for (int i = 0; i < LANES; i++)
+        sum.loose.lane[i] = operate("integer", (uint32_t)k[i], 0, NULL);
+    fe_mul(&sum, &sum, c);
+    fe_loose_mul(&product, a, b);
+    fe_add(&sum, &sum, &product);
+    lanes_select(r, &product, &sum, k);
+}
 
 #include "x86_64/curves/ladder.h"
 

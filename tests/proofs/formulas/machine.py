@@ -42,24 +42,28 @@ class Machine:
     def __init__(self, fault=None):
         self.fault = fault
         self.values = [None]  # handle 0 is memory that was never written
-        self.sources = [frozenset()]  # the operations that each value depends on
+        self.origins = {}  # handle: the operation that made it, and its operands
         self.count = 0
         self.live = set()  # the operations that reached a result
 
-    def store(self, value, sources=frozenset()):
+    def store(self, value):
         self.values.append(value)
-        self.sources.append(sources)
         return len(self.values) - 1
 
     def read(self, handle):
-        self.live |= self.sources[handle]
+        pending = [handle]
+        while pending:
+            if origin := self.origins.pop(pending.pop(), None):
+                self.live.add(origin[0])
+                pending += origin[1]
         return self.values[handle]
 
     def arithmetic(self, function, *handles):
         value = function(*(self.values[handle] for handle in handles))
-        sources = frozenset([self.count]).union(*(self.sources[handle] for handle in handles))
+        result = self.store(value + 1 if self.count == self.fault else value)
+        self.origins[result] = self.count, handles
         self.count += 1
-        return self.store(value + 1 if self.count - 1 == self.fault else value, sources)
+        return result
 
     def op_add(self, a, b, _):
         return self.arithmetic(operator.add, a, b)
@@ -106,7 +110,8 @@ class Machine:
 
 
 def proof(new_machine, most_faults=None):
-    """Makes a test of check(machine): it must pass, and fail with a fault in any operation that counts."""
+    """Makes a test of check(machine): it must pass, and fail with a fault in any operation that
+    reaches a result. A costly check plants faults in its last few operations only."""
 
     def decorate(check):
         def test(case):

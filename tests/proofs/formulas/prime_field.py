@@ -32,8 +32,8 @@ class CurvesMachine(Machine):
         self.known[code] = value
         return (code + sign * SIGN).to_bytes(32, "little")
 
-    def store(self, value, sources=frozenset()):
-        return super().store(next((name for name, x in self.names if x == value), value), sources)
+    def store(self, value):
+        return super().store(next((name for name, x in self.names if x == value), value))
 
     def op_integer(self, n, _b, _):
         return self.store(RING(n))

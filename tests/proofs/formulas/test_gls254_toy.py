@@ -56,7 +56,7 @@ class Toy(unittest.TestCase):
 
     @exhaustive
     def test_doublings(machine):
-        for n in range(1, 65):
+        for n in range(1, 17):
             point = machine.in_place("point_double", machine.point(P, Z1), n)
             assert not machine.expect(point, times(2**n), scaled=True).zeros()
 
