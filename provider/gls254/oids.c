@@ -13,8 +13,7 @@
 
 enum { NAME_SIZE = 50 }; /* OpenSSL's own limit, when it looks a key type up by its OID */
 
-char gls254_names[sizeof(GLS254_NAME ":" GLS254_KEY_OID) + NAME_SIZE + NAME_SIZE] =
-    GLS254_NAME ":" GLS254_KEY_OID;
+char gls254_names[sizeof(GLS254_NAME ":" GLS254_KEY_OID) + NAME_SIZE + NAME_SIZE] = GLS254_NAME;
 char gls254_oid_name[NAME_SIZE] = GLS254_NAME;
 
 static const struct {
@@ -48,10 +47,14 @@ static int add_name(const char *name)
     return 1;
 }
 
-static void adopt_registered_names(void)
+static void choose_names(const prov_context *prov)
 {
     int nid = OBJ_txt2nid(GLS254_KEY_OID);
 
+    /* Before 3.2, OpenSSL tries every name on every decoder whenever it reads any key. This one can be
+     * spared. */
+    if (prov->host_version >= PROV_OPENSSL(3, 2))
+        snprintf(gls254_names, sizeof gls254_names, "%s", GLS254_NAME ":" GLS254_KEY_OID);
     if (nid == NID_undef)
         return; /* the host keeps its objects in another libcrypto */
     add_name(OBJ_nid2ln(nid));
@@ -81,7 +84,7 @@ int gls254_oids_register(const prov_context *prov, gls254_oids *oids)
     pthread_mutex_lock(&lock);
     ok = register_objects(prov, oids);
     if (ok && !named) {
-        adopt_registered_names();
+        choose_names(prov);
         named = 1;
     }
     pthread_mutex_unlock(&lock);

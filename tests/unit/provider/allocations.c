@@ -1,6 +1,10 @@
-/* Each allocation of each task fails in turn. The task must then fail, or still get the right answer. */
+/* Each allocation of each task fails in turn. The task must then fail, or still get the right answer,
+ * and leak nothing. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <openssl/err.h>
 #include <openssl/kdf.h>
@@ -91,12 +95,20 @@ static outcome invert(void)
     return judge(ok, &out, &(uint8_t){13}, 1);
 }
 
+/* Without the buffers that the error queue keeps for reuse. */
+static long live_blocks(void)
+{
+    OPENSSL_thread_stop();
+    return heap.live;
+}
+
 static void fail_each_allocation(const char *name, outcome (*task)(void))
 {
-    long failures = 0, n = 0;
+    long failures = 0, n = 0, live;
     int reached;
 
     CHECK(task() == RIGHT);
+    live = live_blocks();
     do {
         outcome result;
 
@@ -110,23 +122,33 @@ static void fail_each_allocation(const char *name, outcome (*task)(void))
     } while (reached);
     printf("%s: %ld allocations, %ld of them needed\n", name, n - 1, failures);
     fflush(stdout);
-    CHECK(failures > 0);
+    CHECK(failures > 0 && live_blocks() == live);
 }
 
-static outcome load(void)
+/* The first load in a process registers the OIDs, so each of its allocations fails in a new process. */
+static void fail_each_allocation_of_the_first_load(void)
 {
-    long countdown = heap.countdown;
-    OSSL_LIB_CTX *ctx;
-    OSSL_PROVIDER *provider;
+    enum { REACHED = 10, DONE = 11 };
+    int status = 0;
+    long n = 0;
 
-    heap.countdown = 0;
-    ctx = OSSL_LIB_CTX_new();
-    heap.countdown = countdown;
-    provider = OSSL_PROVIDER_load(ctx, "gls254");
-    if (provider != NULL)
-        OSSL_PROVIDER_unload(provider);
-    OSSL_LIB_CTX_free(ctx);
-    return provider != NULL ? RIGHT : FAILED;
+    do {
+        pid_t child;
+
+        n++;
+        child = fork();
+        if (child == 0) {
+            OSSL_LIB_CTX *ctx = OSSL_LIB_CTX_new();
+            int loaded;
+
+            heap.countdown = n;
+            loaded = OSSL_PROVIDER_load(ctx, "gls254") != NULL;
+            _exit(heap.countdown == 0 ? REACHED : loaded ? DONE : EXIT_FAILURE);
+        }
+        CHECK(waitpid(child, &status, 0) == child);
+    } while (WIFEXITED(status) && WEXITSTATUS(status) == REACHED);
+    printf("first load: %ld allocations\n", n - 1);
+    CHECK(WIFEXITED(status) && WEXITSTATUS(status) == DONE);
 }
 
 int main(void)
@@ -134,6 +156,9 @@ int main(void)
     evp_library library;
 
     heap_install();
+    /* libcrypto's own start-up is not on trial. */
+    CHECK(OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CONFIG | OPENSSL_INIT_LOAD_CRYPTO_STRINGS, NULL));
+    fail_each_allocation_of_the_first_load();
     library = evp_open();
     lib = library.ctx;
     key = evp_private(lib, (uint8_t[32]){7});
@@ -144,7 +169,6 @@ int main(void)
     fail_each_allocation("raw stream", stream_raw);
     fail_each_allocation("SHA-512 stream", stream_sha512);
     fail_each_allocation("MODINV", invert);
-    fail_each_allocation("load", load);
     fail_each_allocation("public key file", public_file);
     fail_each_allocation("private key file", private_file);
     EVP_PKEY_free(key);
