@@ -7,6 +7,8 @@
 
 #include "modinv/gcd.h"
 
+#define UNROLL _Pragma("GCC unroll 32")
+
 enum { LANE_BITS = CTF_PASS_STEPS };
 
 typedef struct {
@@ -117,18 +119,29 @@ CTF_INLINE __m256i start_word(const uint64_t *x, const uint64_t *m, const uint64
     return _mm256_blend_epi32(fg, _mm256_slli_si256(splat((int64_t)scale[i]), 8), 0xF0);
 }
 
+CTF_INLINE void lanes_start_limb(const lanes *s, const uint64_t *x, const uint64_t *m, const uint64_t *scale,
+                                 unsigned words, unsigned i)
+{
+    unsigned at = i * LANE_BITS / 64, shift = i * LANE_BITS % 64;
+    __m256i limb = _mm256_srli_epi64(start_word(x, m, scale, at), (int)shift);
+
+    if (shift + LANE_BITS > 64 && at + 1 < words)
+        limb |= _mm256_slli_epi64(start_word(x, m, scale, at + 1), (int)(64 - shift));
+    s->limbs[i] = low_limb(limb);
+    s->m[i] = _mm256_cvtsi256_si32(s->limbs[i]);
+}
+
 /* ctf_gcd_start, but for m_inverse. n must be just enough for the words. */
 CTF_INLINE void lanes_start(const lanes *s, const uint64_t *x, const uint64_t *m, const uint64_t *scale,
                             unsigned words)
 {
-    for (unsigned i = 0; i < s->n; i++) {
-        unsigned at = i * LANE_BITS / 64, shift = i * LANE_BITS % 64;
-        __m256i limb = _mm256_srli_epi64(start_word(x, m, scale, at), (int)shift);
-
-        if (shift + LANE_BITS > 64 && at + 1 < words)
-            limb |= _mm256_slli_epi64(start_word(x, m, scale, at + 1), (int)(64 - shift));
-        s->limbs[i] = low_limb(limb);
-        s->m[i] = _mm256_cvtsi256_si32(s->limbs[i]);
+    if (__builtin_constant_p(s->n)) {
+        UNROLL
+        for (unsigned i = 0; i < s->n; i++)
+            lanes_start_limb(s, x, m, scale, words, i);
+    } else {
+        for (unsigned i = 0; i < s->n; i++)
+            lanes_start_limb(s, x, m, scale, words, i);
     }
 }
 

@@ -14,8 +14,6 @@
 #include "x86_64/modinv/lanes.h"
 #include "x86_64/modinv/step.h"
 
-#define UNROLL _Pragma("GCC unroll 32")
-
 /* What unpacks a pass, in every lane, modulo 2^32. It all comes from the numbers that the pass starts with.
  */
 typedef struct {
@@ -77,7 +75,9 @@ CTF_INLINE __m256i pass_next_low(pass_end end, const pass_key *key)
 CTF_INLINE void pass_restart(ctf_packed *p, const pass_key *key)
 {
     uint32_t c = (uint32_t)_mm256_cvtsi256_si32(key->c);
-    uint32_t g0 = (uint32_t)ctf_packed_high(p->a) * c + ctf_opaque32((uint32_t)p->a + 1);
+    /* ctf_packed_high(a)*c, with its rounding done beside the product, not before it. */
+    uint32_t rounding = c & (uint32_t)((int32_t)p->a >> 31);
+    uint32_t g0 = (uint32_t)(p->a >> 32) * c + ctf_opaque32((uint32_t)p->a + 1 + rounding);
     uint32_t b = (uint32_t)ctf_packed_high(p->b) * c + (uint32_t)p->b;
 
     ctf_packed_start(p, 0, g0 & CTF_PASS_MASK);
@@ -124,6 +124,7 @@ CTF_INLINE void pass_overlapped(ctf_packed *p, pass_key *key, const lanes *s)
     pass_end end;
     lanes_update t;
 
+    __asm__ volatile("" : : "r"(s->m) : "memory"); /* or compilers hoist all of m, only to spill it */
     pass_restart(p, key);
     steps(p, 1);
     end = pass_unpack(&ended);
