@@ -20,7 +20,8 @@ gls254_nested_test(sanitize planted tests/sanitize)
 gls254_nested_test(sanitize portable tests -L portable -LE long)
 if(GLS254_PROVIDER)
   gls254_nested_test(sanitize provider tests/unit/provider -LE "ci|long")
-  gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "_system$")
+  # The nginx test loads the module into programs that leak memory of their own.
+  gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "_system$" -E nginx)
 endif()
 
 # The fuzzers that this build holds, briefly; and whole campaigns, which must find a planted bug.
