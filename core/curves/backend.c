@@ -1,12 +1,11 @@
 #include "curves/backend.h"
 
+#include "common/cpu.h"
+#include "common/registers.h"
 #include "modinv/backend.h"
 #if CTF_BACKEND_HAS_ADX
 #include "x86_64/curves/backend.h"
 #endif
-
-/* More than the deepest operation on secrets uses, in an unoptimised build too. */
-enum { STACK_BYTES = 12 << 10 };
 
 const ctc_backend *ctc_backend_in_use(void)
 {
@@ -15,6 +14,8 @@ const ctc_backend *ctc_backend_in_use(void)
         .x448_ladder = ctc_x448_ladder_portable,
         .base_mul = ctc_base_mul_portable,
         .verify_var = ctc_verify_portable_var,
+        .scalar_reduce = ctc_scalar_reduce_portable,
+        .scalar_mul_add = ctc_scalar_mul_add_portable,
     };
 #if CTF_BACKEND_HAS_ADX
     static const ctc_backend adx = {
@@ -22,6 +23,8 @@ const ctc_backend *ctc_backend_in_use(void)
         .x448_ladder = ctc_x448_ladder_adx,
         .base_mul = ctc_base_mul_adx,
         .verify_var = ctc_verify_adx_var,
+        .scalar_reduce = ctc_scalar_reduce_adx,
+        .scalar_mul_add = ctc_scalar_mul_add_adx,
     };
 
     if (ctf_backend_is_adx())
@@ -38,7 +41,8 @@ void ctc_base_mul(ctc_projective *r, const uint8_t k[32])
     ctc_backend_in_use()->base_mul(r, digits);
 }
 
-void ctc_wipe(void)
+void ctc_wipe(size_t stack_bytes)
 {
-    ctf_wipe_stack(STACK_BYTES);
+    ctf_clear_registers(ctf_backend_is_adx() ? CTF_CPU_AVX2 : 0);
+    ctf_wipe_stack(stack_bytes);
 }

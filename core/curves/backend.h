@@ -29,10 +29,17 @@ typedef struct {
 /* Whether both points decode, canonically or not, and the equation holds. */
 typedef int ctc_verify_fn(const ctc_equation *equation);
 
+/* Modulo L: out = a; and out = a b + c. */
+typedef void ctc_scalar_reduce_fn(uint8_t out[32], const uint8_t a[64]);
+typedef void ctc_scalar_mul_add_fn(uint8_t out[32], const uint8_t a[64], const uint8_t b[32],
+                                   const uint8_t c[64]);
+
 typedef struct {
     ctc_ladder_fn *x25519_ladder, *x448_ladder;
     ctc_base_mul_fn *base_mul;
     ctc_verify_fn *verify_var;
+    ctc_scalar_reduce_fn *scalar_reduce;
+    ctc_scalar_mul_add_fn *scalar_mul_add;
 } ctc_backend;
 
 /* The one that suits the back end of the prime fields. */
@@ -41,11 +48,16 @@ const ctc_backend *ctc_backend_in_use(void);
 /* r = k B, for k below 2^255, on that back end. */
 void ctc_base_mul(ctc_projective *r, const uint8_t k[32]);
 
-/* Clears what a finished operation left below its caller's frame, and in registers. */
-void ctc_wipe(void);
+/* About twice the stack that the operations on secrets use, when gcc or clang optimises them. */
+enum { CTC_SCALAR_STACK = 2 << 10, CTC_BASE_MUL_STACK = 6 << 10, CTC_LADDER_STACK = 16 << 10 };
+
+/* Clears what a finished operation left in registers, and in that many bytes below its caller's frame. */
+void ctc_wipe(size_t stack_bytes);
 
 ctc_ladder_fn ctc_x25519_ladder_portable, ctc_x448_ladder_portable;
 ctc_base_mul_fn ctc_base_mul_portable;
 ctc_verify_fn ctc_verify_portable_var;
+ctc_scalar_reduce_fn ctc_scalar_reduce_portable;
+ctc_scalar_mul_add_fn ctc_scalar_mul_add_portable;
 
 #endif

@@ -44,18 +44,36 @@ CTF_INLINE void point_from_affine_addend(point *r, const affine_addend *q)
     r->f = r->g = one.loose;
 }
 
+/* Sets one of the coordinates X, Y, Z and T, which are numbered from 0. */
+CTF_INLINE void point_coordinate(extended_point *r, const point *p, int which)
+{
+    switch (which) {
+    case 0:
+        fe_loose_mul(&r->x, &p->e, &p->f);
+        break;
+    case 1:
+        fe_loose_mul(&r->y, &p->g, &p->h);
+        break;
+    case 2:
+        fe_loose_mul(&r->z, &p->f, &p->g);
+        break;
+    default:
+        fe_loose_mul(&r->t, &p->e, &p->h);
+    }
+}
+
 /* Leaves T out. */
 CTF_INLINE void point_project(extended_point *r, const point *p)
 {
-    fe_loose_mul(&r->x, &p->e, &p->f);
-    fe_loose_mul(&r->y, &p->g, &p->h);
-    fe_loose_mul(&r->z, &p->f, &p->g);
+    point_coordinate(r, p, 0);
+    point_coordinate(r, p, 1);
+    point_coordinate(r, p, 2);
 }
 
 CTF_INLINE void point_extend(extended_point *r, const point *p)
 {
     point_project(r, p);
-    fe_loose_mul(&r->t, &p->e, &p->h);
+    point_coordinate(r, p, 3);
 }
 
 CTF_INLINE void point_to_addend(addend *r, const point *p, const fe *two_d)

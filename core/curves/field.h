@@ -32,6 +32,7 @@ typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
 #define fe_equal CTC_JOIN(CTC_FIELD, _equal)
 #define fe_decode CTC_JOIN(CTC_FIELD, _decode)
 #define fe_reduce CTC_JOIN(CTC_FIELD, _reduce)
+#define fe_reduce_wide CTC_JOIN(CTC_FIELD, _reduce_wide)
 #define fe_encode CTC_JOIN(CTC_FIELD, _encode)
 
 /* Four-lane fields alone have these. */

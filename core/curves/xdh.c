@@ -78,7 +78,7 @@ void ctc_x25519_public(uint8_t public_key[32], const uint8_t private_key[32])
     CTF_DIT_SCOPE;
 
     x25519_base(public_key, private_key);
-    ctc_wipe();
+    ctc_wipe(CTC_BASE_MUL_STACK);
 }
 
 int ctc_x25519(uint8_t secret[32], const uint8_t private_key[32], const uint8_t peer[32])
@@ -86,7 +86,7 @@ int ctc_x25519(uint8_t secret[32], const uint8_t private_key[32], const uint8_t 
     CTF_DIT_SCOPE;
     int nonzero = x25519(secret, private_key, peer);
 
-    ctc_wipe();
+    ctc_wipe(CTC_LADDER_STACK);
     return nonzero;
 }
 
@@ -102,6 +102,6 @@ int ctc_x448(uint8_t secret[56], const uint8_t private_key[56], const uint8_t pe
     CTF_DIT_SCOPE;
     int nonzero = x448(secret, private_key, peer);
 
-    ctc_wipe();
+    ctc_wipe(CTC_LADDER_STACK);
     return nonzero;
 }

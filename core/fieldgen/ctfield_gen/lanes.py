@@ -21,7 +21,9 @@ from .solinas import Solinas, even_widths
 
 LANE_WISE = {
     **{name: api.PROTOTYPES[name] for name in ("zero", "one", "loose_mul", "loose_sqr")},
-    "loose_mul_add": "void @_loose_mul_add(@ *r, const @_loose *a, const @_loose *b, const @ *c, ctf_u64x4 k)",
+    "loose_mul_add": (
+        "void @_loose_mul_add(@ *r, const @_loose *a, const @_loose *b, const @ *c, ctf_u64x4 k)"
+    ),
     "add_sub_lazy": "void @_add_sub_lazy(@_loose *r, const @ *a, const @ *b)",
 }
 

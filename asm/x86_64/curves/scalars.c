@@ -1,0 +1,15 @@
+#include "x86_64/curves/backend.h"
+
+#define CTC_FIELD ctf_ed25519_order_fe
+#include "x86_64/fields/ed25519_order.h"
+#include "curves/scalars.h"
+
+void ctc_scalar_reduce_adx(uint8_t out[32], const uint8_t a[64])
+{
+    scalar_reduce(out, a);
+}
+
+void ctc_scalar_mul_add_adx(uint8_t out[32], const uint8_t a[64], const uint8_t b[32], const uint8_t c[64])
+{
+    scalar_mul_add(out, a, b, c);
+}
