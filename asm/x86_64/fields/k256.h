@@ -250,68 +250,68 @@ CTF_FE_INLINE void ctf_k256_fe_loose_mul(ctf_k256_fe *r, const ctf_k256_fe_loose
         "d"(b->w64[3])
             : "cc");
     const uint64_t x28 = x1 * 0xd838091dd2253531u;
-    static const uint64_t k0 = 0xfffffffefffffc2fu;
-    static const uint64_t k1 = 0xffffffffffffffffu;
-    uint64_t x29 = x1, x30 = x7, x31 = x14, x32 = x21, x33, x34, x35;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [top] "=&r"(x33),
-        [lo] "=&r"(x34), [hi] "=&r"(x35)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x28)
+    static const uint64_t k0 = 0x1000003d1u;
+    uint64_t x29, x30;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x29), [t1] "=&r"(x30)
+            : [s0] "m"(k0), "d"(x28)
             : "cc");
-    const uint64_t x36 = x30 * 0xd838091dd2253531u;
-    uint64_t x37 = x30, x38 = x31, x39 = x32, x40 = x35, x41, x42, x43;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [top] "=&r"(x41),
-        [lo] "=&r"(x42), [hi] "=&r"(x43)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x36)
+    uint64_t x31 = x1, x32 = x7, x33 = x14, x34 = x21, x35 = x28;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x31), [t1] "+&r"(x32), [t2] "+&r"(x33), [t3] "+&r"(x34), [t4] "+&r"(x35)
+            : [s0] "r"(x29), [s1] "r"(x30)
             : "cc");
-    const uint64_t x44 = x38 * 0xd838091dd2253531u;
-    uint64_t x45 = x38, x46 = x39, x47 = x40, x48 = x43, x49, x50, x51;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [top] "=&r"(x49),
-        [lo] "=&r"(x50), [hi] "=&r"(x51)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x44)
+    const uint64_t x36 = x32 * 0xd838091dd2253531u;
+    uint64_t x37, x38;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x37), [t1] "=&r"(x38)
+            : [s0] "m"(k0), "d"(x36)
             : "cc");
-    const uint64_t x52 = x46 * 0xd838091dd2253531u;
-    uint64_t x53 = x46, x54 = x47, x55 = x48, x56 = x51, x57, x58, x59;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x53), [t1] "+&r"(x54), [t2] "+&r"(x55), [t3] "+&r"(x56), [top] "=&r"(x57),
-        [lo] "=&r"(x58), [hi] "=&r"(x59)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x52)
+    uint64_t x39 = x32, x40 = x33, x41 = x34, x42 = x35, x43 = x36;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x39), [t1] "+&r"(x40), [t2] "+&r"(x41), [t3] "+&r"(x42), [t4] "+&r"(x43)
+            : [s0] "r"(x37), [s1] "r"(x38)
             : "cc");
-    uint64_t x60 = x54, x61 = x55, x62 = x56, x63 = x59, x64;
+    const uint64_t x44 = x40 * 0xd838091dd2253531u;
+    uint64_t x45, x46;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x45), [t1] "=&r"(x46)
+            : [s0] "m"(k0), "d"(x44)
+            : "cc");
+    uint64_t x47 = x40, x48 = x41, x49 = x42, x50 = x43, x51 = x44;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x47), [t1] "+&r"(x48), [t2] "+&r"(x49), [t3] "+&r"(x50), [t4] "+&r"(x51)
+            : [s0] "r"(x45), [s1] "r"(x46)
+            : "cc");
+    const uint64_t x52 = x48 * 0xd838091dd2253531u;
+    uint64_t x53, x54;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x53), [t1] "=&r"(x54)
+            : [s0] "m"(k0), "d"(x52)
+            : "cc");
+    uint64_t x55 = x48, x56 = x49, x57 = x50, x58 = x51, x59 = x52;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x55), [t1] "+&r"(x56), [t2] "+&r"(x57), [t3] "+&r"(x58), [t4] "+&r"(x59)
+            : [s0] "r"(x53), [s1] "r"(x54)
+            : "cc");
+    uint64_t x60 = x56, x61 = x57, x62 = x58, x63 = x59, x64;
     __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
             "sbb %[mask], %[mask]\n\t"
             : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [mask] "=&r"(x64)
             : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x27)
             : "cc");
     const uint64_t x65 = x64 & 1u;
+    static const uint64_t k1 = 0xfffffffefffffc2fu;
     uint64_t x66 = x60, x67 = x61, x68 = x62, x69 = x63, x70 = x65;
     __asm__("sub %[s0], %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
             "sbb $0, %[t4]\n\t"
             "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
             : [t0] "+&r"(x66), [t1] "+&r"(x67), [t2] "+&r"(x68), [t3] "+&r"(x69), [t4] "+&r"(x70)
-            : [s0] "m"(k0), [s1] "r"(x60), [s2] "r"(x61), [s3] "r"(x62), [s4] "r"(x63)
+            : [s0] "m"(k1), [s1] "r"(x60), [s2] "r"(x61), [s3] "r"(x62), [s4] "r"(x63)
             : "cc");
     r->w64[0] = x66;
     r->w64[1] = x67;
@@ -359,68 +359,68 @@ CTF_FE_INLINE void ctf_k256_fe_loose_sqr(ctf_k256_fe *r, const ctf_k256_fe_loose
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
     const uint64_t x26 = x15 * 0xd838091dd2253531u;
-    static const uint64_t k0 = 0xfffffffefffffc2fu;
-    static const uint64_t k1 = 0xffffffffffffffffu;
-    uint64_t x27 = x15, x28 = x16, x29 = x17, x30 = x18, x31, x32, x33;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [top] "=&r"(x31),
-        [lo] "=&r"(x32), [hi] "=&r"(x33)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x26)
+    static const uint64_t k0 = 0x1000003d1u;
+    uint64_t x27, x28;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x27), [t1] "=&r"(x28)
+            : [s0] "m"(k0), "d"(x26)
             : "cc");
-    const uint64_t x34 = x28 * 0xd838091dd2253531u;
-    uint64_t x35 = x28, x36 = x29, x37 = x30, x38 = x33, x39, x40, x41;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x35), [t1] "+&r"(x36), [t2] "+&r"(x37), [t3] "+&r"(x38), [top] "=&r"(x39),
-        [lo] "=&r"(x40), [hi] "=&r"(x41)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x34)
+    uint64_t x29 = x15, x30 = x16, x31 = x17, x32 = x18, x33 = x26;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33)
+            : [s0] "r"(x27), [s1] "r"(x28)
             : "cc");
-    const uint64_t x42 = x36 * 0xd838091dd2253531u;
-    uint64_t x43 = x36, x44 = x37, x45 = x38, x46 = x41, x47, x48, x49;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x43), [t1] "+&r"(x44), [t2] "+&r"(x45), [t3] "+&r"(x46), [top] "=&r"(x47),
-        [lo] "=&r"(x48), [hi] "=&r"(x49)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x42)
+    const uint64_t x34 = x30 * 0xd838091dd2253531u;
+    uint64_t x35, x36;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x35), [t1] "=&r"(x36)
+            : [s0] "m"(k0), "d"(x34)
             : "cc");
-    const uint64_t x50 = x44 * 0xd838091dd2253531u;
-    uint64_t x51 = x44, x52 = x45, x53 = x46, x54 = x49, x55, x56, x57;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x51), [t1] "+&r"(x52), [t2] "+&r"(x53), [t3] "+&r"(x54), [top] "=&r"(x55),
-        [lo] "=&r"(x56), [hi] "=&r"(x57)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k1), [s3] "m"(k1), "d"(x50)
+    uint64_t x37 = x30, x38 = x31, x39 = x32, x40 = x33, x41 = x34;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [t4] "+&r"(x41)
+            : [s0] "r"(x35), [s1] "r"(x36)
             : "cc");
-    uint64_t x58 = x52, x59 = x53, x60 = x54, x61 = x57, x62;
+    const uint64_t x42 = x38 * 0xd838091dd2253531u;
+    uint64_t x43, x44;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x43), [t1] "=&r"(x44)
+            : [s0] "m"(k0), "d"(x42)
+            : "cc");
+    uint64_t x45 = x38, x46 = x39, x47 = x40, x48 = x41, x49 = x42;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49)
+            : [s0] "r"(x43), [s1] "r"(x44)
+            : "cc");
+    const uint64_t x50 = x46 * 0xd838091dd2253531u;
+    uint64_t x51, x52;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            : [t0] "=&r"(x51), [t1] "=&r"(x52)
+            : [s0] "m"(k0), "d"(x50)
+            : "cc");
+    uint64_t x53 = x46, x54 = x47, x55 = x48, x56 = x49, x57 = x50;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+            "sbb $0, %[t4]\n\t"
+            : [t0] "+&r"(x53), [t1] "+&r"(x54), [t2] "+&r"(x55), [t3] "+&r"(x56), [t4] "+&r"(x57)
+            : [s0] "r"(x51), [s1] "r"(x52)
+            : "cc");
+    uint64_t x58 = x54, x59 = x55, x60 = x56, x61 = x57, x62;
     __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
             "sbb %[mask], %[mask]\n\t"
             : [t0] "+&r"(x58), [t1] "+&r"(x59), [t2] "+&r"(x60), [t3] "+&r"(x61), [mask] "=&r"(x62)
             : [s0] "r"(x19), [s1] "r"(x20), [s2] "r"(x21), [s3] "r"(x22)
             : "cc");
     const uint64_t x63 = x62 & 1u;
+    static const uint64_t k1 = 0xfffffffefffffc2fu;
     uint64_t x64 = x58, x65 = x59, x66 = x60, x67 = x61, x68 = x63;
     __asm__("sub %[s0], %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
             "sbb $0, %[t4]\n\t"
             "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
             : [t0] "+&r"(x64), [t1] "+&r"(x65), [t2] "+&r"(x66), [t3] "+&r"(x67), [t4] "+&r"(x68)
-            : [s0] "m"(k0), [s1] "r"(x58), [s2] "r"(x59), [s3] "r"(x60), [s4] "r"(x61)
+            : [s0] "m"(k1), [s1] "r"(x58), [s2] "r"(x59), [s3] "r"(x60), [s4] "r"(x61)
             : "cc");
     r->w64[0] = x64;
     r->w64[1] = x65;

@@ -355,118 +355,130 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[5])
             : "cc");
     const uint64_t x54 = x1 * 0x100000001u;
-    static const uint64_t k0 = 0xffffffffu;
-    static const uint64_t k1 = 0xffffffff00000000u;
-    static const uint64_t k2 = 0xfffffffffffffffeu;
-    static const uint64_t k3 = 0xffffffffffffffffu;
-    uint64_t x55 = x1, x56 = x9, x57 = x18, x58 = x27, x59 = x36, x60 = x45, x61, x62, x63;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x55), [t1] "+&r"(x56), [t2] "+&r"(x57), [t3] "+&r"(x58), [t4] "+&r"(x59),
-        [t5] "+&r"(x60), [top] "=&r"(x61), [lo] "=&r"(x62), [hi] "=&r"(x63)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x54)
+    static const uint64_t k0 = 0xffffffff00000001u;
+    static const uint64_t k1 = 0xffffffffu;
+    static const uint64_t k2 = 0x1u;
+    uint64_t x55, x56, x57, x58, x59;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x55), [t1] "=&r"(x56), [t2] "=&r"(x57), [t3] "=&r"(x58), [lo] "=&r"(x59)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x54)
             : "cc");
-    const uint64_t x64 = x56 * 0x100000001u;
-    uint64_t x65 = x56, x66 = x57, x67 = x58, x68 = x59, x69 = x60, x70 = x63, x71, x72, x73;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69),
-        [t5] "+&r"(x70), [top] "=&r"(x71), [lo] "=&r"(x72), [hi] "=&r"(x73)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x64)
+    uint64_t x60 = x1, x61 = x9, x62 = x18, x63 = x27, x64 = x36, x65 = x45, x66 = x54;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64),
+        [t5] "+&r"(x65), [t6] "+&r"(x66)
+            : [s0] "r"(x55), [s1] "r"(x56), [s2] "r"(x57), [s3] "r"(x58)
             : "cc");
-    const uint64_t x74 = x66 * 0x100000001u;
-    uint64_t x75 = x66, x76 = x67, x77 = x68, x78 = x69, x79 = x70, x80 = x73, x81, x82, x83;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x75), [t1] "+&r"(x76), [t2] "+&r"(x77), [t3] "+&r"(x78), [t4] "+&r"(x79),
-        [t5] "+&r"(x80), [top] "=&r"(x81), [lo] "=&r"(x82), [hi] "=&r"(x83)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x74)
+    const uint64_t x67 = x61 * 0x100000001u;
+    uint64_t x68, x69, x70, x71, x72;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x68), [t1] "=&r"(x69), [t2] "=&r"(x70), [t3] "=&r"(x71), [lo] "=&r"(x72)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x67)
             : "cc");
-    const uint64_t x84 = x76 * 0x100000001u;
-    uint64_t x85 = x76, x86 = x77, x87 = x78, x88 = x79, x89 = x80, x90 = x83, x91, x92, x93;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x85), [t1] "+&r"(x86), [t2] "+&r"(x87), [t3] "+&r"(x88), [t4] "+&r"(x89),
-        [t5] "+&r"(x90), [top] "=&r"(x91), [lo] "=&r"(x92), [hi] "=&r"(x93)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x84)
+    uint64_t x73 = x61, x74 = x62, x75 = x63, x76 = x64, x77 = x65, x78 = x66, x79 = x67;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x73), [t1] "+&r"(x74), [t2] "+&r"(x75), [t3] "+&r"(x76), [t4] "+&r"(x77),
+        [t5] "+&r"(x78), [t6] "+&r"(x79)
+            : [s0] "r"(x68), [s1] "r"(x69), [s2] "r"(x70), [s3] "r"(x71)
             : "cc");
-    const uint64_t x94 = x86 * 0x100000001u;
-    uint64_t x95 = x86, x96 = x87, x97 = x88, x98 = x89, x99 = x90, x100 = x93, x101, x102, x103;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x95), [t1] "+&r"(x96), [t2] "+&r"(x97), [t3] "+&r"(x98), [t4] "+&r"(x99),
-        [t5] "+&r"(x100), [top] "=&r"(x101), [lo] "=&r"(x102), [hi] "=&r"(x103)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x94)
+    const uint64_t x80 = x74 * 0x100000001u;
+    uint64_t x81, x82, x83, x84, x85;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x81), [t1] "=&r"(x82), [t2] "=&r"(x83), [t3] "=&r"(x84), [lo] "=&r"(x85)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x80)
             : "cc");
-    const uint64_t x104 = x96 * 0x100000001u;
-    uint64_t x105 = x96, x106 = x97, x107 = x98, x108 = x99, x109 = x100, x110 = x103, x111, x112, x113;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x105), [t1] "+&r"(x106), [t2] "+&r"(x107), [t3] "+&r"(x108), [t4] "+&r"(x109),
-        [t5] "+&r"(x110), [top] "=&r"(x111), [lo] "=&r"(x112), [hi] "=&r"(x113)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x104)
+    uint64_t x86 = x74, x87 = x75, x88 = x76, x89 = x77, x90 = x78, x91 = x79, x92 = x80;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x86), [t1] "+&r"(x87), [t2] "+&r"(x88), [t3] "+&r"(x89), [t4] "+&r"(x90),
+        [t5] "+&r"(x91), [t6] "+&r"(x92)
+            : [s0] "r"(x81), [s1] "r"(x82), [s2] "r"(x83), [s3] "r"(x84)
             : "cc");
-    uint64_t x114 = x106, x115 = x107, x116 = x108, x117 = x109, x118 = x110, x119 = x113, x120;
+    const uint64_t x93 = x87 * 0x100000001u;
+    uint64_t x94, x95, x96, x97, x98;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x94), [t1] "=&r"(x95), [t2] "=&r"(x96), [t3] "=&r"(x97), [lo] "=&r"(x98)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x93)
+            : "cc");
+    uint64_t x99 = x87, x100 = x88, x101 = x89, x102 = x90, x103 = x91, x104 = x92, x105 = x93;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x99), [t1] "+&r"(x100), [t2] "+&r"(x101), [t3] "+&r"(x102), [t4] "+&r"(x103),
+        [t5] "+&r"(x104), [t6] "+&r"(x105)
+            : [s0] "r"(x94), [s1] "r"(x95), [s2] "r"(x96), [s3] "r"(x97)
+            : "cc");
+    const uint64_t x106 = x100 * 0x100000001u;
+    uint64_t x107, x108, x109, x110, x111;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x107), [t1] "=&r"(x108), [t2] "=&r"(x109), [t3] "=&r"(x110), [lo] "=&r"(x111)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x106)
+            : "cc");
+    uint64_t x112 = x100, x113 = x101, x114 = x102, x115 = x103, x116 = x104, x117 = x105, x118 = x106;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x112), [t1] "+&r"(x113), [t2] "+&r"(x114), [t3] "+&r"(x115), [t4] "+&r"(x116),
+        [t5] "+&r"(x117), [t6] "+&r"(x118)
+            : [s0] "r"(x107), [s1] "r"(x108), [s2] "r"(x109), [s3] "r"(x110)
+            : "cc");
+    const uint64_t x119 = x113 * 0x100000001u;
+    uint64_t x120, x121, x122, x123, x124;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x120), [t1] "=&r"(x121), [t2] "=&r"(x122), [t3] "=&r"(x123), [lo] "=&r"(x124)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x119)
+            : "cc");
+    uint64_t x125 = x113, x126 = x114, x127 = x115, x128 = x116, x129 = x117, x130 = x118, x131 = x119;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x125), [t1] "+&r"(x126), [t2] "+&r"(x127), [t3] "+&r"(x128), [t4] "+&r"(x129),
+        [t5] "+&r"(x130), [t6] "+&r"(x131)
+            : [s0] "r"(x120), [s1] "r"(x121), [s2] "r"(x122), [s3] "r"(x123)
+            : "cc");
+    uint64_t x132 = x126, x133 = x127, x134 = x128, x135 = x129, x136 = x130, x137 = x131, x138;
     __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
             "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
             "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x114), [t1] "+&r"(x115), [t2] "+&r"(x116), [t3] "+&r"(x117), [t4] "+&r"(x118),
-        [t5] "+&r"(x119), [mask] "=&r"(x120)
+            : [t0] "+&r"(x132), [t1] "+&r"(x133), [t2] "+&r"(x134), [t3] "+&r"(x135), [t4] "+&r"(x136),
+        [t5] "+&r"(x137), [mask] "=&r"(x138)
             : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48), [s3] "r"(x49), [s4] "r"(x50), [s5] CTF_RM(x53)
             : "cc");
-    const uint64_t x121 = x120 & 1u;
-    uint64_t x122 = x114, x123 = x115, x124 = x116, x125 = x117, x126 = x118, x127 = x119, x128 = x121;
+    const uint64_t x139 = x138 & 1u;
+    static const uint64_t k3 = 0xffffffff00000000u;
+    uint64_t x140 = x132, x141 = x133, x142 = x134, x143 = x135, x144 = x136, x145 = x137, x146 = x139;
     __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
             "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $0, %[t6]\n\t"
             "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
             "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x122), [t1] "+&r"(x123), [t2] "+&r"(x124), [t3] "+&r"(x125), [t4] "+&r"(x126),
-        [t5] "+&r"(x127), [t6] "+&r"(x128)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x114), [s3] "r"(x115), [s4] "r"(x116), [s5] "r"(x117),
-        [s6] "r"(x118), [s7] CTF_RM(x119)
+            : [t0] "+&r"(x140), [t1] "+&r"(x141), [t2] "+&r"(x142), [t3] "+&r"(x143), [t4] "+&r"(x144),
+        [t5] "+&r"(x145), [t6] "+&r"(x146)
+            : [s0] "m"(k1), [s1] "m"(k3), [s2] "r"(x132), [s3] "r"(x133), [s4] "r"(x134), [s5] "r"(x135),
+        [s6] "r"(x136), [s7] CTF_RM(x137)
             : "cc");
-    r->w64[0] = x122;
-    r->w64[1] = x123;
-    r->w64[2] = x124;
-    r->w64[3] = x125;
-    r->w64[4] = x126;
-    r->w64[5] = x127;
+    r->w64[0] = x140;
+    r->w64[1] = x141;
+    r->w64[2] = x142;
+    r->w64[3] = x143;
+    r->w64[4] = x144;
+    r->w64[5] = x145;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
@@ -546,118 +558,130 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             : [s0] CTF_RM(a->w64[3]), [s1] "r"(x37), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
             : "cc");
     const uint64_t x48 = x30 * 0x100000001u;
-    static const uint64_t k0 = 0xffffffffu;
-    static const uint64_t k1 = 0xffffffff00000000u;
-    static const uint64_t k2 = 0xfffffffffffffffeu;
-    static const uint64_t k3 = 0xffffffffffffffffu;
-    uint64_t x49 = x30, x50 = x31, x51 = x32, x52 = x33, x53 = x34, x54 = x35, x55, x56, x57;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x49), [t1] "+&r"(x50), [t2] "+&r"(x51), [t3] "+&r"(x52), [t4] "+&r"(x53),
-        [t5] "+&r"(x54), [top] "=&r"(x55), [lo] "=&r"(x56), [hi] "=&r"(x57)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x48)
+    static const uint64_t k0 = 0xffffffff00000001u;
+    static const uint64_t k1 = 0xffffffffu;
+    static const uint64_t k2 = 0x1u;
+    uint64_t x49, x50, x51, x52, x53;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x49), [t1] "=&r"(x50), [t2] "=&r"(x51), [t3] "=&r"(x52), [lo] "=&r"(x53)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x48)
             : "cc");
-    const uint64_t x58 = x50 * 0x100000001u;
-    uint64_t x59 = x50, x60 = x51, x61 = x52, x62 = x53, x63 = x54, x64 = x57, x65, x66, x67;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
-        [t5] "+&r"(x64), [top] "=&r"(x65), [lo] "=&r"(x66), [hi] "=&r"(x67)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x58)
+    uint64_t x54 = x30, x55 = x31, x56 = x32, x57 = x33, x58 = x34, x59 = x35, x60 = x48;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x54), [t1] "+&r"(x55), [t2] "+&r"(x56), [t3] "+&r"(x57), [t4] "+&r"(x58),
+        [t5] "+&r"(x59), [t6] "+&r"(x60)
+            : [s0] "r"(x49), [s1] "r"(x50), [s2] "r"(x51), [s3] "r"(x52)
             : "cc");
-    const uint64_t x68 = x60 * 0x100000001u;
-    uint64_t x69 = x60, x70 = x61, x71 = x62, x72 = x63, x73 = x64, x74 = x67, x75, x76, x77;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x69), [t1] "+&r"(x70), [t2] "+&r"(x71), [t3] "+&r"(x72), [t4] "+&r"(x73),
-        [t5] "+&r"(x74), [top] "=&r"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x68)
+    const uint64_t x61 = x55 * 0x100000001u;
+    uint64_t x62, x63, x64, x65, x66;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x62), [t1] "=&r"(x63), [t2] "=&r"(x64), [t3] "=&r"(x65), [lo] "=&r"(x66)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x61)
             : "cc");
-    const uint64_t x78 = x70 * 0x100000001u;
-    uint64_t x79 = x70, x80 = x71, x81 = x72, x82 = x73, x83 = x74, x84 = x77, x85, x86, x87;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x79), [t1] "+&r"(x80), [t2] "+&r"(x81), [t3] "+&r"(x82), [t4] "+&r"(x83),
-        [t5] "+&r"(x84), [top] "=&r"(x85), [lo] "=&r"(x86), [hi] "=&r"(x87)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x78)
+    uint64_t x67 = x55, x68 = x56, x69 = x57, x70 = x58, x71 = x59, x72 = x60, x73 = x61;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [t4] "+&r"(x71),
+        [t5] "+&r"(x72), [t6] "+&r"(x73)
+            : [s0] "r"(x62), [s1] "r"(x63), [s2] "r"(x64), [s3] "r"(x65)
             : "cc");
-    const uint64_t x88 = x80 * 0x100000001u;
-    uint64_t x89 = x80, x90 = x81, x91 = x82, x92 = x83, x93 = x84, x94 = x87, x95, x96, x97;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
-        [t5] "+&r"(x94), [top] "=&r"(x95), [lo] "=&r"(x96), [hi] "=&r"(x97)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x88)
+    const uint64_t x74 = x68 * 0x100000001u;
+    uint64_t x75, x76, x77, x78, x79;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x75), [t1] "=&r"(x76), [t2] "=&r"(x77), [t3] "=&r"(x78), [lo] "=&r"(x79)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x74)
             : "cc");
-    const uint64_t x98 = x90 * 0x100000001u;
-    uint64_t x99 = x90, x100 = x91, x101 = x92, x102 = x93, x103 = x94, x104 = x97, x105, x106, x107;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x99), [t1] "+&r"(x100), [t2] "+&r"(x101), [t3] "+&r"(x102), [t4] "+&r"(x103),
-        [t5] "+&r"(x104), [top] "=&r"(x105), [lo] "=&r"(x106), [hi] "=&r"(x107)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k3), [s5] "m"(k3), "d"(x98)
+    uint64_t x80 = x68, x81 = x69, x82 = x70, x83 = x71, x84 = x72, x85 = x73, x86 = x74;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x80), [t1] "+&r"(x81), [t2] "+&r"(x82), [t3] "+&r"(x83), [t4] "+&r"(x84),
+        [t5] "+&r"(x85), [t6] "+&r"(x86)
+            : [s0] "r"(x75), [s1] "r"(x76), [s2] "r"(x77), [s3] "r"(x78)
             : "cc");
-    uint64_t x108 = x100, x109 = x101, x110 = x102, x111 = x103, x112 = x104, x113 = x107, x114;
+    const uint64_t x87 = x81 * 0x100000001u;
+    uint64_t x88, x89, x90, x91, x92;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x88), [t1] "=&r"(x89), [t2] "=&r"(x90), [t3] "=&r"(x91), [lo] "=&r"(x92)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x87)
+            : "cc");
+    uint64_t x93 = x81, x94 = x82, x95 = x83, x96 = x84, x97 = x85, x98 = x86, x99 = x87;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x93), [t1] "+&r"(x94), [t2] "+&r"(x95), [t3] "+&r"(x96), [t4] "+&r"(x97),
+        [t5] "+&r"(x98), [t6] "+&r"(x99)
+            : [s0] "r"(x88), [s1] "r"(x89), [s2] "r"(x90), [s3] "r"(x91)
+            : "cc");
+    const uint64_t x100 = x94 * 0x100000001u;
+    uint64_t x101, x102, x103, x104, x105;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x101), [t1] "=&r"(x102), [t2] "=&r"(x103), [t3] "=&r"(x104), [lo] "=&r"(x105)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x100)
+            : "cc");
+    uint64_t x106 = x94, x107 = x95, x108 = x96, x109 = x97, x110 = x98, x111 = x99, x112 = x100;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x106), [t1] "+&r"(x107), [t2] "+&r"(x108), [t3] "+&r"(x109), [t4] "+&r"(x110),
+        [t5] "+&r"(x111), [t6] "+&r"(x112)
+            : [s0] "r"(x101), [s1] "r"(x102), [s2] "r"(x103), [s3] "r"(x104)
+            : "cc");
+    const uint64_t x113 = x107 * 0x100000001u;
+    uint64_t x114, x115, x116, x117, x118;
+    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
+            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
+            "adc $0, %[t3]\n\t"
+            : [t0] "=&r"(x114), [t1] "=&r"(x115), [t2] "=&r"(x116), [t3] "=&r"(x117), [lo] "=&r"(x118)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x113)
+            : "cc");
+    uint64_t x119 = x107, x120 = x108, x121 = x109, x122 = x110, x123 = x111, x124 = x112, x125 = x113;
+    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
+            : [t0] "+&r"(x119), [t1] "+&r"(x120), [t2] "+&r"(x121), [t3] "+&r"(x122), [t4] "+&r"(x123),
+        [t5] "+&r"(x124), [t6] "+&r"(x125)
+            : [s0] "r"(x114), [s1] "r"(x115), [s2] "r"(x116), [s3] "r"(x117)
+            : "cc");
+    uint64_t x126 = x120, x127 = x121, x128 = x122, x129 = x123, x130 = x124, x131 = x125, x132;
     __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
             "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
             "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x108), [t1] "+&r"(x109), [t2] "+&r"(x110), [t3] "+&r"(x111), [t4] "+&r"(x112),
-        [t5] "+&r"(x113), [mask] "=&r"(x114)
+            : [t0] "+&r"(x126), [t1] "+&r"(x127), [t2] "+&r"(x128), [t3] "+&r"(x129), [t4] "+&r"(x130),
+        [t5] "+&r"(x131), [mask] "=&r"(x132)
             : [s0] "r"(x39), [s1] "r"(x40), [s2] "r"(x41), [s3] "r"(x42), [s4] "r"(x43), [s5] CTF_RM(x44)
             : "cc");
-    const uint64_t x115 = x114 & 1u;
-    uint64_t x116 = x108, x117 = x109, x118 = x110, x119 = x111, x120 = x112, x121 = x113, x122 = x115;
+    const uint64_t x133 = x132 & 1u;
+    static const uint64_t k3 = 0xffffffff00000000u;
+    uint64_t x134 = x126, x135 = x127, x136 = x128, x137 = x129, x138 = x130, x139 = x131, x140 = x133;
     __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
             "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $0, %[t6]\n\t"
             "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
             "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x116), [t1] "+&r"(x117), [t2] "+&r"(x118), [t3] "+&r"(x119), [t4] "+&r"(x120),
-        [t5] "+&r"(x121), [t6] "+&r"(x122)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x108), [s3] "r"(x109), [s4] "r"(x110), [s5] "r"(x111),
-        [s6] "r"(x112), [s7] CTF_RM(x113)
+            : [t0] "+&r"(x134), [t1] "+&r"(x135), [t2] "+&r"(x136), [t3] "+&r"(x137), [t4] "+&r"(x138),
+        [t5] "+&r"(x139), [t6] "+&r"(x140)
+            : [s0] "m"(k1), [s1] "m"(k3), [s2] "r"(x126), [s3] "r"(x127), [s4] "r"(x128), [s5] "r"(x129),
+        [s6] "r"(x130), [s7] CTF_RM(x131)
             : "cc");
-    r->w64[0] = x116;
-    r->w64[1] = x117;
-    r->w64[2] = x118;
-    r->w64[3] = x119;
-    r->w64[4] = x120;
-    r->w64[5] = x121;
+    r->w64[0] = x134;
+    r->w64[1] = x135;
+    r->w64[2] = x136;
+    r->w64[3] = x137;
+    r->w64[4] = x138;
+    r->w64[5] = x139;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe_loose *a, uint32_t k)

@@ -99,6 +99,7 @@ class Adx(Arithmetic):
 
     description = "x86-64 with BMI2 and ADX"
     prelude = PRELUDE
+    cheap_chains = True
 
     def __init__(self, function: Function) -> None:
         super().__init__(function)

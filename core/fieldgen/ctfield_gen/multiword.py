@@ -34,6 +34,7 @@ class Arithmetic:
 
     description = "portable C"
     prelude = ""  # what its statements need declared first
+    cheap_chains = False  # whether a word of a carry chain costs much less than one of a row
 
     def __init__(self, function: Function) -> None:
         self.f = function

@@ -85,7 +85,14 @@ class Montgomery(Barrett):
             # q is the low word of x, and x + q * p = (x - q) + q * (p + 1).
             rest = Number(x.words[1:], x.max >> self.word)
             return m.multiply_add(rest, m.constant(self.p + 1 >> self.word), m.f.let(x.words[0]))
-        total = m.multiply_add(x, m.constant(self.p), m.f.let(x.words[0].mul_wrap(factor)))
+        q, c = m.f.let(x.words[0].mul_wrap(factor)), m.constant((1 << self.scale) - self.p)
+        if m.cheap_chains and 2 * len(c.words) <= len(self.weights):
+            # p = R - c for a short c, and x + q * p = (x + q * R) - q * c.
+            xs = [*m.padded(x, len(self.weights)), q]
+            ys = m.padded(m.multiply(c, Number([q], q.max)), len(xs))
+            total = Number(m.chain("subb", xs, ys, False), x.max + q.max * self.p)
+        else:
+            total = m.multiply_add(x, m.constant(self.p), q)
         return Number(total.words[1:], total.max >> self.word)
 
     def reduce_product(self, m: Arithmetic, x: Number) -> Number:
