@@ -43,14 +43,28 @@ set(speedup 1)      # of the last back end over the first, in instructions
 set(narrow_option)  # --narrow, if GLS254 must avoid 64-bit products
 include(${GLS254_ARCH}/tests.cmake OPTIONAL)
 
-set(probe trace/probe.c trace/marks.c)
-cross_program(trace_planted SOURCES ${probe} trace/planted.c)
+add_library(probe OBJECT trace/marks.c trace/probe.c trace/residue.c)
+target_include_directories(probe PRIVATE ../ct)
+target_link_libraries(probe PRIVATE test_support)
+cross_program(trace_planted SOURCES trace/planted.c LIBRARIES probe gls254_static)
 trace_test(secrets.planted check_secrets.py trace_planted OPTIONS --planted ${narrow_option})
 
-cross_program(trace_gls254 SOURCES ${probe} ../ct/subjects/gls254.c LIBRARIES gls254_static)
+cross_program(trace_gls254 SOURCES ../ct/subjects/gls254.c LIBRARIES probe gls254_static)
 foreach(backend ${backends})
   trace_test(secrets.gls254.${backend} check_secrets.py trace_gls254 OPTIONS ${narrow_option}
     ENVIRONMENT GLS254_BACKEND=${backend})
+endforeach()
+
+# The prime fields avoid 64-bit products only when asked to.
+if(NOT GLS254_WORD32)
+  set(narrow_option)
+endif()
+foreach(subject modinv fields curves)
+  if(TARGET curves_static OR NOT subject STREQUAL curves)
+    cross_program(trace_${subject} SOURCES ../ct/subjects/${subject}.c
+      LIBRARIES probe $<TARGET_NAME_IF_EXISTS:curves_static> ctfield_static)
+    trace_test(secrets.${subject} check_secrets.py trace_${subject} OPTIONS ${narrow_option})
+  endif()
 endforeach()
 
 cross_program(trace_workload SOURCES cost/workload.c cost/traced.c trace/marks.c LIBRARIES gls254_static)

@@ -29,6 +29,14 @@ static void division(void)
     result = UINT32_MAX / (uint32_t)secret;
 }
 
+static void residue(void)
+{
+    volatile uint64_t copies[64];
+
+    copies[0] = secret;
+    result = copies[0];
+}
+
 #if defined(__arm__)
 static void helper(void)
 {
@@ -58,4 +66,5 @@ void ct_subject(void)
 
     for (size_t i = 0; i < COUNT(operations); i++)
         ct_check(&operations[i]);
+    ct_check(&(ct_operation){"residue", prepare, residue, .checks = CT_RESIDUE, .planted = CT_RESIDUE});
 }

@@ -1,10 +1,14 @@
-/* Traces the operations of a constant-time subject (tests/ct/subjects) with several secrets each. */
+/* Traces the operations of a constant-time subject (tests/ct/subjects) with several secrets each, and
+ * checks that those which promise to wipe the stack do so with this processor's frames. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "check.h"
 #include "marks.h"
+#include "residue.h"
+
+static int status = EXIT_SUCCESS;
 
 void ct_require(int held, const char *what)
 {
@@ -27,12 +31,10 @@ static void run(void *operation)
     ((const ct_operation *)operation)->run();
 }
 
-void ct_check(const ct_operation *operation)
+static void trace_secrets(const ct_operation *operation)
 {
     static const ct_input kinds[] = {CT_RANDOM, CT_RANDOM, CT_EDGE, CT_INVALID};
 
-    if (!(operation->checks & CT_TIMING))
-        return;
     for (size_t i = 0; i < COUNT(kinds); i++) {
         operation->prepare(kinds[i]);
         /* A library's first call chooses its back end. */
@@ -42,8 +44,18 @@ void ct_check(const ct_operation *operation)
     }
 }
 
+void ct_check(const ct_operation *operation)
+{
+    if (operation->checks & CT_TIMING)
+        trace_secrets(operation);
+    if (operation->checks & CT_RESIDUE && leaves_residue(operation) != !!(operation->planted & CT_RESIDUE)) {
+        printf("FAILED %s: what it leaves on the stack\n", operation->name);
+        status = EXIT_FAILURE;
+    }
+}
+
 int main(void)
 {
     ct_subject();
-    return EXIT_SUCCESS;
+    return status;
 }

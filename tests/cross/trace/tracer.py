@@ -76,7 +76,7 @@ def run(options: argparse.Namespace, **environment: str) -> list[Trace]:
             options.command, env=environment, stdout=subprocess.PIPE, text=True, check=False
         )
         if done.returncode != 0:
-            print(done.stdout)
+            print(*(line for line in done.stdout.splitlines() if not line.startswith("trace ")), sep="\n")
             sys.exit(done.returncode)
         records = [line.split() for line in log.read_text().splitlines()]
 

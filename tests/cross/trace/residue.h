@@ -1,0 +1,9 @@
+#ifndef TESTS_CROSS_TRACE_RESIDUE_H
+#define TESTS_CROSS_TRACE_RESIDUE_H
+
+#include "check.h"
+
+/* Whether what the operation leaves on the stack depends on its secret. */
+int leaves_residue(const ct_operation *operation);
+
+#endif
