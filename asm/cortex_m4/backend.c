@@ -20,9 +20,12 @@ CTF_INLINE void fe_lookup(fe *r, const void *first, size_t stride, uint32_t coun
                                                                                          count);
 }
 
-/* Flash is scarce: the group formulas are compiled for speed, and all around them for size. */
+/* For a boot loader, only the group formulas are compiled for speed, and all around them for size. */
+#ifdef GLS254_VERIFY_ONLY
 #define GLS254_FORMULA static __attribute__((hot, unused))
 #define GLS254_ROUTINE static __attribute__((cold, unused))
+#endif
+
 #include "gls254/curve/operations.h"
 
 const gls254_backend_ops gls254_backend_cortex_m4 = {

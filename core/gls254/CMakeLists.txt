@@ -1,7 +1,15 @@
 option(GLS254_SMALL_TABLES "Use 10 KiB of constant tables instead of 160 KiB" "${GLS254_IS_cortex_m4}")
+option(GLS254_VERIFY_ONLY "Leave out signing, key exchange, prepared keys and <gls254/group.h>" OFF)
 
-target_sources(gls254_objects PRIVATE
-  backend.c blake2s.c exchange.c group.c keys.c multiply.c prepared.c scalar.c sign.c split.c tables.c verify.c)
+target_sources(gls254_objects PRIVATE backend.c blake2s.c keys.c multiply.c scalar.c split.c tables.c verify.c)
+if(GLS254_VERIFY_ONLY)
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL Generic OR NOT GLS254_SMALL_TABLES)
+    message(FATAL_ERROR "GLS254_VERIFY_ONLY is for bare-metal builds with GLS254_SMALL_TABLES")
+  endif()
+  target_compile_definitions(gls254_objects PRIVATE GLS254_VERIFY_ONLY)
+else()
+  target_sources(gls254_objects PRIVATE exchange.c group.c prepared.c sign.c)
+endif()
 if(NOT GLS254_ARCH STREQUAL cortex_m4)
   target_sources(gls254_objects PRIVATE portable.c)
 endif()

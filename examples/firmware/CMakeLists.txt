@@ -1,12 +1,10 @@
 # cmake -S examples/firmware -B build/firmware --toolchain "$PWD/conf/toolchains/cortex-m4.cmake"
 cmake_minimum_required(VERSION 3.21)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type")
 project(firmware C)
-if(PROJECT_IS_TOP_LEVEL)
-  if(NOT CMAKE_BUILD_TYPE)
-    set(CMAKE_BUILD_TYPE Release)
-  endif()
-  add_subdirectory(../.. gls254 EXCLUDE_FROM_ALL)
-endif()
+
+set(GLS254_VERIFY_ONLY ON)
+add_subdirectory(../.. gls254 EXCLUDE_FROM_ALL)
 include(board.cmake)
 
 # The boot loader gets 24 KiB of flash, or fails to link, and 4 KiB of RAM, below which the stack faults.

@@ -56,7 +56,7 @@ GLS254_ROUTINE void op_mul(gls254_xszt *r, const gls254_digits *k, const gls254_
 #ifdef GLS254_VERIFY_ONLY
 #define GLS254_OPERATIONS                                                                                    \
     .decode = op_decode, .encode = op_encode, .add = op_add, .mul_generator = op_mul_generator,              \
-    .mul_challenge_var = op_mul_challenge_var
+    .encode_all_var = op_encode_all_var, .mul_challenge_var = op_mul_challenge_var
 #else
 #define GLS254_OPERATIONS                                                                                    \
     .decode = op_decode, .encode = op_encode, .add = op_add, .mul_challenge_var = op_mul_challenge_var,      \

@@ -1,7 +1,7 @@
 #!/bin/sh
-# firmware.sh EXAMPLE BOOTLOADER HOST_MODULE: the boot loader takes an image that openssl signed, and no other.
+# firmware.sh SOURCE_DIR HOST_MODULE: the boot loader takes an image that openssl signed, and no other.
 set -eu
-example=$1 bootloader=$2
+example=$1/examples/firmware bootloader=build/bootloader
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -14,7 +14,7 @@ providers::default = default_provider
 providers::gls254 = gls254
 default_provider::activate = 1
 gls254::activate = 1
-gls254::module = $3
+gls254::module = $2
 END
 
 # boots STATUS MESSAGE DIR
@@ -33,6 +33,8 @@ refused() {
     boots 1 "$1" bad
 }
 
+cmake -S "$example" -B build -G Ninja --toolchain "$1/conf/toolchains/cortex-m4.cmake" >/dev/null
+cmake --build build
 arm-none-eabi-size "$bootloader"
 openssl genpkey -algorithm GLS254 -out vendor.pem
 openssl genpkey -algorithm GLS254 -out other.pem

@@ -1,11 +1,11 @@
 set(backends cortex-m4)
-add_subdirectory(${PROJECT_SOURCE_DIR}/examples/firmware firmware)
+include(${PROJECT_SOURCE_DIR}/examples/firmware/board.cmake)
 
 # Every test program runs on QEMU's MPS2 board, which has room for the largest, over newlib's semihosting.
-add_library(mps2 STATIC)
+add_library(mps2 OBJECT)
 board_program(mps2 0 4M 4M)
 target_link_options(mps2 INTERFACE --specs=rdimon.specs)
-target_link_libraries(test_support PUBLIC mps2)
+target_link_libraries(test_support PUBLIC mps2 INTERFACE $<TARGET_OBJECTS:mps2>)
 
 # The benchmark is linked for an STM32F405 or F407.
 add_executable(bench_board cost/workload.c cost/systick.c ../support/test.c)
@@ -26,5 +26,5 @@ set_tests_properties(cross.freestanding.not_freestanding PROPERTIES
   PASS_REGULAR_EXPRESSION "needs __aeabi_uldivmod.*needs malloc.*uses r9")
 
 cross_test(firmware NEEDS HOST_PROVIDER
-  COMMAND ${here}/firmware.sh ${PROJECT_SOURCE_DIR}/examples/firmware $<TARGET_FILE:bootloader> ${HOST_PROVIDER})
-add_dependencies(cross_tests bench_board bootloader not_freestanding ctfield_static)
+  COMMAND ${here}/firmware.sh ${PROJECT_SOURCE_DIR} ${HOST_PROVIDER})
+add_dependencies(cross_tests bench_board not_freestanding ctfield_static)

@@ -66,5 +66,6 @@ void ct_subject(void)
 
     for (size_t i = 0; i < COUNT(operations); i++)
         ct_check(&operations[i]);
-    ct_check(&(ct_operation){"residue", prepare, residue, .checks = CT_RESIDUE, .planted = CT_RESIDUE});
+    ct_check(&(ct_operation){
+        .name = "residue", .prepare = prepare, .run = residue, .checks = CT_RESIDUE, .planted = CT_RESIDUE});
 }

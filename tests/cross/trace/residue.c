@@ -4,18 +4,21 @@
 
 #include "common/ct.h"
 
-enum { DEPTH = 32768 };
+/* A status may stay behind, since the caller gets it. It has three values at most, so of four runs that
+ * leave nothing else, two are alike. */
+enum { DEPTH = 32768, RUNS = 4 };
 
 /* All state is static, so that the registers which callees save are the same for each secret. */
 static const ct_operation *volatile subject;
-static uint8_t latest[DEPTH], first[DEPTH];
+static volatile int turn;
+static uint8_t leftovers[RUNS][DEPTH];
 
 static CTF_NOINLINE void copy_dead_stack(void)
 {
     uint8_t *dead = __builtin_alloca(DEPTH);
 
     __asm__ volatile("" : "+r"(dead) : : "memory");
-    memcpy(latest, dead, DEPTH);
+    memcpy(leftovers[turn], dead, DEPTH);
 }
 
 static CTF_NOINLINE void run_with_new_secret(void)
@@ -27,14 +30,22 @@ static CTF_NOINLINE void run_with_new_secret(void)
     __asm__ volatile(""); /* no tail call, which would move the frame */
 }
 
+static CTF_NOINLINE int repeats_earlier_run(void)
+{
+    for (int i = 0; i < turn; i++) {
+        if (memcmp(leftovers[i], leftovers[turn], DEPTH) == 0)
+            return 1;
+    }
+    return 0;
+}
+
 int leaves_residue(const ct_operation *operation)
 {
-    static volatile int turn;
-
     subject = operation;
-    for (turn = 0; turn < 2; turn++) {
-        memcpy(first, latest, DEPTH);
+    for (turn = 0; turn < RUNS; turn++) {
         run_with_new_secret();
+        if (repeats_earlier_run())
+            return 0;
     }
-    return memcmp(first, latest, DEPTH) != 0;
+    return 1;
 }
