@@ -13,6 +13,9 @@ endfunction()
 curves_drift_test(tables core/curves/make_tables.py core/curves/tables.c)
 curves_drift_test(edge_cases tests/unit/curves/make_edge_cases.py tests/vectors/ed25519-edge-cases.txt LABELS ci)
 
+gls254_test(curves.lanes COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_lanes.py LABELS proofs
+  ENVIRONMENT CC=${CMAKE_C_COMPILER} NEEDS PYTHON)
+
 if(GLS254_PROVIDER AND NOT CMAKE_CROSSCOMPILING)
   include(../../support/openssl.cmake)
   gls254_evp_test(ctcurves_interchange SOURCES interchange.c evp_calls.c vectors.c)
