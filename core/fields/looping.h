@@ -28,6 +28,8 @@ static void field_unpack(FIELD *r, field_packed *x)
 /* Turns little-endian words into native ones, or back. */
 static void field_order_words(field_packed *x)
 {
+    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+        return;
     for (size_t i = 0; i < FIELD_WORDS; i++) {
         const uint8_t *word = x->bytes + i * FIELD_WORD_BYTES;
         x->words[i] = CTF_WORD == 64 ? (ctf_limb)ctf_load64(word) : ctf_load32(word);
