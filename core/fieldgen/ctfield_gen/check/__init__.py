@@ -13,11 +13,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from .errors import Rejected
-from .unit import Report, read_standalone
+from .unit import Report, built_in_units, read_standalone
 
-__all__ = ["Rejected", "Report", "check_field"]
+__all__ = ["Rejected", "Report", "check_built_in", "check_field"]
 
 
 def check_field(name: str, p: int, files: Mapping[str, str]) -> Report:
     """Proves NAME.h and NAME.c, given by file name, for the odd prime p; or raises Rejected."""
     return read_standalone(name, p, files).prove_all()
+
+
+def check_built_in(name: str, p: int, files: Mapping[str, str]) -> None:
+    """Proves the inline functions of a built-in field, given the project's files by path."""
+    for unit in built_in_units(name, p, files).values():
+        unit.prove_all()

@@ -150,7 +150,7 @@ class Body:
         tokens = self.tokens
         if tokens.peek() == "(" and tokens.peek(1) in self.types and self._has_effect(tokens.peek(3)):
             kind = self._cast()
-            return Value(self.machine.convert(self.full_expression(), kind), kind)
+            return self.machine.cast(self.full_expression(), kind)
         return self._answer() if self._has_effect(tokens.peek()) else self.expression()
 
     def expression(self, above: int = 0) -> Value:
@@ -176,7 +176,7 @@ class Body:
             return Value(self.machine.read(pointer, index), pointer.memory.type)
         if word == "(" and tokens.peek(1) in self.types:
             kind = self._cast()
-            return Value(self.machine.convert(self._operand(), kind), kind)
+            return self.machine.cast(self._operand(), kind)
         if tokens.skip("("):
             x = self.expression()
             tokens.expect(")")

@@ -30,6 +30,7 @@ class Value(NamedTuple):
     register: int
     type: Type
     unwrapped: bool = False
+    uncast: int | None = None  # of a cast: the register whose low bits these are
 
 
 @dataclass(eq=False)
@@ -53,6 +54,7 @@ class Machine:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.parameters: list[Memory] = []  # the caller may have let these overlap
+        self.carries: set[int] = set()  # registers that are 0 or 1 by their making
 
     def refuse(self, reason: str) -> Rejected:
         return Rejected(self.program.place, reason)
@@ -68,6 +70,9 @@ class Machine:
             return register
         return self.exact(self._result(register, to))
 
+    def cast(self, x: Value, to: Type) -> Value:
+        return Value(self.convert(x, to), to, uncast=self.exact(x))
+
     def _result(self, register: int, kind: Type) -> Value:
         if not kind.unsigned:
             self.program.require(register, kind.maximum, "a signed value may overflow or be negative")
@@ -80,15 +85,23 @@ class Machine:
         if operator in ("+", "-", "*"):
             a, b = (v.register if v.type == kind else self.exact(v) for v in (x, y))
             return self._result(self.program.op({"+": "add", "-": "sub", "*": "mul"}[operator], a, b), kind)
-        return Value(self.bitwise({"&": "and", "|": "or"}[operator], self.exact(x), self.exact(y)), kind)
+        if operator == "|":
+            return Value(self.program.op("or", self.exact(x), self.exact(y)), kind)
+        return Value(self._and(x, y), kind)
 
-    def bitwise(self, op: str, a: int, b: int) -> int:
-        for other, mask in ((a, self.program.constant_in(b)), (b, self.program.constant_in(a))):
-            if op == "and" and mask == 1 and other in self.program.masks:
-                return self.program.masks[other]
-            if op == "and" and mask is not None and mask & mask + 1 == 0:
-                return self.program.low(other, mask.bit_length())
-        return self.program.op(op, a, b)
+    def _and(self, x: Value, y: Value) -> int:
+        a, b = self.exact(x), self.exact(y)
+        for value, register, mask in (
+            (x, a, self.program.constant_in(b)),
+            (y, b, self.program.constant_in(a)),
+        ):
+            if mask == 1 and register in self.program.masks:
+                return self.program.masks[register]
+            if mask is not None and mask & mask + 1 == 0:
+                # (uint64_t)t & m and t >> k are then the two halves of one cut.
+                whole = value.uncast if value.uncast is not None and mask <= value.type.maximum else register
+                return self.program.low(whole, mask.bit_length())
+        return self.program.op("and", a, b)
 
     def _shift(self, operator: str, x: Value, y: Value) -> Value:
         kind, register = max(x.type, INT), self.exact(x)
@@ -112,17 +125,22 @@ class Machine:
     # The word helpers. tests/unit/checker proves by solver that their C means this.
 
     def _flag(self, register: int) -> int:
-        self.program.require(register, 1, "this carry, borrow or bit may be neither 0 nor 1")
+        if register not in self.carries:
+            self.program.require(register, 1, "this carry, borrow or bit may be neither 0 nor 1")
         return register
 
     def add_with_carry(self, a: int, b: int, carry: int, bits: int) -> tuple[int, int]:
         op = self.program.op
-        return self.program.split(op("add", op("add", a, b), self._flag(carry)), bits)
+        low, carry = self.program.split(op("add", op("add", a, b), self._flag(carry)), bits)
+        self.carries.add(carry)
+        return low, carry
 
     def subtract_with_borrow(self, a: int, b: int, borrow: int, bits: int) -> tuple[int, int]:
         op = self.program.op
         low, high = self.program.split(op("sub", op("sub", a, b), self._flag(borrow)), bits)
-        return low, op("sub", self.program.const(0), high)
+        borrow = op("sub", self.program.const(0), high)
+        self.carries.add(borrow)
+        return low, borrow
 
     def mask(self, bit: int, bits: int) -> int:
         mask = self.program.times(self._flag(bit), (1 << bits) - 1)

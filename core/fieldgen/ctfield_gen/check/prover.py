@@ -68,12 +68,6 @@ class Case:
     def _note(self, kind: str, register: int | None, atom: int | None, identity: Identity | None) -> None:
         self.steps.append(Step(kind, len(self.polys), register, atom, identity))
 
-    def _narrow(self, register: int, i: Range) -> None:
-        self.ranges[register] = lo, hi = meet(self.ranges[register], i)
-        if lo == hi:
-            self.known.multiples.append(add(self.polys[register], constant(-lo)))
-            self.polys[register] = constant(lo)
-
     def _tighten(self, register: int, enough: Callable[[Range], bool]) -> bool:
         """Narrows a register's range, by ever more costly means, until it is enough."""
         if enough(self.ranges[register]):
@@ -81,7 +75,9 @@ class Case:
         for i, identity in self._bounds(self.polys[register]):
             if meet(i, self.ranges[register]) != self.ranges[register]:
                 self._note("tighten", register, None, identity)
-                self._narrow(register, i)
+                self.ranges[register] = i = meet(i, self.ranges[register])
+                if i[0] == i[1]:
+                    self.known.restrict(self.known.name(self.polys[register], i), i)
                 if enough(self.ranges[register]):
                     return True
         return False
@@ -96,7 +92,7 @@ class Case:
         f, i = _MEANINGS[instruction.op](self, instruction)
         for atom in range(-len(self.origins), -len(self.known.ranges), -1):
             self.origins[atom] = len(self.polys)
-        self.polys.append(constant(i[0]) if i[0] == i[1] else f)
+        self.polys.append(f)
         self.ranges.append(i)
 
     def _const(self, x: Instruction) -> tuple[Poly, Range]:
@@ -142,7 +138,7 @@ class Case:
     def _low(self, x: Instruction) -> tuple[Poly, Range]:
         # A quotient that nothing uses is a dropped carry or a wrap-around, which is seldom meant.
         before = self.ranges[x.a]
-        if len(self.polys) + 1 not in self.live:
+        if len(self.polys) in self.live and len(self.polys) + 1 not in self.live:
             self._tighten(x.a, lambda i: i[0] >> x.n == i[1] >> x.n)
         lo, hi = self.ranges[x.a]
         remainder, self._quotient = self.known.cut(self.polys[x.a], (lo, hi), x.n)
@@ -182,7 +178,7 @@ class Case:
             whole = unknown(self.known.atom((0, x.n)))
             others = {monomial: c for monomial, c in total.items() if monomial != top}
             self.known.rules[top[0]] = (total[top].bit_length() - 1, add(whole, others, -1))
-        self._narrow(x.a, (0, x.n))
+        self.ranges[x.a] = meet(self.ranges[x.a], (0, x.n))
         return {}, ZERO
 
     def _multiple(self, x: Instruction) -> tuple[Poly, Range]:
@@ -208,12 +204,14 @@ class Case:
 
     def _suppose(self, register: int, i: Range) -> None:
         f = self.polys[register]
-        self._narrow(register, i)
+        self.ranges[register] = i
+        if i[0] == i[1]:
+            self.polys[register] = constant(i[0])
         if len(f) != 1 or len(min(f)) != 1:
             self.known.restrict(self.known.name(f, i), i)
             return
         [((atom,), c)] = f.items()
-        self._restrict(atom, divided(i, c), Identity(1, {}, {}))
+        self.known.restrict(atom, divided(i, c))
         if atom in self.known.rules:
             self._propagate(atom)
 

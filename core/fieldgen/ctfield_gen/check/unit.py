@@ -134,3 +134,15 @@ def read_built_in(name: str, p: int, word: int, public: Tokens, tokens: Tokens) 
     tokens.expect("#endif")
     tokens.finish()
     return Unit(field, functions, header.others)
+
+
+def built_in_units(name: str, p: int, files: Mapping[str, str]) -> dict[str, Unit]:
+    """Each header of inline functions that a built-in field has. Files go by their path in the project."""
+    public = f"core/include/ctfield/{name}.h"
+    words = {f"core/fields/{name}/fe{word}.h": word for word in (64, 32)}
+    if (tuned := f"asm/x86_64/fields/{name}.h") in files:
+        words[tuned] = 64
+    return {
+        path: read_built_in(name, p, word, Tokens.of(public, files[public]), Tokens.of(path, files[path]))
+        for path, word in words.items()
+    }
