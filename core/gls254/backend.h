@@ -52,15 +52,21 @@ const gls254_backend_ops *gls254_ops(void);
 /* For tests that compare back ends. Returns 0, and changes nothing, if the CPU cannot run it. */
 int gls254_use_backend(const gls254_backend_ops *backend);
 
-/* Clears the scratch registers, and the stack that the caller's finished calls used. */
-void gls254_clear_traces(void);
+/* How much of stack_bytes a call can reach, as a shift. Those that multiply only the generator, and build no
+ * table, stay within half. */
+typedef enum { GLS254_DEEP = 0, GLS254_SHALLOW = 1 } gls254_depth;
 
-/* Every public function that handles a secret does its work in this, by a call that is not inlined. */
-#define GLS254_WITH_SECRETS(work)                                                                            \
+/* Clears the scratch registers, and the stack that the caller's finished calls used. */
+void gls254_clear_traces(gls254_depth depth);
+
+/* Every public function that handles a secret does its work in one of these, by a call that is not inlined.
+ */
+#define GLS254_WITH_SECRETS_AT(depth, work)                                                                  \
     do {                                                                                                     \
         CTF_DIT_SCOPE;                                                                                       \
         work;                                                                                                \
-        gls254_clear_traces();                                                                               \
+        gls254_clear_traces(depth);                                                                          \
     } while (0)
+#define GLS254_WITH_SECRETS(work) GLS254_WITH_SECRETS_AT(GLS254_DEEP, work)
 
 #endif

@@ -109,6 +109,22 @@ void gls254_hash_init_pair(gls254_hash *h, const uint8_t first[32], const uint8_
     h->used = BLOCK;
 }
 
+void gls254_hash_save_pair(uint32_t chain[8], const uint8_t first[32], const uint8_t second[32])
+{
+    gls254_hash h;
+
+    gls254_hash_init_pair(&h, first, second);
+    compress(&h, h.pending, BLOCK, 0);
+    __builtin_memcpy(chain, h.chain, sizeof h.chain);
+}
+
+void gls254_hash_resume_pair(gls254_hash *h, const uint32_t chain[8])
+{
+    gls254_hash_init(h);
+    __builtin_memcpy(h->chain, chain, sizeof h->chain);
+    h->length = BLOCK;
+}
+
 /* Takes input that overflows pending, all but its last block or less. Returns how much it took. */
 static size_t drain(gls254_hash *h, const uint8_t *in, size_t len)
 {

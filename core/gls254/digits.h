@@ -5,7 +5,8 @@
 #include "common/ct.h"
 #include "gls254/types.h"
 
-/* k = half[0] + mu*half[1] mod r. Both are odd and below 2^128 in size, in little-endian two's complement. */
+/* k = (2*half[0] + 1) + mu*(2*half[1] + 1) mod r. Both are below 2^127 in size, in little-endian two's
+ * complement. */
 typedef struct {
     uint8_t half[2][24];
 } gls254_halves;
@@ -13,17 +14,26 @@ typedef struct {
 /* k is little-endian and below r. Constant time. */
 void gls254_split(gls254_halves *r, const uint8_t k[32]);
 
-/* The stored form of the digit 2*window - (2^width - 1), for a window of width bits. */
-CTF_INLINE uint8_t gls254_digit(uint32_t window, int width)
+/* The stored forms of the digits 2*v - (2^width - 1), a byte each, for the low eight windows v of bits.
+ * width is a constant in 2..8. */
+CTF_INLINE uint64_t gls254_eight_digits(uint64_t bits, int width)
 {
-    const uint32_t top = 1U << (width - 1);
-    uint32_t negative = ((window >> (width - 1)) & 1) - 1;
+    const uint64_t bytes = 0x0101010101010101, window = (UINT64_C(1) << width) - 1;
+    const uint64_t four = (UINT64_C(1) << 4 * width) - 1,
+                   two = ((UINT64_C(1) << 2 * width) - 1) * 0x100000001;
+    const uint64_t one = window * 0x0001000100010001;
 
-    return (uint8_t)(((window ^ negative) & (top - 1)) | (negative & GLS254_DIGIT_NEGATIVE));
+    bits = (bits & four) | (bits >> 4 * width & four) << 32;
+    bits = (bits & two) | (bits >> 2 * width & two) << 16;
+    bits = (bits & one) | (bits >> width & one) << 8;
+
+    uint64_t negative = ~bits >> (width - 1) & bytes;
+    uint64_t flip = ctf_opaque64(negative << (width - 1)) - negative;
+    return ((bits ^ flip) & (window >> 1) * bytes) | negative * GLS254_DIGIT_NEGATIVE;
 }
 
-/* An odd h of n digits is 2*v - (2^(width*n) - 1) for v = (h >> 1) + 2^(width*n - 1), so each digit comes
- * from one window of v, with no carries. width is a constant in 2..8. */
+/* In n digits, 2*h + 1 is 2*v - (2^(width*n) - 1) for v = h + 2^(width*n - 1). So each digit comes from one
+ * window of v, with no carries, and v is h with its top bit flipped. */
 CTF_INLINE void gls254_recode(gls254_digits *r, const uint8_t k[32], int width)
 {
     const int count = GLS254_DIGITS(width);
@@ -31,14 +41,11 @@ CTF_INLINE void gls254_recode(gls254_digits *r, const uint8_t k[32], int width)
 
     gls254_split(&h, k);
     for (int half = 0; half < 2; half++) {
-#ifndef __OPTIMIZE_SIZE__
-#pragma GCC unroll 64
-#endif
-        for (int i = 0; i < count; i++) {
-            int bit = 1 + width * i;
-            uint32_t window = ctf_load32(h.half[half] + bit / 16 * 2) >> (bit % 16);
+        for (int i = 0; i < count; i += 8) {
+            uint64_t top = i + 8 >= count ? UINT64_C(1) << (width * (count - i) - 1) : 0;
 
-            r->d[half][i] = gls254_digit(window ^ (uint32_t)(i == count - 1) << (width - 1), width);
+            ctf_store64(r->d[half] + i,
+                        gls254_eight_digits(ctf_load64(h.half[half] + i / 8 * width) ^ top, width));
         }
     }
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     public_key pub;
     uint8_t scalar[32];
+    uint32_t nonce_chain[8]; /* the hash state after scalar || public key, with which every nonce starts */
 } private_key;
 
 _Static_assert(sizeof(public_key) <= sizeof(gls254_public_key), "the public struct holds the key");

@@ -67,11 +67,13 @@ int gls254_verify_prepared(const uint8_t *sig, size_t sig_len, const gls254_prep
         return 0;
     for (int half = 0; half < 2; half++) {
         uint64_t c = ctf_load64(sig + 8 * half);
+        uint8_t digits[16];
 
+        ctf_store64(digits, gls254_eight_digits(c >> 1, WIDTH));
+        ctf_store64(digits + 8, gls254_eight_digits(c >> (1 + 8 * WIDTH), WIDTH));
         gls254_term_set(&terms[0], half, key->start, c & 1);
         for (int row = 0; row < ROWS; row++)
-            gls254_term_set(&terms[1 + row], half, key->rows[row],
-                            gls254_digit((uint32_t)(c >> (1 + WIDTH * row)), WIDTH));
+            gls254_term_set(&terms[1 + row], half, key->rows[row], digits[row]);
     }
     gls254_mul_generator_var(&R, sig + CHALLENGE_BYTES, terms, ROWS + 1);
     gls254_ops()->encode(encoded, NULL, &R);

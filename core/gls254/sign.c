@@ -12,7 +12,7 @@ static CTF_NOINLINE void sign(uint8_t sig[48], const private_key *key, const cha
     gls254_xszt R;
 
     ctf_store64(seed_length, seed_len);
-    gls254_hash_init_pair(&h, key->scalar, key->pub.encoded);
+    gls254_hash_resume_pair(&h, key->nonce_chain);
     gls254_hash_update(&h, seed_length, sizeof seed_length);
     gls254_hash_update(&h, seed, seed_len);
     gls254_hash_final_message(k, &h, hash_name, data, data_len);
@@ -28,5 +28,6 @@ static CTF_NOINLINE void sign(uint8_t sig[48], const private_key *key, const cha
 void gls254_sign(uint8_t sig[48], const gls254_private_key *key, const char *hash_name, const uint8_t *data,
                  size_t data_len, const uint8_t *seed, size_t seed_len)
 {
-    GLS254_WITH_SECRETS(sign(sig, private_key_of(key), hash_name, data, data_len, seed, seed_len));
+    GLS254_WITH_SECRETS_AT(GLS254_SHALLOW,
+                           sign(sig, private_key_of(key), hash_name, data, data_len, seed, seed_len));
 }

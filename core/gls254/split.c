@@ -72,7 +72,11 @@ void gls254_split(gls254_halves *r, const uint8_t k[32])
     complement(inverted[1], inverted[1]);
     add_product(inverted[1], HALF, c, SHORT, E);
     for (int half = 0; half < 2; half++) {
-        for (int i = 0; i < HALF; i++)
-            store_word(r->half[half] + sizeof(word) * i, ~inverted[half][i]);
+        for (int i = 0; i < HALF; i++) {
+            word low = inverted[half][i],
+                 above = i + 1 < HALF ? inverted[half][i + 1] : low >> (CTF_WORD - 1);
+
+            store_word(r->half[half] + sizeof(word) * i, ~(low >> 1 | above << (CTF_WORD - 1)));
+        }
     }
 }

@@ -71,6 +71,8 @@ CTF_INLINE void fe_lookup(fe *r, const void *first, size_t stride, uint32_t coun
 {
     __m256i values[16];
 
+    /* Or else the loads move out of the caller's loop, which copies the table on the stack. */
+    __asm__ volatile("" : "+r"(first));
 #pragma GCC unroll 16
     for (uint32_t i = 0; i < count; i++)
         values[i] = _mm256_loadu_si256((const __m256i *)((const char *)first + i * stride));

@@ -10,10 +10,16 @@
 #include "gls254/curve/operations.h"
 
 /* r = halves[0] + mu*halves[1]. */
-static void join_halves(gls254_xszt *r, gls254_xszt halves[2])
+static void join_halves(gls254_xszt *r, const gls254_xszt halves[2])
 {
-    op_zeta(&halves[1], &halves[1]);
-    op_add(r, &halves[0], &halves[1]);
+    point p, q;
+
+    point_load(&p, &halves[0]);
+    point_load(&q, &halves[1]);
+    point_scale(&p, &p);
+    point_zeta(&q, &q);
+    point_add(&p, &q, &p);
+    point_store(r, &p);
 }
 
 GLS254_ROUTINE void mul_generator(gls254_xszt *r, const gls254_digits *k)

@@ -30,14 +30,21 @@ CTF_INLINE void lookup_row(affine *r, const gls254_digits *k, int row)
 
 void gls254_lanes_mul_generator(gls254_xszt r[2], const gls254_digits *k)
 {
-    point sum;
+    point sum = {0}, pair;
     affine p, q;
 
+    /* As point_accumulate, with a table scan beside each addition so that both keep the processor busy. */
     _Static_assert(GLS254_COMB_ROWS % 2 == 0, "rows come in pairs");
+    lookup_row(&p, k, 0);
     for (int row = 0; row < GLS254_COMB_ROWS; row += 2) {
-        lookup_row(&p, k, row);
         lookup_row(&q, k, row + 1);
-        point_accumulate(&sum, row == 0, &p, &q);
+        point_add_affine(&pair, &p, &q);
+        if (row + 2 < GLS254_COMB_ROWS)
+            lookup_row(&p, k, row + 2);
+        if (row == 0)
+            point_unscale(&sum, &pair);
+        else
+            point_add(&sum, &sum, &pair);
     }
     point_store_each(r, &sum);
 }
