@@ -165,6 +165,59 @@ static void line_kem(const field *f)
     check_outcome(gls254_kem_decapsulate(secret, &key, f[1].bytes), secret, 32, &f[2]);
 }
 
+static void line_blake2s(const field *f)
+{
+    uint8_t digest[32];
+
+    gls254_blake2s(digest, f[0].bytes, f[0].len);
+    CHECK_BYTES(digest, f[1].bytes, 32);
+    for (int trial = 0; trial < 4; trial++) {
+        gls254_blake2s_state state;
+
+        gls254_blake2s_init(&state);
+        for (size_t done = 0, piece; done < f[0].len; done += piece) {
+            piece = test_random() % (f[0].len - done + 1);
+            gls254_blake2s_update(&state, f[0].bytes + done, piece);
+        }
+        gls254_blake2s_final(digest, &state);
+        CHECK_BYTES(digest, f[1].bytes, 32);
+    }
+}
+
+static void check_scalar(const gls254_scalar *k, const field *want)
+{
+    uint8_t encoded[32];
+
+    gls254_scalar_encode(encoded, k);
+    CHECK_BYTES(encoded, want->bytes, 32);
+}
+
+static void line_reduce(const field *f)
+{
+    gls254_scalar k;
+
+    gls254_scalar_reduce(&k, f[0].bytes, f[0].len);
+    check_scalar(&k, &f[1]);
+}
+
+/* a, b, a + b, a - b, a*b, 1/a */
+static void line_scalars(const field *f)
+{
+    gls254_scalar a, b, r;
+
+    CHECK(gls254_scalar_decode(&a, f[0].bytes));
+    CHECK(gls254_scalar_decode(&b, f[1].bytes));
+    CHECK(gls254_scalar_equal(&a, &b) == (memcmp(f[0].bytes, f[1].bytes, 32) == 0));
+    gls254_scalar_add(&r, &a, &b);
+    check_scalar(&r, &f[2]);
+    gls254_scalar_sub(&r, &a, &b);
+    check_scalar(&r, &f[3]);
+    gls254_scalar_mul(&b, &a, &b);
+    check_scalar(&b, &f[4]);
+    gls254_scalar_inv(&a, &a);
+    check_scalar(&a, &f[5]);
+}
+
 /* In a shape, x is a field of hex, w a word, and ? either hex or "reject". */
 static const struct {
     const char *name, *shape;
@@ -181,6 +234,9 @@ static const struct {
     {"ecdh", "xxxw", line_ecdh},
     {"ecdh_raw", "xx?", line_ecdh_raw},
     {"kem", "xx?", line_kem},
+    {"blake2s", "xx", line_blake2s},
+    {"reduce", "xx", line_reduce},
+    {"scalars", "xxxxxx", line_scalars},
 };
 
 static void check_line(char *line)

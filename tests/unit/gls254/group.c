@@ -1,0 +1,195 @@
+/* Properties of the group and of scalar multiplication, on each back end. */
+#include "backends.h"
+#include "gaussian.h"
+#include "gls254/digits.h"
+#include "gls254/scalar.h"
+
+/* Words that are often 0, all ones, or next to a power of two. */
+static uint64_t edgy_word(void)
+{
+    uint64_t bit = UINT64_C(1) << test_random() % 64, random = test_random();
+    const uint64_t shapes[] = {random, random,  random, 0,       UINT64_MAX,
+                               bit,    bit - 1, ~bit,   0 - bit, random % 4};
+
+    return shapes[test_random() % COUNT(shapes)];
+}
+
+static gls254_scalar edgy_scalar(void)
+{
+    uint8_t bytes[32];
+    gls254_scalar k;
+
+    for (int i = 0; i < 32; i += 8)
+        ctf_store64(bytes + i, edgy_word());
+    gls254_scalar_reduce(&k, bytes, sizeof bytes);
+    if (test_random() & 1)
+        gls254_scalar_neg(&k, &k);
+    return k;
+}
+
+static gls254_point random_point(void)
+{
+    uint8_t bytes[8];
+    gls254_point p;
+
+    test_random_bytes(bytes, sizeof bytes);
+    gls254_hash_to_curve(&p, NULL, bytes, sizeof bytes);
+    return p;
+}
+
+static gls254_point double_and_add(const gls254_scalar *k, const gls254_point *p)
+{
+    uint8_t bytes[32];
+    gls254_point sum;
+
+    gls254_scalar_encode(bytes, k);
+    gls254_point_neutral(&sum);
+    for (int bit = 253; bit >= 0; bit--) {
+        gls254_point_add(&sum, &sum, &sum);
+        if (bytes[bit / 8] >> bit % 8 & 1)
+            gls254_point_add(&sum, &sum, p);
+    }
+    return sum;
+}
+
+/* By encodings, which also tells a point from a degenerate quadruple. */
+static int same(const gls254_point *p, const gls254_point *q)
+{
+    uint8_t a[32], b[32];
+
+    gls254_point_encode(a, p);
+    gls254_point_encode(b, q);
+    return memcmp(a, b, sizeof a) == 0 && gls254_point_equal(p, q);
+}
+
+static void addition_has_no_special_case(gls254_point p)
+{
+    gls254_point neutral, r, s, other = random_point();
+    const gls254_scalar mu = gaussian(scalar_of(0), scalar_of(1));
+
+    gls254_point_neutral(&neutral);
+    gls254_point_add(&r, &p, &neutral);
+    CHECK(same(&r, &p) && !gls254_point_equal(&p, &other));
+    gls254_point_neg(&r, &p);
+    gls254_point_add(&r, &r, &p);
+    CHECK(gls254_point_is_neutral(&r));
+    gls254_point_sub(&r, &other, &r);
+    CHECK(same(&r, &other));
+    s = p;
+    for (unsigned n = 0; n < 5; n++, gls254_point_add(&s, &s, &s)) {
+        gls254_point_double(&r, &p, n);
+        CHECK(same(&r, &s));
+    }
+    gls254_point_endomorphism(&r, &p);
+    s = double_and_add(&mu, &p);
+    CHECK(same(&r, &s));
+}
+
+static void multiplications_agree(gls254_scalar k, gls254_point p)
+{
+    gls254_point g, r, kp = double_and_add(&k, &p), want;
+    gls254_scalar s = edgy_scalar();
+
+    gls254_point_generator(&g);
+    want = double_and_add(&s, &g);
+    gls254_point_mul_generator(&r, &s);
+    CHECK(same(&r, &want));
+    gls254_point_mul(&r, &k, &p);
+    CHECK(same(&r, &kp));
+    gls254_point_add(&want, &want, &kp);
+    gls254_point_mul2_var(&p, &s, &k, &p);
+    CHECK(same(&p, &want));
+}
+
+/* No hash reaches the challenges that strain a recoding, so they go to the back end directly. */
+static void challenge_multiplications_agree(void)
+{
+    const gls254_backend_ops *ops = gls254_ops();
+    uint64_t c0[2], c1[2];
+    gls254_affine q[2];
+    gls254_point want[2], got;
+    gls254_xszt both[2];
+
+    for (int i = 0; i < 2; i++) {
+        gls254_point p = random_point();
+
+        c0[i] = edgy_word();
+        c1[i] = edgy_word();
+        gls254_scalar c = gaussian(scalar_of(c0[i]), scalar_of(c1[i]));
+        gls254_point_mul(&want[i], &c, &p);
+        ops->make_affine(&q[i], (const gls254_xszt *)&p, 1);
+        ops->mul_challenge_var((gls254_xszt *)&got, c0[i], c1[i], &q[i]);
+        CHECK(same(&got, &want[i]));
+    }
+    if (ops->mul_challenges_var != NULL) {
+        ops->mul_challenges_var(both, c0, c1, (const gls254_affine *[]){&q[0], &q[1]});
+        for (int i = 0; i < 2; i++) {
+            memcpy(&got, &both[i], sizeof both[i]);
+            CHECK(same(&got, &want[i]));
+        }
+    }
+}
+
+static void digits_sum_to_the_scalar(gls254_scalar k, const gls254_digits *digits, int width)
+{
+    const gls254_scalar radix = scalar_of(1U << width);
+    gls254_scalar halves[2] = {{{0}}};
+
+    for (int half = 0; half < 2; half++) {
+        for (int i = GLS254_DIGITS(width) - 1; i >= 0; i--) {
+            unsigned digit = digits->d[half][i], size = 2 * (digit & GLS254_DIGIT_INDEX) + 1;
+            gls254_scalar d = scalar_of(size);
+
+            CHECK(size >> width == 0);
+            gls254_scalar_mul(&halves[half], &halves[half], &radix);
+            (digit & GLS254_DIGIT_NEGATIVE ? gls254_scalar_sub : gls254_scalar_add)(&halves[half],
+                                                                                    &halves[half], &d);
+        }
+    }
+    halves[0] = gaussian(halves[0], halves[1]);
+    CHECK(gls254_scalar_equal(&halves[0], &k));
+}
+
+static void splitting_and_reduction_hold(void)
+{
+    gls254_scalar k = edgy_scalar();
+    uint8_t bytes[32], want[32];
+    gls254_digits digits;
+
+    gls254_scalar_encode(bytes, &k);
+    gls254_recode(&digits, bytes, 3);
+    digits_sum_to_the_scalar(k, &digits, 3);
+    gls254_recode(&digits, bytes, 5);
+    digits_sum_to_the_scalar(k, &digits, 5);
+    gls254_recode(&digits, bytes, 8);
+    digits_sum_to_the_scalar(k, &digits, 8);
+
+    for (int i = 0; i < 32; i += 8)
+        ctf_store64(bytes + i, edgy_word());
+    gls254_scalar_reduce(&k, bytes, sizeof bytes);
+    gls254_scalar_encode(want, &k);
+    gls254_order_reduce(bytes, bytes);
+    CHECK_BYTES(bytes, want, sizeof want);
+}
+
+static void checks(void)
+{
+    gls254_point neutral;
+
+    gls254_point_neutral(&neutral);
+    addition_has_no_special_case(neutral);
+    addition_has_no_special_case(random_point());
+    multiplications_agree(edgy_scalar(), neutral);
+    multiplications_agree(scalar_of(0), random_point());
+    for (int i = 0; i < 16; i++)
+        multiplications_agree(edgy_scalar(), random_point());
+    for (int i = 0; i < 150; i++) {
+        challenge_multiplications_agree();
+        splitting_and_reduction_hold();
+    }
+}
+
+int main(void)
+{
+    return run_on_backends(NULL, checks);
+}
