@@ -11,8 +11,9 @@ target_compile_definitions(test_support PUBLIC VECTORS_DIR="${CMAKE_CURRENT_SOUR
 add_custom_target(portable_tests)
 
 # gls254_test(NAME COMMAND word... [LABELS label...] [ENVIRONMENT name=value...] [NEEDS found...])
-# Labels say who runs it: none, `./run test`; `ci`, CI too; `proofs`, `./run test proofs`; `long`, only
-# `./run test all`, which runs everything. `portable` marks what cross and sanitizer builds repeat.
+# Labels say who runs it: none, `./run test`; `ci`, CI too; `proofs` and `lint`, the suites of those names;
+# `long`, only `./run test all`, which runs everything.
+# `portable` marks what cross and sanitizer builds repeat.
 # Exit status 77 is a skip. So is a test whose NEEDS names a variable that is false: a tool that was not found.
 function(gls254_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;LABELS;ENVIRONMENT;NEEDS")
