@@ -1,6 +1,7 @@
 /* Faults that the checks must catch, and a clean operation that they must pass. */
 #include "check.h"
 
+#include "common/ct.h"
 #include <immintrin.h>
 #include <string.h>
 
@@ -66,10 +67,9 @@ static void register_residue(void)
 
 static void deep_stack(void)
 {
-    volatile uint8_t frame[32 * 1024];
+    uint8_t frame[32 * 1024];
 
-    frame[0] = 0;
-    result[0] = frame[0];
+    ctf_wipe(frame, sizeof frame);
 }
 
 static void check(const char *name, void (*run)(void), unsigned checks, unsigned planted)
