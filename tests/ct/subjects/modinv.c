@@ -26,9 +26,11 @@ static void prepare(ct_input kind)
     in.m[0] = 3;
     if (kind == CT_EDGE)
         return;
-    test_random_bytes(in.x, len);
-    test_random_bytes(in.m, len);
-    in.m[0] = (uint8_t)(in.m[0] << 1 | (kind == CT_RANDOM));
+    do {
+        test_random_bytes(in.x, len);
+        test_random_bytes(in.m, len);
+        in.m[0] = (uint8_t)(in.m[0] << 1 | (kind == CT_RANDOM));
+    } while (kind == CT_RANDOM && !ctf_modinv_var(out.bytes, in.x, in.m, len));
 }
 
 static void invert(void)
