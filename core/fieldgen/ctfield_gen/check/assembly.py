@@ -1,6 +1,6 @@
 """GNU asm statements for x86-64, with the meaning of each instruction on 64-bit registers and flags.
 
-Every output must be early-clobber, so no two operands share a register, and no instruction may write an input.
+Outputs must be early-clobber, so that no two operands share a register. No instruction may write an input.
 """
 
 from __future__ import annotations

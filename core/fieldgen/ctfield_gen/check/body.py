@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Union
 
 from .assembly import Assembly
-from .machine import BYTE, INT, LONG, U32, U64, U128, Machine, Memory, Pointer, Type, Value
-from .spec import Contract, Field, Parameter, Spec
+from .machine import BYTE, INT, LONG, U32, U64, U128, VECTOR, Machine, Memory, Pointer, Type, Value
+from .spec import Contract, Field, Parameter, Spec, element_type
 from .tokens import END, Tokens
 
 MOST_INSTRUCTIONS = 1 << 19
@@ -16,6 +16,7 @@ PRECEDENCE = {"|": 1, "&": 2, "<<": 3, ">>": 3, "+": 4, "-": 4, "*": 5}
 # No macro, type or function has such a name.
 LOCAL_NAME = re.compile(r"(?!ctf_|.*_t$|(?:int|const|static|return|linux|unix)$)[a-z][a-z0-9_]*")
 HELPER = re.compile(r"ctf_(addc|subb|mask|zero_mask|load|store)(32|64)")
+LANE_HELPERS = {"ctf_splat": 1, "ctf_pin": 1, "ctf_first_lane": 1, "ctf_mul32x4": 2, "ctf_alternate": 2}
 EXACT = re.compile(r"/\* exact: \[(.*)\] = \[(.*)\] - p \* \[(.*)\] \*/")
 
 Argument = Union[Value, Pointer]
@@ -42,17 +43,21 @@ class Body:
         self.names: dict[str, Pointer] = {}  # where each variable lives, or what it points to
         self.pointers: set[str] = set()
         self.types = {"uint8_t": BYTE, "int": INT, "uint32_t": U32, "uint64_t": U64}
+        if field.lane is not None:
+            self.types["ctf_u64x4"] = VECTOR
         if field.word == 64:
             self.types["ctf_u128"] = U128
 
     def run(self, function: Function, arguments: Sequence[Argument]) -> int | None:
         """Returns the register of the function's answer, if it has one."""
-        for name, argument in zip(function.parameters, arguments):
+        for name, parameter, argument in zip(function.parameters, function.spec.parameters, arguments):
             if isinstance(argument, Pointer):
                 self.declare(name, argument)
                 self.pointers.add(name)
             else:
-                self.declare_variable(name, U32, self.machine.convert(argument, U32), True)
+                self.declare_variable(
+                    name, parameter.type, self.machine.convert(argument, parameter.type), True
+                )
         self.tokens.expect("{")
         while self.tokens.peek() not in ("}", "return"):
             self.statement()
@@ -99,13 +104,13 @@ class Body:
         self.declare(name, Pointer(Memory(name, kind, [register], writable), "variable"))
 
     def _declaration(self) -> None:
-        tokens, word = self.tokens, self.field.word
+        tokens = self.tokens
         constant = tokens.accept("static const") or tokens.skip("const")
         for kind in ("tight", "loose"):
-            if tokens.skip(self.field.type_name(kind)):
+            if tokens.skip(element_type(self.field.prefix, kind)):
                 name = tokens.identifier()
                 cells = self._limbs() if tokens.skip("=") else [None] * self.field.cells(kind)
-                self.declare(name, Pointer(Memory(name, Type(word), list(cells), not constant), kind))
+                self.declare(name, Pointer(Memory(name, self.field.limb, list(cells), not constant), kind))
                 return
         if tokens.peek() not in self.types:
             raise tokens.unexpected("a declaration, an assignment or the call of a function proved above")
@@ -121,12 +126,12 @@ class Body:
         self.tokens.expect(f"{{.w{self.field.word} =")
         limbs = self.tokens.numbers()
         self.tokens.expect("}")
-        if len(limbs) != self.field.cells("tight") or max(limbs) >> self.field.word:
+        if len(limbs) != self.field.cells("tight") or max(limbs) >> self.field.word or self.field.limb.vector:
             raise self.machine.refuse("this constant does not have one word for each limb")
         return [self.program.const(limb) for limb in limbs]
 
     def _exact(self, lists: Sequence[str]) -> None:
-        """The hint that r = x - p * q, though only its low words were computed. It is proved, not believed."""
+        """The hint that r = x - p * q, of which only the low words were computed. It has to be proved."""
         statements, place, word = self.tokens, self.program.place, self.field.word
         numbers = []
         for text in lists:
@@ -187,6 +192,11 @@ class Body:
             return self._literal()
         if HELPER.fullmatch(word) and not self._has_effect(word):
             return self._answer()
+        if word in LANE_HELPERS and self.field.lane is not None:
+            arguments = self._arguments(["word"] * LANE_HELPERS[tokens.take()])
+            return self.machine.lane_helper(
+                word, [x for x in arguments if isinstance(x, Value)], self.field.lane
+            )
         raise tokens.unexpected("a variable, a number or a word helper without side effects")
 
     def _literal(self) -> Value:
@@ -287,7 +297,7 @@ class Body:
         return result
 
     def _apply_contract(self, callee: Function, arguments: Sequence[Argument]) -> None:
-        """Proves the callee's precondition, and takes its postcondition. It writes its first parameter only."""
+        """Proves the callee's precondition, and takes its postcondition on the first parameter."""
         contract = Contract(self.field, self.program)
         (result, *parameters), (target, *sources) = callee.spec.parameters, arguments
         inputs = [self._pass(parameter, source, contract) for parameter, source in zip(parameters, sources)]

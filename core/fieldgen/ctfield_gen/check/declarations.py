@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .errors import Place, Rejected
-from .spec import SPECS, Field, Layout, Spec
+from .spec import SPECS, Field, Layout, Spec, element_type
 from .tokens import Tokens
 
 MOST_LIMBS = 128
@@ -60,7 +60,7 @@ def _layout(claim: Claim, p: int, word: int, room: int) -> Layout:
     return Layout(shifts, maxima, most, int(match["montgomery"] or 0))
 
 
-def make_field(p: int, prefix: str, word: int, types: Types, assembly: bool) -> Field:
+def make_field(p: int, prefix: str, word: int, types: Types, assembly: bool = False) -> Field:
     claims = types.claims
     loose, tight = (_layout(claim, p, word, types.room.get(word, 0)) for claim in claims)
     same_meaning = (tight.shifts, tight.montgomery) == (loose.shifts, loose.montgomery)
@@ -74,32 +74,32 @@ def read_parameters(tokens: Tokens, prefix: str, spec: Spec) -> list[str]:
     names: list[str] = []
     for parameter in spec.parameters:
         tokens.expect("," if names else "(")
-        if parameter.kind == "word":
-            tokens.expect("uint32_t")
+        if parameter.is_word:
+            tokens.expect("ctf_u64x4" if parameter.type.vector else "uint32_t")
         else:
-            pointee = {"tight": prefix, "loose": f"{prefix}_loose"}.get(parameter.kind, "uint8_t")
+            pointee = element_type(prefix, parameter.kind) if parameter.is_element else "uint8_t"
             tokens.expect(f"{'' if parameter.written else 'const'} {pointee} *")
         names.append(tokens.identifier())
     tokens.expect(")")
     return names
 
 
-def _members(tokens: Tokens) -> dict[int, int]:
+def _members(tokens: Tokens, limb: str) -> dict[int, int]:
     tokens.expect("typedef union {")
     room = {}
     for word in (64, 32):
-        if tokens.accept(f"uint{word}_t w{word}["):
+        if tokens.accept(f"{limb.format(word)} w{word}["):
             room[word] = tokens.number()
             tokens.expect("];")
     return room
 
 
-def read_types(tokens: Tokens, prefix: str, claimed: bool = True) -> Types:
+def read_types(tokens: Tokens, prefix: str, claimed: bool = True, limb: str = "uint{}_t") -> Types:
     claims = [read_claim(tokens)] if claimed else []
-    room = _members(tokens)
+    room = _members(tokens, limb)
     tokens.expect(f"}} {prefix}_loose;")
     claims += [read_claim(tokens)] if claimed else []
-    if _members(tokens) != room:
+    if _members(tokens, limb) != room:
         raise Rejected(tokens.place, "the two element types differ in their limbs")
     tokens.expect(f"{prefix}_loose loose; }} {prefix};")
     return Types(room, claims)

@@ -33,6 +33,7 @@ class Knowledge:
         self.scale = 1 << 5 * p.bit_length() + 512
         self.ranges: dict[int, Range] = {}
         self.rules: dict[int, Rule] = {}  # replace quotients
+        self.top_limbs: dict[int, Rule] = {}  # replace an input's by the whole number less the others
         self.expansions: dict[int, Rule] = {}  # replace remainders, to show divisibility by 2^k
         self.facts: dict[int, Poly] = {}  # atoms whose range says more than their normal form, with that form
         self.multiples: list[Poly] = []  # of p
@@ -57,7 +58,7 @@ class Knowledge:
         return atom
 
     def normal_form(self, f: Poly) -> Poly:
-        return algebra.normal_form(scaled(f, self.scale), self.rules)
+        return algebra.normal_form(algebra.normal_form(scaled(f, self.scale), self.rules), self.top_limbs)
 
     def restrict(self, atom: int, i: Range) -> None:
         self.ranges[atom] = algebra.meet(self.ranges[atom], i)
@@ -107,15 +108,19 @@ class Knowledge:
         return unknown(r), unknown(q)
 
     def identities(self, f: Poly) -> Iterator[tuple[Range, Identity]]:
-        """Bounds on f, each with its reason: the normal form, less some facts that cancel its largest terms."""
-        found = [Identity(self.scale, {}, self.normal_form(f))]
-        yield algebra.divided(box(found[0].rest, self.ranges), self.scale), found[0]
-        for atom in [atom for atom in reversed(self.facts) if atom in self.rules][:MOST_FACTS]:
+        """Bounds on f with their reasons: its normal form, less facts that cancel its largest terms."""
+        in_limbs = Identity(self.scale, {}, algebra.normal_form(scaled(f, self.scale), self.rules))
+        yield self._bound(in_limbs), in_limbs
+        found = [in_limbs._replace(rest=algebra.normal_form(in_limbs.rest, self.top_limbs))]
+        yield self._bound(found[0]), found[0]
+        for atom in [x for x in reversed(self.facts) if x in self.rules or x in self.top_limbs][:MOST_FACTS]:
             for earlier in list(found):
                 if identity := self._cancel(earlier, atom):
                     found.append(identity)
-                    total = add(identity.rest, identity.kept)
-                    yield algebra.divided(box(total, self.ranges), identity.scale), identity
+                    yield self._bound(identity), identity
+
+    def _bound(self, identity: Identity) -> Range:
+        return algebra.divided(box(add(identity.rest, identity.kept), self.ranges), identity.scale)
 
     def _cancel(self, identity: Identity, atom: int) -> Identity | None:
         scale, kept, rest = identity

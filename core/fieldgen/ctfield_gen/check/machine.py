@@ -15,6 +15,7 @@ class Type(NamedTuple):
 
     bits: int
     unsigned: bool = True
+    vector: bool = False  # of which one lane is followed
 
     @property
     def maximum(self) -> int:
@@ -22,6 +23,7 @@ class Type(NamedTuple):
 
 
 BYTE, INT, U32, LONG, U64, U128 = Type(8), Type(32, False), Type(32), Type(64, False), Type(64), Type(128)
+VECTOR = Type(64, vector=True)
 
 
 class Value(NamedTuple):
@@ -66,6 +68,8 @@ class Machine:
 
     def convert(self, x: Value, to: Type) -> int:
         register = self.exact(x)
+        if x.type.vector != to.vector:
+            raise self.refuse("this converts between a vector and a scalar")
         if x.type.maximum <= to.maximum:
             return register
         return self.exact(self._result(register, to))
@@ -82,6 +86,8 @@ class Machine:
         if operator in ("<<", ">>"):
             return self._shift(operator, x, y)
         kind = max(x.type, y.type, INT)
+        if VECTOR in (x.type, y.type) and kind != VECTOR:
+            raise self.refuse("this scalar is wider than a lane")
         if operator in ("+", "-", "*"):
             a, b = (v.register if v.type == kind else self.exact(v) for v in (x, y))
             return self._result(self.program.op({"+": "add", "-": "sub", "*": "mul"}[operator], a, b), kind)
@@ -106,7 +112,7 @@ class Machine:
     def _shift(self, operator: str, x: Value, y: Value) -> Value:
         kind, register = max(x.type, INT), self.exact(x)
         count = self.program.constant_in(y.register)
-        if count is None or count >= kind.bits:
+        if count is None or count >= kind.bits or y.type.vector:
             raise self.refuse(f"this shift is not by a constant below {kind.bits}, the width of its operand")
         if operator == ">>":
             return Value(self.program.split(register, count)[1], kind)
@@ -160,6 +166,17 @@ class Machine:
             digit, x = self.program.split(x, 8)
             digits.append(digit)
         self.write_all(target, [*digits, x])
+
+    def lane_helper(self, name: str, arguments: Sequence[Value], lane: int) -> Value:
+        """What a helper of asm/x86_64/fields/lanes.h leaves in one lane."""
+        words = [self.convert(x, U64 if name == "ctf_splat" else VECTOR) for x in arguments]
+        if name == "ctf_first_lane":
+            if lane:
+                raise self.refuse("this reads across lanes")
+            return Value(self.program.low(words[0], 32), U32)
+        if name == "ctf_mul32x4":
+            return Value(self.program.op("mul", *(self.program.low(word, 32) for word in words)), VECTOR)
+        return Value(words[lane % 2 if name == "ctf_alternate" else 0], VECTOR)
 
     # Memory.
 

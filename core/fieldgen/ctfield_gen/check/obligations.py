@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from .body import Argument, Body, Function
 from .errors import Rejected
-from .machine import BYTE, U32, Machine, Memory, Pointer, Type, Value
+from .machine import BYTE, Machine, Memory, Pointer, Value
 from .program import Program
 from .prover import Case, explore
 from .spec import Contract, Field
@@ -37,9 +37,9 @@ class Proof:
 
     def _argument(self, i: int) -> Argument:
         parameter, cells = self.spec.parameters[i], self.before[i]
-        if parameter.kind == "word":
-            return Value(cells[0], U32)
-        kind = Type(self.field.word) if parameter.is_element else BYTE
+        if parameter.is_word:
+            return Value(cells[0], parameter.type)
+        kind = self.field.limb if parameter.is_element else BYTE
         contents: list[int | None] = [*cells] if cells else [None] * self.field.cells(parameter.kind)
         memory = Memory(self.function.parameters[i], kind, contents, parameter.written)
         self.machine.parameters.append(memory)
@@ -102,7 +102,7 @@ class Proof:
         return conclude
 
     def _zero_test(self) -> Callable[[Case], None]:
-        """The words under the last zero mask must be the canonical form of the formula, and decide the answer."""
+        """The words under the last zero mask must be the formula, reduced, and must decide the answer."""
         program = self.program
         tests = [register for register, x in enumerate(program.code) if x.op == "is_zero"]
         self._demand(bool(tests), "the answer does not come from a zero mask")

@@ -52,7 +52,7 @@ class Case:
         return lo if lo == hi else None
 
     def prove_multiple(self, register: int, complaint: str) -> None:
-        """Shows that p divides the register, or else blames the line where the last uncancelled term arose."""
+        """Shows that p divides the register, or blames the line where the newest uncancelled term arose."""
         identity = self.known.residue(self.polys[register])
         self._note("congruent", register, None, identity)
         if identity.rest:
@@ -177,7 +177,7 @@ class Case:
         if self.ranges[x.a][1] > x.n and top:
             whole = unknown(self.known.atom((0, x.n)))
             others = {monomial: c for monomial, c in total.items() if monomial != top}
-            self.known.rules[top[0]] = (total[top].bit_length() - 1, add(whole, others, -1))
+            self.known.top_limbs[top[0]] = (total[top].bit_length() - 1, add(whole, others, -1))
         self.ranges[x.a] = meet(self.ranges[x.a], (0, x.n))
         return {}, ZERO
 

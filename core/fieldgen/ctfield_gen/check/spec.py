@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from .machine import U32, VECTOR, Type
 from .program import Program
 
 
@@ -29,11 +30,16 @@ class Field:
     word: int
     tight: Layout
     loose: Layout
-    assembly: bool  # whether the functions may hold asm statements
+    assembly: bool = False  # whether the functions may hold asm statements
+    lane: int | None = None  # if limbs are vectors, the lane that is being proved
 
     @property
     def length(self) -> int:
         return (self.p.bit_length() + 7) // 8
+
+    @property
+    def limb(self) -> Type:
+        return Type(self.word) if self.lane is None else VECTOR
 
     def layout(self, kind: str) -> Layout:
         return self.loose if kind == "loose" else self.tight
@@ -41,18 +47,27 @@ class Field:
     def cells(self, kind: str) -> int:
         return {"bytes": self.length, "wide": 2 * self.length}.get(kind, len(self.tight.shifts))
 
-    def type_name(self, kind: str) -> str:
-        return {"tight": self.prefix, "loose": f"{self.prefix}_loose", "word": "uint32_t"}.get(
-            kind, "uint8_t"
-        )
+
+def element_type(prefix: str, kind: str) -> str:
+    return f"{prefix}_loose" if kind == "loose" else prefix
 
 
 class Parameter(NamedTuple):
-    kind: (
-        str  # a pointer to a "tight" or "loose" element, to "bytes" or to twice as many ("wide"); or a "word"
-    )
+    """A pointer to a "tight" or "loose" element, to "bytes" or to twice as many ("wide"); or a number below
+    2^32, which is a "word" or a lane of a "vector"."""
+
+    kind: str
     read: bool = True
     written: bool = False
+
+    @property
+    def type(self) -> Type:
+        """Of a number."""
+        return VECTOR if self.kind == "vector" else U32
+
+    @property
+    def is_word(self) -> bool:
+        return self.kind in ("word", "vector")
 
     @property
     def is_element(self) -> bool:
@@ -131,6 +146,18 @@ SPECS = {
 }
 
 
+def lane_specs(lane: int) -> dict[str, Spec]:
+    """What the functions on four elements do in one lane. Encoding reads the first only."""
+    shared = ["zero", "one", "loose_mul", "loose_sqr", "reduce", "encode"]
+    return {
+        **{name: SPECS[name] for name in shared},
+        "loose_mul_add": Spec(
+            [T_OUT, L, L, T, Parameter("vector")], lambda R, r, a, b, c, k: (r - c * k) * R - a * b
+        ),
+        "add_sub_lazy": SPECS["sub_lazy" if lane % 2 else "add_lazy"],
+    }
+
+
 class Contract:
     """Writes the parts of a specification into a program, for the function itself or for a caller."""
 
@@ -141,11 +168,11 @@ class Contract:
     def number(self, parameter: Parameter, cells: Sequence[int]) -> int:
         if parameter.is_element:
             return self.program.weighted(cells, self.field.tight.shifts)
-        return cells[0] if parameter.kind == "word" else self.program.number(cells, 8)
+        return cells[0] if parameter.is_word else self.program.number(cells, 8)
 
     def any_value(self, parameter: Parameter) -> list[int]:
         """Cells about which nothing is known but that they suit the parameter."""
-        if parameter.kind == "word":
+        if parameter.is_word:
             return [self.program.input(0xFFFFFFFF)]
         if not parameter.is_element:
             return [self.program.input(0xFF) for _ in range(self.field.cells(parameter.kind))]

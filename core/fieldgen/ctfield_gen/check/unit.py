@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .assembly import PRELUDE
 from .body import Function
@@ -13,7 +13,7 @@ from .errors import Place, Rejected
 from .library import Library
 from .looping import Looping
 from .obligations import Proof
-from .spec import SPECS, Field
+from .spec import SPECS, Field, Spec, lane_specs
 from .tokens import END_OF_DIRECTIVE, Tokens
 
 BEGIN = "/* ctfield-begin straight-line */"
@@ -69,9 +69,11 @@ def _inside(function: str, place: Place) -> Iterator[None]:
         raise Rejected(place, "an expression is nested too deeply", function) from None
 
 
-def _functions(tokens: Tokens, prefix: str, specifier: str) -> dict[str, Function]:
+def _functions(
+    tokens: Tokens, prefix: str, specifier: str, specs: Mapping[str, Spec] = SPECS
+) -> dict[str, Function]:
     functions: dict[str, Function] = {}
-    missing = {f"{prefix}_{suffix}": spec for suffix, spec in SPECS.items()}
+    missing = {f"{prefix}_{suffix}": spec for suffix, spec in specs.items()}
     tokens.expect(BEGIN)
     while not tokens.accept(FINISH):
         tokens.expect(specifier)
@@ -136,13 +138,30 @@ def read_built_in(name: str, p: int, word: int, public: Tokens, tokens: Tokens) 
     return Unit(field, functions, header.others)
 
 
+def read_lane(name: str, p: int, lane: int, tokens: Tokens) -> Unit:
+    """One lane of the functions on four elements at once."""
+    prefix, guard = f"ctf_{name}_x4", f"CTF_FIELDS_{name}_X4_H"
+    tokens.expect(f'#ifndef {guard}\n#define {guard}\n#include "x86_64/fields/lanes.h"')
+    field = replace(make_field(p, prefix, 32, read_types(tokens, prefix, limb="ctf_u64x4")), lane=lane)
+    functions = _functions(tokens, prefix, "CTF_INLINE", lane_specs(lane))
+    tokens.expect("#endif")
+    tokens.finish()
+    if lane:
+        del functions[f"{prefix}_encode"]
+    return Unit(field, functions, [])
+
+
 def built_in_units(name: str, p: int, files: Mapping[str, str]) -> dict[str, Unit]:
     """Each header of inline functions that a built-in field has. Files go by their path in the project."""
     public = f"core/include/ctfield/{name}.h"
     words = {f"core/fields/{name}/fe{word}.h": word for word in (64, 32)}
     if (tuned := f"asm/x86_64/fields/{name}.h") in files:
         words[tuned] = 64
-    return {
+    units = {
         path: read_built_in(name, p, word, Tokens.of(public, files[public]), Tokens.of(path, files[path]))
         for path, word in words.items()
     }
+    if (vector := f"asm/x86_64/fields/{name}_x4.h") in files:
+        tokens = Tokens.of(vector, files[vector])
+        units.update({f"{vector}, lane {lane}": read_lane(name, p, lane, tokens.copy()) for lane in range(4)})
+    return units
