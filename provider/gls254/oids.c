@@ -81,6 +81,8 @@ int gls254_oids_register(const prov_context *prov, gls254_oids *oids)
     static int named;
     int ok;
 
+    /* The table's first use reads openssl.cnf, which may load this module again: not under the lock, then. */
+    OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CONFIG, NULL);
     pthread_mutex_lock(&lock);
     ok = register_objects(prov, oids);
     if (ok && !named) {

@@ -1,6 +1,7 @@
 foreach(name loading keys bad_keys signatures exchange pki cms tls modinv stored walkthrough)
   gls254_cli_test(cli_${name} ${name}.sh)
 endforeach()
+gls254_cli_test(cli_other_libcrypto other_libcrypto.sh RELEASES 4.0 ENVIRONMENT SHIPPED=${OPENSSL_MODULES_system})
 gls254_cli_test(cli_demo demo.sh RELEASES system)
 gls254_cli_test(cli_speed speed.sh RELEASES 3.5 4.0 LABELS ci)
 

@@ -19,7 +19,7 @@ tls_server "${server[@]}" -groups gls254 -Verify 1 -verify_return_error -CAfile 
 says 'Shared groups: gls254' tls_client "${client[@]}" -groups gls254 -auth_level 3 -msg -sess_out session
 said 'Verification: OK'
 said 'Subject: CN ?= ?client'
-! since 3.2 || said 'Peer signature type: gls254'
+! since 3.5 || said 'Peer signature type: gls254' # earlier releases print no name
 hellos 1
 
 says 'Reused, TLSv1.3' tls_client "${client[@]}" -groups gls254 -sess_in session

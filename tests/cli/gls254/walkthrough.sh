@@ -35,4 +35,4 @@ wait
 follow tls "s/:4433/:$port/"
 said 'Shared groups: gls254'
 said 'Subject: CN ?= ?alice'
-! since 3.2 || said 'Peer signature type: gls254'
+! since 3.5 || said 'Peer signature type: gls254' # earlier releases print no name
