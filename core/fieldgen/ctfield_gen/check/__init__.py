@@ -6,16 +6,18 @@ Nothing here imports the generator. The stages are:
     body, assembly, machine                        turn a function into a program (program.py)
     spec, obligations                              add what it may assume and must achieve
     prover, knowledge, algebra                     prove that, by intervals and polynomials
+    edits                                          improve the message when it fails
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
+from .edits import locate
 from .errors import Rejected
 from .unit import Report, built_in_units, read_standalone
 
-__all__ = ["Rejected", "Report", "check_built_in", "check_field"]
+__all__ = ["Rejected", "Report", "check_built_in", "check_field", "locate"]
 
 
 def check_field(name: str, p: int, files: Mapping[str, str]) -> Report:

@@ -271,9 +271,9 @@ class Body:
         if callee.spec.goal == "congruence":
             self._apply_contract(callee, arguments)
             return None
-        start = len(self.program.code)
-        answer = type(self)(self.machine, self.field, self.proved, callee.body.copy()).run(callee, arguments)
-        self.program.move(start, place)
+        answer = Body(self.machine, self.field, self.proved, callee.body.seen_from(place)).run(
+            callee, arguments
+        )
         return None if answer is None else Value(answer, INT)
 
     def _helper(self, name: str, kind: Type) -> int | None:
@@ -311,5 +311,6 @@ class Body:
             return [self.machine.convert(argument, U32)]
         cells = self.machine.read_all(argument, self.field.cells(parameter.kind))
         if parameter.is_element:
-            contract.require_valid(parameter, cells, f"the argument {argument.memory.name}")
+            for bound in contract.bounds(parameter, cells, f"the argument {argument.memory.name}"):
+                self.program.require(*bound)
         return cells

@@ -64,8 +64,9 @@ class Knowledge:
         self.ranges[atom] = algebra.meet(self.ranges[atom], i)
         self.facts[atom] = self.normal_form(unknown(atom))
 
-    def divisible(self, f: Poly, k: int) -> bool:
-        return not algebra.modulo(algebra.normal_form(f, self.expansions, 1 << k), 1 << k)
+    def low_bits(self, f: Poly, k: int) -> Poly:
+        """A polynomial that is congruent to f modulo 2^k."""
+        return algebra.modulo(algebra.normal_form(f, self.expansions, 1 << k), 1 << k)
 
     def cut(self, x: Poly, i: Range, k: int) -> tuple[Poly, Poly]:
         """x mod 2^k and floor(x / 2^k), for x in i. All cuts of one number share their atoms."""

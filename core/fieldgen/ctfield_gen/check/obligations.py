@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 
 from .body import Argument, Body, Function
-from .errors import Rejected
+from .errors import Place, Rejected
 from .machine import BYTE, Machine, Memory, Pointer, Value
 from .program import Program
 from .prover import Case, explore
-from .spec import Contract, Field
+from .spec import Bound, Contract, Field
 
-NOT_CONGRUENT = "the result is not congruent to the specification: what is computed here does not cancel"
+NOT_CONGRUENT = "the result is not congruent to the specification: a term from here is left over"
 
 
 class Proof:
@@ -25,6 +25,7 @@ class Proof:
         self.contract = Contract(field, self.program)
         # The cells of each parameter, on entry and on return.
         self.before = [self.contract.any_value(x) if x.read else [] for x in self.spec.parameters]
+        self.bounds: list[tuple[Bound, Place]] = []  # on the results
         self.machine = Machine(self.program)
         arguments = [self._argument(i) for i in range(len(self.before))]
         self.answer = Body(self.machine, field, proved, function.body.copy()).run(function, arguments)
@@ -54,14 +55,18 @@ class Proof:
         if len(cells) < len(memory.cells):
             raise self.machine.refuse(f"cell {memory.cells.index(None)} of {memory.name} is never set")
         if parameter.is_element:
-            self.contract.require_valid(parameter, cells, memory.name)
+            for j, bound in enumerate(self.contract.bounds(parameter, cells, memory.name)):
+                self.bounds.append((bound, memory.stores.get(j, self.program.place)))
         return cells
 
     def cases(self) -> Iterator[Case]:
         """Each case of the proof, once it is finished."""
         conclude = _GOALS[self.spec.goal](self)
-        for case in explore(self.program, self.field.p, [self.formula, *self.numbers]):
-            conclude(case)
+        for case in explore(self.program, self.field.p, [*self.numbers, self.formula]):
+            conclude(case)  # first, since its complaints come nearer to a fault than those about bounds
+            for bound, place in self.bounds:
+                if not case.within(bound.register, 0, bound.maximum):
+                    raise Rejected(place, bound.complaint)
             yield case
 
     def _demand(self, holds: bool, complaint: str) -> None:
@@ -74,7 +79,8 @@ class Proof:
         return lambda case: case.prove_multiple(self.formula, NOT_CONGRUENT)
 
     def _encoding(self) -> Callable[[Case], None]:
-        self.program.require(self.numbers[0], self.field.p - 1, "the encoding may not be below p")
+        bound = Bound(self.numbers[0], self.field.p - 1, "the encoding may not be below p")
+        self.bounds.append((bound, self.program.place))
         return self._congruence()
 
     def _says_yes(self, case: Case) -> bool:

@@ -85,11 +85,6 @@ class Program:
         """The little-endian number with digits of this size."""
         return self.weighted(digits, range(0, bits * len(digits), bits))
 
-    def move(self, start: int, place: Place) -> None:
-        """Blames one place for all that was added from `start` on."""
-        self.place = place
-        self.code[start:] = [instruction._replace(place=place) for instruction in self.code[start:]]
-
     def live(self, results: Iterable[int]) -> set[int]:
         """The registers on which the results or the claims depend."""
         live = set(results)

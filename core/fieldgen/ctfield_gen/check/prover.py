@@ -7,7 +7,7 @@ from copy import copy
 from typing import NamedTuple
 
 from .algebra import Poly, Range, add, box, constant, divided, meet, multiply, range_product, scaled, unknown
-from .errors import Rejected
+from .errors import Place, Rejected
 from .knowledge import Identity, Knowledge
 from .program import Instruction, Program
 
@@ -52,18 +52,22 @@ class Case:
         return lo if lo == hi else None
 
     def prove_multiple(self, register: int, complaint: str) -> None:
-        """Shows that p divides the register, or blames the line where the newest uncancelled term arose."""
+        """Shows that p divides the register."""
         identity = self.known.residue(self.polys[register])
         self._note("congruent", register, None, identity)
         if identity.rest:
-            term = min(identity.rest.keys() - {()}, default=())
-            users = (
-                r
-                for r, f in enumerate(self.polys)
-                if term and term in f and self.program.code[r].op != "input"
-            )
-            culprit = next(users, self.origins[term[0]] if term else register)
-            raise Rejected(self.program.code[culprit].place, complaint)
+            raise Rejected(self._blame(identity.rest, register), complaint)
+
+    def _blame(self, leftover: Poly, register: int) -> Place:
+        """Where the newest term that failed to cancel was made, if by a product or a wrap; else its first use."""
+        code, term = self.program.code, min(leftover.keys() - {()}, default=())
+        if not term:
+            return code[register].place
+        holders = {r for r, f in enumerate(self.polys) if term in f}
+        made = min(holders, default=self.origins.get(term[0], register))
+        users = (x for x in code if (x.a in holders or x.b in holders) and x.place > code[made].place)
+        wraps = code[made].op == "low" and made + 1 not in self.live
+        return (code[made] if wraps or len(term) > 1 else next(users, code[made])).place
 
     def _note(self, kind: str, register: int | None, atom: int | None, identity: Identity | None) -> None:
         self.steps.append(Step(kind, len(self.polys), register, atom, identity))
@@ -166,7 +170,9 @@ class Case:
 
     def _exact(self, x: Instruction) -> tuple[Poly, Range]:
         f, most = self.polys[x.a], (1 << x.n) - 1
-        if not (self.known.divisible(f, x.n) and self.within(x.a, -most, most)):
+        if leftover := self.known.low_bits(f, x.n):
+            raise Rejected(self._blame(leftover, x.a), "the low words of x - p * q are not computed right")
+        if not self.within(x.a, -most, most):
             raise Rejected(x.place, x.complaint)
         self.known.restrict(self.known.name(f, ZERO), ZERO)
         return {}, ZERO

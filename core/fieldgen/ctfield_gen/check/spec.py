@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -158,6 +158,12 @@ def lane_specs(lane: int) -> dict[str, Spec]:
     }
 
 
+class Bound(NamedTuple):
+    register: int
+    maximum: int
+    complaint: str
+
+
 class Contract:
     """Writes the parts of a specification into a program, for the function itself or for a caller."""
 
@@ -181,12 +187,13 @@ class Contract:
         self.program.append("assume", self.number(parameter, limbs), limbs[-1], layout.most)
         return limbs
 
-    def require_valid(self, parameter: Parameter, limbs: Sequence[int], what: str) -> None:
+    def bounds(self, parameter: Parameter, limbs: Sequence[int], what: str) -> Iterator[Bound]:
+        """What makes an element valid: a bound on each limb, and then one on the whole."""
         layout = self.field.layout(parameter.kind)
         for i, (limb, maximum) in enumerate(zip(limbs, layout.maxima)):
-            self.program.require(limb, maximum, f"limb {i} of {what} may exceed {maximum:#x}")
-        bound = "reach p" if layout.most == self.field.p - 1 else f"exceed {layout.most:#x}"
-        self.program.require(self.number(parameter, limbs), layout.most, f"{what} may {bound}")
+            yield Bound(limb, maximum, f"limb {i} of {what} may exceed {maximum:#x}")
+        excess = "reach p" if layout.most == self.field.p - 1 else f"exceed {layout.most:#x}"
+        yield Bound(self.number(parameter, limbs), layout.most, f"{what} may {excess}")
 
     def formula(self, spec: Spec, cells: Sequence[Sequence[int]]) -> int:
         radix = self.program.const(1 << self.field.tight.montgomery)

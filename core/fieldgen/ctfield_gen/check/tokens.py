@@ -65,6 +65,10 @@ class Tokens:
     def copy(self) -> Tokens:
         return Tokens(self.file, self.words, self.lines, self.position)
 
+    def seen_from(self, place: Place) -> Tokens:
+        """A copy in which every token is said to stand at one place."""
+        return Tokens(place.file, self.words, [place.line] * len(self.lines), self.position)
+
     @property
     def place(self) -> Place:
         return Place(self.file, self.lines[self.position])
