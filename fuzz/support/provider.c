@@ -12,9 +12,11 @@ static int failed;
 
 static int request_fails(void)
 {
-    if (countdown == 0 || --countdown > 0)
-        return 0;
-    return failed = 1;
+    int fails = countdown == 1;
+
+    countdown -= countdown > 0;
+    failed |= fails;
+    return fails;
 }
 
 /* The linker sends the module's calls of RAND_priv_bytes_ex here. */

@@ -49,5 +49,7 @@ int ct_depth(const ct_operation *operation);
 
 /* Exits with an error unless a call that the checks themselves rest on succeeded. */
 void ct_require(int held, const char *what);
+/* realloc, or exit. */
+void *ct_resize(void *block, size_t len);
 
 #endif

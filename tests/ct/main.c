@@ -29,6 +29,14 @@ void ct_require(int held, const char *what)
     }
 }
 
+void *ct_resize(void *block, size_t len)
+{
+    void *resized = realloc(block, len);
+
+    ct_require(resized != NULL, "realloc");
+    return resized;
+}
+
 void ct_require_backend(const char *variable, const char *in_use)
 {
     const char *wanted = getenv(variable);

@@ -55,6 +55,7 @@ typedef struct {
 #define FIELD_ENUMERATOR(F, CALL, statements) FIELD_##CALL,
 typedef enum { FIELD_CALLS(FIELD_ENUMERATOR, none) FIELD_CALL_COUNT } field_call;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): statements are no expression */
 #define FIELD_CASE(F, CALL, statements) case FIELD_##CALL: statements; break;
 #define FIELD_CALLER(name, NAME) \
     _Static_assert(CTF_##NAME##_BYTES <= FIELD_MOST_BYTES, "room for " #name); \

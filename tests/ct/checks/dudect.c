@@ -8,7 +8,7 @@
 #include <string.h>
 #include <x86intrin.h>
 
-enum { BATCH = 1000, DEFAULT_SAMPLES = 100000, T_LIMIT = 10 };
+enum { BATCH = 1000, MIDDLE = BATCH / 2, DEFAULT_SAMPLES = 100000, T_LIMIT = 10 };
 
 static const size_t percentiles[] = {25, 50, 75, 90, 99};
 
@@ -58,9 +58,8 @@ static int by_ticks(const void *a, const void *b)
 static void measure(sample samples[BATCH], const ct_operation *operation)
 {
     size_t len = operation->secret_len;
-    uint8_t *secrets = malloc(BATCH * len);
+    uint8_t *secrets = ct_resize(NULL, BATCH * len);
 
-    ct_require(secrets != NULL, "malloc");
     for (size_t i = 0; i < BATCH; i++) {
         samples[i].is_random = (int)(test_random() & 1);
         operation->prepare(samples[i].is_random ? CT_RANDOM : CT_EDGE);
@@ -87,7 +86,7 @@ int ct_dudect(const ct_operation *operation)
     do {
         measure(samples, operation);
         /* Times count from the batch's median, which takes out the drift of the clock and the load. */
-        double median = (double)samples[BATCH / 2].ticks;
+        double median = (double)samples[MIDDLE].ticks;
         for (size_t crop = 0; crop < COUNT(percentiles); crop++) {
             uint64_t limit = samples[BATCH * percentiles[crop] / 100].ticks;
 

@@ -99,10 +99,7 @@ static void append(trace *out, step next)
 {
     if (out->count == out->capacity) {
         out->capacity = 2 * out->capacity + 4096;
-        step *grown = realloc(out->steps, out->capacity * sizeof next);
-
-        ct_require(grown != NULL, "realloc");
-        out->steps = grown;
+        out->steps = ct_resize(out->steps, out->capacity * sizeof next);
     }
     out->steps[out->count++] = next;
 }

@@ -35,8 +35,9 @@ __attribute__((visibility("default"))) int RAND_priv_bytes_ex(OSSL_LIB_CTX *libr
 
 void ct_evp_load(const char *module, const char *variable)
 {
-    char *build_info = NULL;
-    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &build_info, 0), OSSL_PARAM_END};
+    const char *build_info = " unknown";
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, (void *)&build_info, 0),
+                            OSSL_PARAM_END};
 
     ct_require(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL) &&
                    OSSL_PROVIDER_set_default_search_path(NULL, MODULES_DIR) &&
