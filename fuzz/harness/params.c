@@ -28,8 +28,8 @@ static void import(fuzz_input *in, EVP_PKEY *key)
         param->data = fuzz_spoil(in, param->data, &param->data_size);
     OSSL_PARAM *params = fuzz_byte(in) & 1 ? fuzz_params(in) : exported;
     int selection = choose_selection(in);
-    FUZZ_CHECK(EVP_PKEY_fromdata_init(context) > 0);
     EVP_PKEY_fromdata_settable(context, selection);
+    FUZZ_CHECK(EVP_PKEY_fromdata_init(context) > 0);
     if (EVP_PKEY_fromdata(context, &imported, selection, params) > 0)
         fuzz_check_evp_key(imported);
     EVP_PKEY_free(imported);

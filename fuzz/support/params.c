@@ -26,6 +26,7 @@ static const struct known {
     OCTETS("algorithm-id"),
     OCTETS("key"),
     OCTETS("modulus"),
+    OCTETS("dhkem-ikm"),
     INTEGER("hedged"),
     INTEGER("bits"),
     INTEGER("max-size"),
