@@ -2,5 +2,8 @@
 
 CTF_NOINLINE void ctf_wipe_stack(size_t len)
 {
-    ctf_wipe(__builtin_alloca(len), len);
+    /* Not alloca, which leaves a gap above what it returns. */
+    uint8_t below[len];
+
+    ctf_wipe(below, len);
 }
