@@ -8,8 +8,27 @@
     "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11",        \
         "xmm12", "xmm13", "xmm14", "xmm15"
 
+/* A compiler that is not using AVX-512 keeps nothing in its registers, and refuses their names. */
+#ifdef __AVX512F__
+#define AVX512_REGISTERS                                                                                     \
+    "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26",       \
+        "xmm27", "xmm28", "xmm29", "xmm30", "xmm31", "k0", "k1", "k2", "k3", "k4", "k5", "k6", "k7"
+#else
+#define AVX512_REGISTERS
+#endif
+
 static inline void ctf_clear_registers(unsigned features)
 {
+    if (features & CTF_CPU_AVX512)
+        __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+                         "vpxord %%xmm\\n, %%xmm\\n, %%xmm\\n\n"
+                         ".endr\n"
+                         ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n"
+                         "kxorw %%k\\n, %%k\\n, %%k\\n\n"
+                         ".endr"
+                         :
+                         :
+                         : AVX512_REGISTERS);
     if (features & CTF_CPU_AVX2)
         __asm__ volatile("vzeroupper");
     __asm__ volatile(".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"

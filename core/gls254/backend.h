@@ -32,13 +32,11 @@ typedef struct {
     void (*mul)(gls254_xszt *r, const gls254_digits *k, const gls254_xszt *p);
     /* r = k*G, for digits of width GLS254_COMB_WIDTH. */
     void (*mul_generator)(gls254_xszt *r, const gls254_digits *k);
-    /* r = the sum of the terms, for an even count > 0. */
+    /* r = the sum of the terms, for an even count of 4 or more. */
     void (*sum_var)(gls254_xszt *r, const gls254_term *terms, size_t count);
-    /* r = (c0 + mu*c1)*q. */
-    void (*mul_challenge_var)(gls254_xszt *r, uint64_t c0, uint64_t c1, const gls254_affine *q);
-    /* The same for two at once, where that is quicker; otherwise NULL. */
-    void (*mul_challenges_var)(gls254_xszt r[2], const uint64_t c0[2], const uint64_t c1[2],
-                               const gls254_affine *const q[2]);
+    void (*mul_challenge_var)(gls254_xszt *r, const gls254_challenge *challenge);
+    /* The same for as many of the first ones as suit its lanes; returns how many. NULL if it has no lanes. */
+    size_t (*mul_challenges_var)(gls254_xszt *r, const gls254_challenge *challenges, size_t count);
 } gls254_backend_ops;
 
 extern const gls254_backend_ops gls254_backend_portable;

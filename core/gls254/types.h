@@ -42,4 +42,10 @@ typedef struct {
     uint32_t negate[2]; /* masks */
 } gls254_term;
 
+/* The public product (c[0] + mu*c[1]) * q. */
+typedef struct {
+    uint64_t c[2];
+    const gls254_affine *q;
+} gls254_challenge;
+
 #endif

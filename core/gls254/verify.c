@@ -20,11 +20,10 @@ int gls254_verify_challenge(const gls254_verify_item *item, const uint8_t R[32])
     return bytes_equal(expected, item->sig, CHALLENGE_BYTES) != 0;
 }
 
-/* r = c*Q. */
-static void mul_challenge_var(gls254_xszt *r, const gls254_verify_item *item)
+static gls254_challenge challenge_of(const gls254_verify_item *item)
 {
-    gls254_ops()->mul_challenge_var(r, ctf_load64(item->sig), ctf_load64(item->sig + 8),
-                                    &public_key_of(item->pub)->point);
+    return (gls254_challenge){{ctf_load64(item->sig), ctf_load64(item->sig + 8)},
+                              &public_key_of(item->pub)->point};
 }
 
 /* Turns c*Q into R. */
@@ -46,7 +45,8 @@ int gls254_verify(const uint8_t *sig, size_t sig_len, const gls254_public_key *p
 
     if (!gls254_verify_form(&item))
         return 0;
-    mul_challenge_var(&R, &item);
+    const gls254_challenge challenge = challenge_of(&item);
+    gls254_ops()->mul_challenge_var(&R, &challenge);
     recover_commitment_var(&R, &item);
     gls254_ops()->encode(encoded, NULL, &R);
     return gls254_verify_challenge(&item, encoded);
@@ -55,19 +55,13 @@ int gls254_verify(const uint8_t *sig, size_t sig_len, const gls254_public_key *p
 static void mul_challenges_var(gls254_xszt *r, const gls254_verify_item *const *items, size_t count)
 {
     const gls254_backend_ops *ops = gls254_ops();
-    size_t i = 0;
+    gls254_challenge challenges[GLS254_MOST_AT_ONCE] = {0};
 
-    for (; ops->mul_challenges_var != NULL && i + 1 < count; i += 2) {
-        const uint8_t *first = items[i]->sig, *second = items[i + 1]->sig;
-        const uint64_t c0[2] = {ctf_load64(first), ctf_load64(second)};
-        const uint64_t c1[2] = {ctf_load64(first + 8), ctf_load64(second + 8)};
-        const gls254_affine *Q[2] = {&public_key_of(items[i]->pub)->point,
-                                     &public_key_of(items[i + 1]->pub)->point};
-
-        ops->mul_challenges_var(r + i, c0, c1, Q);
-    }
-    for (; i < count; i++)
-        mul_challenge_var(&r[i], items[i]);
+    for (size_t i = 0; i < count; i++)
+        challenges[i] = challenge_of(items[i]);
+    for (size_t i = ops->mul_challenges_var ? ops->mul_challenges_var(r, challenges, count) : 0; i < count;
+         i++)
+        ops->mul_challenge_var(&r[i], &challenges[i]);
 }
 
 int gls254_verify_batch(int *verdicts, const gls254_verify_item *items, size_t count)

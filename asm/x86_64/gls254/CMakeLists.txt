@@ -1,12 +1,18 @@
-target_sources(gls254_objects PRIVATE pclmul.c vpclmul.c vpclmul_lanes.c)
+target_sources(gls254_objects PRIVATE pclmul.c vpclmul256.c lanes_two.c vpclmul.c lanes_four.c)
 target_compile_definitions(gls254_objects PRIVATE GLS254_ARCH_HEADER="x86_64/gls254/backends.h")
 
+set(GLS254_OPTIONS_pclmul -mavx2 -mbmi -mbmi2 -mpclmul CACHE INTERNAL "")
+set(GLS254_OPTIONS_vpclmul256 ${GLS254_OPTIONS_pclmul} -mvpclmulqdq CACHE INTERNAL "")
+set(GLS254_OPTIONS_vpclmul ${GLS254_OPTIONS_vpclmul256} -mavx512f -mavx512bw -mavx512dq -mavx512vl CACHE INTERNAL "")
+
+function(compile_with file)
+  set_property(SOURCE ${file} TARGET_DIRECTORY gls254_objects PROPERTY COMPILE_OPTIONS ${ARGN})
+endfunction()
+
 # Only these files may use the instructions, and they run only once the CPU is known to have them.
-set(GLS254_PCLMUL_OPTIONS -mavx2 -mbmi -mbmi2 -mpclmul CACHE INTERNAL "")
-set(GLS254_VPCLMUL_OPTIONS ${GLS254_PCLMUL_OPTIONS} -mvpclmulqdq CACHE INTERNAL "")
-set_property(SOURCE pclmul.c TARGET_DIRECTORY gls254_objects PROPERTY COMPILE_OPTIONS ${GLS254_PCLMUL_OPTIONS})
-set_property(SOURCE vpclmul.c vpclmul_lanes.c TARGET_DIRECTORY gls254_objects
-  PROPERTY COMPILE_OPTIONS ${GLS254_VPCLMUL_OPTIONS})
-# The two-lane code overflows the processor's scheduler unless independent steps are interleaved for it.
-set_property(SOURCE vpclmul_lanes.c TARGET_DIRECTORY gls254_objects APPEND
-  PROPERTY COMPILE_OPTIONS "$<$<C_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
+compile_with(pclmul.c ${GLS254_OPTIONS_pclmul})
+compile_with(vpclmul256.c ${GLS254_OPTIONS_vpclmul256})
+compile_with(vpclmul.c ${GLS254_OPTIONS_vpclmul} -mprefer-vector-width=256)
+compile_with(lanes_four.c ${GLS254_OPTIONS_vpclmul})
+# On Zen 3, this code overflows the processor's scheduler unless independent steps are interleaved for it.
+compile_with(lanes_two.c ${GLS254_OPTIONS_vpclmul256} "$<$<C_COMPILER_ID:GNU>:-fschedule-insns$<SEMICOLON>-fsched-pressure>")

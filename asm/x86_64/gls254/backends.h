@@ -4,8 +4,9 @@
 
 #include "gls254/backend.h"
 
-extern const gls254_backend_ops gls254_backend_vpclmul, gls254_backend_pclmul;
+extern const gls254_backend_ops gls254_backend_vpclmul, gls254_backend_vpclmul256, gls254_backend_pclmul;
 
-#define GLS254_BACKEND_LIST &gls254_backend_vpclmul, &gls254_backend_pclmul, &gls254_backend_portable
+#define GLS254_BACKEND_LIST                                                                                  \
+    &gls254_backend_vpclmul, &gls254_backend_vpclmul256, &gls254_backend_pclmul, &gls254_backend_portable
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef GLS254_X86_64_FIELD_AVX2_H
 #define GLS254_X86_64_FIELD_AVX2_H
 
-#include "x86_64/gls254/halves.h"
+#include "x86_64/gls254/gf_vector.h"
 
 typedef __m128i gf;
 typedef __m256i fe;
@@ -35,7 +35,7 @@ CTF_INLINE void gf_mul(gf *r, const gf *a, const gf *b)
 
 CTF_INLINE void gf_sqr(gf *r, const gf *a)
 {
-    *r = low_half(halves_sqr_by_table(_mm256_zextsi128_si256(*a)));
+    *r = low_half(gfv_sqr_by_table(_mm256_zextsi128_si256(*a)));
 }
 
 static inline void gf_linear(gf *r, const gf *a, const gls254_linear_map *map)
@@ -69,14 +69,7 @@ CTF_INLINE void fe_store(gls254_element *r, const fe *a)
 #define FE_HAS_LOOKUP
 CTF_INLINE void fe_lookup(fe *r, const void *first, size_t stride, uint32_t count, fe_mask index)
 {
-    __m256i values[16];
-
-    /* Or else the loads move out of the caller's loop, which copies the table on the stack. */
-    __asm__ volatile("" : "+r"(first));
-#pragma GCC unroll 16
-    for (uint32_t i = 0; i < count; i++)
-        values[i] = _mm256_loadu_si256((const __m256i *)((const char *)first + i * stride));
-    *r = halves_choose(values, count, index);
+    *r = gfv_lookup(first, stride, count, index);
 }
 
 CTF_INLINE void fe_split(gf *x0, gf *x1, const fe *a)
@@ -107,7 +100,7 @@ CTF_INLINE void fe_mul_u(fe *r, const fe *a)
 
 CTF_INLINE void fe_mul_binomial(fe *r, const fe *a, int n)
 {
-    *r = halves_mul_binomial(*a, n);
+    *r = gfv_mul_binomial(*a, n);
 }
 
 CTF_INLINE void fe_frobenius(fe *r, const fe *a)
@@ -118,14 +111,14 @@ CTF_INLINE void fe_frobenius(fe *r, const fe *a)
 CTF_INLINE void fe_sqr(fe *r, const fe *a)
 {
     fe_frobenius(r, a);
-    *r = halves_sqr(*r);
+    *r = gfv_sqr(*r);
 }
 
 #define FE_HAS_SQRT
 CTF_INLINE void fe_sqrt(fe *r, const fe *a)
 {
     fe_frobenius(r, a);
-    *r = halves_sqrt(*r);
+    *r = gfv_sqrt(*r);
 }
 
 #endif

@@ -20,13 +20,13 @@ CTF_INLINE void fe_mul(fe *r, const fe *a, const fe *b)
     fe ub;
 
     fe_mul_u(&ub, b);
-    *r = wide_reduce(wide_add(halves_mul(low_halves(*a, *a), *b), halves_mul(high_halves(*a, *a), ub)));
+    *r = wide_reduce(wide_add(gfv_mul(low_halves(*a, *a), *b), gfv_mul(high_halves(*a, *a), ub)));
 }
 
 /* Transposed, so that each product has one half of the registers to itself. */
 CTF_INLINE void mul_transposed(wide r[2], fe a, fe b, fe c, fe d)
 {
-    halves_mul_tower(r, low_halves(a, c), high_halves(a, c), low_halves(b, d), high_halves(b, d));
+    gfv_mul_tower(r, low_halves(a, c), high_halves(a, c), low_halves(b, d), high_halves(b, d));
 }
 
 #define FE_HAS_MUL2

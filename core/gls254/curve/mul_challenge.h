@@ -42,14 +42,14 @@ static inline int challenge_recode_var(challenge_digit *digits, uint64_t c0, uin
     return count;
 }
 
-GLS254_ROUTINE void op_mul_challenge_var(gls254_xszt *r, uint64_t c0, uint64_t c1, const gls254_affine *q)
+GLS254_ROUTINE void op_mul_challenge_var(gls254_xszt *r, const gls254_challenge *challenge)
 {
     challenge_digit digits[CHALLENGE_MOST_DIGITS];
-    int count = challenge_recode_var(digits, c0, c1);
+    int count = challenge_recode_var(digits, challenge->c[0], challenge->c[1]);
     point table[3][2], sum, term;
     affine base;
 
-    affine_load(&base, q);
+    affine_load(&base, challenge->q);
     point_from_affine(&table[0][0], &base);
     for (int i = 0; i < 3; i++) {
         point_zeta(&table[i][1], &table[i][0]);
@@ -59,9 +59,7 @@ GLS254_ROUTINE void op_mul_challenge_var(gls254_xszt *r, uint64_t c0, uint64_t c
         }
     }
 
-    fe_load(&base.X, &ELEMENT_ZERO);
-    fe_load(&base.S, &ELEMENT_B);
-    point_from_affine(&sum, &base);
+    point_neutral(&sum);
     for (int i = count - 1; i >= 0; i--) {
         term = table[digits[i].base][digits[i].turns & 1];
         point_negate_if(&term, fe_mask_from(0U - (digits[i].turns >> 1)));

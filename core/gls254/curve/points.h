@@ -42,6 +42,14 @@ static inline void point_from_affine(point *r, const affine *p)
     fe_load(&r->Z, &ELEMENT_ONE);
 }
 
+static inline void point_neutral(point *r)
+{
+    fe_load(&r->X, &ELEMENT_ZERO);
+    fe_load(&r->S, &ELEMENT_B);
+    fe_load(&r->Z, &ELEMENT_ONE);
+    r->T = r->X;
+}
+
 /* sum += p + q, or sum = p + q if this is the first pair: 13M + 3S, where two mixed additions take 14M + 4S.
  */
 CTF_INLINE void point_accumulate(point *sum, int first, const affine *p, const affine *q)

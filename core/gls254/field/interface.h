@@ -14,7 +14,7 @@
  *   fe_add_masked(r, a, b, mask)            r = a + b or a
  *
  * Masks and small indices, type fe_mask:
- *   fe_mask_from(uint32_t)   fe_mask_equal(i, j)
+ *   fe_mask_from(uint32_t)   fe_mask_equal(i, j), unless it has FE_HAS_LOOKUP
  *
  * A back end that is quicker at the following than two products defines them, and FE_HAS_MUL2 or
  * FE_HAS_MUL_SUM. One may also define GLS254_FORMULA, to say how group formulas are inlined, and

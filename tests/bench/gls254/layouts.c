@@ -1,7 +1,6 @@
 /* Times the five table layouts beside the one that is shipped, after checking each against it. */
 #include <gls254/gls254.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "bench.h"
 #include "gls254/backend.h"
@@ -9,6 +8,7 @@
 #include "gls254/scalar.h"
 #include "layouts.h"
 #include "test.h"
+#include "x86_64/gls254/backends.h"
 
 static uint8_t scalar[32];
 static gls254_xszt base, product;
@@ -45,10 +45,12 @@ int main(void)
     gls254_mul_generator(&base, scalar);
     bench_heading("GLS254: table layouts for a scalar multiplication, in µs");
     printf("| back end | 1DT-3 | 1DT-4 | 1DT-5 | 2DT-2 | 2DT-3 | shipped |\n|---|---|---|---|---|---|---|\n");
-    for (const gls254_backend_ops *const *b = gls254_backends; *b != &gls254_backend_portable; b++) {
-        if (gls254_use_backend(*b))
-            print_row(strcmp((*b)->name, "pclmul") == 0 ? layouts_pclmul : layouts_vpclmul);
-    }
+    if (gls254_use_backend(&gls254_backend_vpclmul))
+        print_row(layouts_vpclmul);
+    if (gls254_use_backend(&gls254_backend_vpclmul256))
+        print_row(layouts_vpclmul256);
+    if (gls254_use_backend(&gls254_backend_pclmul))
+        print_row(layouts_pclmul);
     printf("\n");
     return test_result();
 }

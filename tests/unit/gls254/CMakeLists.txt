@@ -46,11 +46,10 @@ gls254_test_program(gls254_chosen_backend SOURCES chosen_backend.c LIBRARIES gls
 gls254_test(gls254.backend.forced COMMAND gls254_chosen_backend portable ENVIRONMENT GLS254_BACKEND=portable)
 
 if(GLS254_ARCH STREQUAL x86_64)
-  field_test(pclmul pclmul ${GLS254_PCLMUL_OPTIONS} -DFIELD_HEADER="x86_64/gls254/field_pclmul.h")
-  field_test(vpclmul vpclmul ${GLS254_VPCLMUL_OPTIONS} -DFIELD_HEADER="x86_64/gls254/field_vpclmul.h")
-
-  # One entry for each back end, so that one which this CPU lacks shows as skipped.
-  foreach(backend pclmul vpclmul)
+  # Entries for each back end, so that one which this CPU lacks shows as skipped.
+  foreach(backend pclmul vpclmul256 vpclmul)
+    string(REPLACE 256 "" field ${backend})
+    field_test(${backend} ${backend} ${GLS254_OPTIONS_${backend}} -DFIELD_HEADER="x86_64/gls254/field_${field}.h")
     gls254_test(gls254.vectors.${backend} COMMAND gls254_vectors ${PROJECT_SOURCE_DIR}/tests/vectors/gls254.txt ${backend})
   endforeach()
 

@@ -105,28 +105,27 @@ static void multiplications_agree(gls254_scalar k, gls254_point p)
 static void challenge_multiplications_agree(void)
 {
     const gls254_backend_ops *ops = gls254_ops();
-    uint64_t c0[2], c1[2];
-    gls254_affine q[2];
-    gls254_point want[2], got;
-    gls254_xszt both[2];
+    gls254_challenge challenges[4];
+    gls254_affine q[COUNT(challenges)];
+    gls254_xszt all[COUNT(challenges)];
+    gls254_point want[COUNT(challenges)], got;
 
-    for (int i = 0; i < 2; i++) {
+    for (size_t i = 0; i < COUNT(challenges); i++) {
         gls254_point p = random_point();
 
-        c0[i] = edgy_word();
-        c1[i] = edgy_word();
-        gls254_scalar c = gaussian(scalar_of(c0[i]), scalar_of(c1[i]));
+        challenges[i] = (gls254_challenge){{edgy_word(), edgy_word()}, &q[i]};
+        gls254_scalar c = gaussian(scalar_of(challenges[i].c[0]), scalar_of(challenges[i].c[1]));
         gls254_point_mul(&want[i], &c, &p);
         ops->make_affine(&q[i], (const gls254_xszt *)&p, 1);
-        ops->mul_challenge_var((gls254_xszt *)&got, c0[i], c1[i], &q[i]);
+        ops->mul_challenge_var((gls254_xszt *)&got, &challenges[i]);
         CHECK(same(&got, &want[i]));
     }
-    if (ops->mul_challenges_var != NULL) {
-        ops->mul_challenges_var(both, c0, c1, (const gls254_affine *[]){&q[0], &q[1]});
-        for (int i = 0; i < 2; i++) {
-            memcpy(&got, &both[i], sizeof both[i]);
-            CHECK(same(&got, &want[i]));
-        }
+    if (ops->mul_challenges_var == NULL ||
+        !CHECK(ops->mul_challenges_var(all, challenges, COUNT(all)) == COUNT(all)))
+        return;
+    for (size_t i = 0; i < COUNT(all); i++) {
+        memcpy(&got, &all[i], sizeof all[i]);
+        CHECK(same(&got, &want[i]));
     }
 }
 
@@ -183,13 +182,13 @@ static void checks(void)
     multiplications_agree(scalar_of(0), random_point());
     for (int i = 0; i < 16; i++)
         multiplications_agree(edgy_scalar(), random_point());
-    for (int i = 0; i < 150; i++) {
+    for (int i = 0; i < 60; i++)
         challenge_multiplications_agree();
+    for (int i = 0; i < 150; i++)
         splitting_and_reduction_hold();
-    }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    return run_on_backends(NULL, checks);
+    return run_on_backends(argc > 1 ? argv[1] : NULL, checks);
 }

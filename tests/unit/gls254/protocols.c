@@ -147,7 +147,7 @@ static void checks(void)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    return run_on_backends(NULL, checks);
+    return run_on_backends(argc > 1 ? argv[1] : NULL, checks);
 }

@@ -1,0 +1,187 @@
+/* Arithmetic in GF(2^127) on each 128-bit lane of a register: of 256 bits, or of 512 if LANES is 4. */
+#ifndef GLS254_X86_64_GF_VECTOR_H
+#define GLS254_X86_64_GF_VECTOR_H
+
+#include <immintrin.h>
+
+#include "common/ct.h"
+#include "gls254/types.h"
+
+#define GLS254_FORMULA CTF_INLINE
+
+#if defined(LANES) && LANES == 4
+typedef __m512i gfv;
+#define GFV(intrinsic) _mm512_##intrinsic
+#define GFV_BROADCAST _mm512_broadcast_i32x4
+#else
+typedef __m256i gfv;
+#define GFV(intrinsic) _mm256_##intrinsic
+#define GFV_BROADCAST _mm256_broadcastsi128_si256
+#endif
+
+typedef gfv fe_mask;
+
+/* A compiler that knew where a mask came from could branch on it, or make it the mask of a load. */
+CTF_INLINE gfv gfv_opaque(gfv a)
+{
+    __asm__("" : "+v"(a));
+    return a;
+}
+
+CTF_INLINE fe_mask fe_mask_from(uint32_t value)
+{
+    fe_mask mask = GFV(set1_epi32)((int)value);
+
+    return __builtin_constant_p(value) ? mask : gfv_opaque(mask);
+}
+
+/* The mask of one bit of each index. */
+CTF_INLINE fe_mask fe_mask_of_bit(fe_mask index, int bit)
+{
+    return gfv_opaque(GFV(srai_epi32)(gfv_opaque(GFV(slli_epi32)(index, 31 - bit)), 31));
+}
+
+CTF_INLINE gfv gfv_of(int64_t low, int64_t high)
+{
+    return GFV_BROADCAST(_mm_set_epi64x(high, low));
+}
+
+CTF_INLINE gfv low_nibbles(gfv a)
+{
+    return a & GFV(set1_epi8)(0x0F);
+}
+
+CTF_INLINE gfv high_nibbles(gfv a)
+{
+    return low_nibbles(GFV(srli_epi16)(a, 4));
+}
+
+/* mask ? b : a. */
+CTF_INLINE gfv gfv_blend(gfv a, gfv b, fe_mask mask)
+{
+#ifdef __AVX512VL__
+    return GFV(ternarylogic_epi32)(mask, b, a, 0xCA);
+#else
+    return (gfv)_mm256_blendv_ps((__m256)a, (__m256)b, (__m256)mask);
+#endif
+}
+
+/* Chooses among count values, 2 to 16 and a power of two, by a tree of blends on the bits of index. */
+CTF_INLINE gfv gfv_choose(gfv values[], uint32_t count, fe_mask index)
+{
+#pragma GCC unroll 4
+    for (int bit = 0; count >> bit > 1; bit++) {
+        fe_mask mask = fe_mask_of_bit(index, bit);
+
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < count >> (bit + 1); i++)
+            values[i] = gfv_blend(values[2 * i], values[2 * i + 1], mask);
+    }
+    return values[0];
+}
+
+/* The whole register at first + index*stride, reading all count of them. */
+CTF_INLINE gfv gfv_lookup(const void *first, size_t stride, uint32_t count, fe_mask index)
+{
+    gfv values[16];
+
+    /* Or else the loads move out of the caller's loop, which copies the table on the stack. */
+    __asm__ volatile("" : "+r"(first));
+#pragma GCC unroll 16
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_memcpy(&values[i], (const char *)first + i * stride, sizeof(gfv));
+    return gfv_choose(values, count, index);
+}
+
+/* Karatsuba's three 64-bit products: of the low words, of the high words, and of their sums. */
+typedef struct {
+    gfv low, high, sums;
+} wide;
+
+CTF_INLINE wide wide_add(wide a, wide b)
+{
+    return (wide){a.low ^ b.low, a.high ^ b.high, a.sums ^ b.sums};
+}
+
+/* The product has the words (d0, d1 + m0, d2 + m1, d3), where m = low + high + sums. With e = d2 + m1 + d3
+ * and z^128 = z^64 + z, that is (d0, d1 + m0 + e) + z*(e, d3). */
+CTF_INLINE gfv wide_reduce(wide a)
+{
+    gfv m_high = a.sums ^ a.low, moved = GFV(bsrli_epi128)(m_high, 8), top = moved ^ a.high;
+
+    return a.low ^ GFV(add_epi64)(top, top) ^ GFV(bslli_epi128)(m_high ^ moved ^ GFV(srli_epi64)(top, 63), 8);
+}
+
+/* The same for a square, which has no middle, and no odd bit to carry between words. */
+CTF_INLINE gfv square_reduce(gfv low, gfv high)
+{
+    gfv top = high ^ GFV(bsrli_epi128)(high, 8);
+
+    return low ^ GFV(add_epi64)(top, top) ^ GFV(bslli_epi128)(top, 8);
+}
+
+/* (1 + z^n)*a. What leaves the high word comes back times z^64 + z. */
+CTF_INLINE gfv gfv_mul_binomial(gfv a, int n)
+{
+    gfv out = GFV(srli_epi64)(a, 64 - n), over = GFV(unpackhi_epi64)(out, out);
+
+    return a ^ GFV(slli_epi64)(a, n) ^ GFV(bslli_epi128)(out, 8) ^ GFV(sllv_epi64)(over, gfv_of(1, 0));
+}
+
+#ifdef __VPCLMULQDQ__
+
+CTF_INLINE wide gfv_mul(gfv a, gfv b)
+{
+    gfv sums = GFV(unpacklo_epi64)(a, b) ^ GFV(unpackhi_epi64)(a, b);
+
+    return (wide){GFV(clmulepi64_epi128)(a, b, 0x00), GFV(clmulepi64_epi128)(a, b, 0x11),
+                  GFV(clmulepi64_epi128)(sums, sums, 0x01)};
+}
+
+/* In each lane, (a0 + u*a1)*(b0 + u*b1) = r[0] + u*r[1]: nine carry-less products. */
+CTF_INLINE void gfv_mul_tower(wide r[2], gfv a0, gfv a1, gfv b0, gfv b1)
+{
+    gfv sums0 = GFV(unpacklo_epi64)(a0, b0) ^ GFV(unpackhi_epi64)(a0, b0);
+    gfv sums1 = GFV(unpacklo_epi64)(a1, b1) ^ GFV(unpackhi_epi64)(a1, b1);
+    gfv a = a0 ^ a1, b = b0 ^ b1, sums = sums0 ^ sums1;
+    wide low = gfv_mul(a0, b0);
+
+    r[0] = wide_add(low, gfv_mul(a1, b1));
+    r[1] = wide_add(low, (wide){GFV(clmulepi64_epi128)(a, b, 0x00), GFV(clmulepi64_epi128)(a, b, 0x11),
+                                GFV(clmulepi64_epi128)(sums, sums, 0x01)});
+}
+
+#endif
+
+/* Spreads each nibble over a byte, by table look-up within a register. Its result comes sooner than that of
+ * carry-less products. */
+CTF_INLINE gfv gfv_sqr_by_table(gfv a)
+{
+    const gfv spread = gfv_of(0x1514111005040100, 0x5554515045444140);
+    gfv even = GFV(shuffle_epi8)(spread, low_nibbles(a)), odd = GFV(shuffle_epi8)(spread, high_nibbles(a));
+
+    return square_reduce(GFV(unpacklo_epi8)(even, odd), GFV(unpackhi_epi8)(even, odd));
+}
+
+CTF_INLINE gfv gfv_sqr(gfv a)
+{
+#ifdef __VPCLMULQDQ__
+    return square_reduce(GFV(clmulepi64_epi128)(a, a, 0x00), GFV(clmulepi64_epi128)(a, a, 0x11));
+#else
+    return gfv_sqr_by_table(a);
+#endif
+}
+
+/* sqrt(even^2 + z*odd^2) = even + (z^32 + z^64)*odd. The bits of each byte are first sorted into nibbles. */
+CTF_INLINE gfv gfv_sqrt(gfv a)
+{
+    const gfv sort = gfv_of(0x1312030211100100, 0x3332232231302120), pack = GFV(set1_epi16)(0x1001);
+    gfv sorted = GFV(shuffle_epi8)(sort, low_nibbles(a)) |
+                 GFV(shuffle_epi8)(GFV(slli_epi16)(sort, 2), high_nibbles(a));
+    gfv parts = GFV(packus_epi16)(GFV(maddubs_epi16)(low_nibbles(sorted), pack),
+                                  GFV(maddubs_epi16)(high_nibbles(sorted), pack));
+
+    return parts ^ GFV(bslli_epi128)(GFV(bsrli_epi128)(parts, 8), 4);
+}
+
+#endif

@@ -1,0 +1,5 @@
+#include "x86_64/gls254/lanes_four.h"
+
+#include "x86_64/gls254/lane_operations.h"
+
+const gls254_lane_ops gls254_four_lanes = {LANE_OPERATIONS};

@@ -1,0 +1,38 @@
+/* Moving values into and out of two lanes. lane_operations.h has the contracts. */
+#ifndef GLS254_X86_64_LANES_TWO_H
+#define GLS254_X86_64_LANES_TWO_H
+
+#define LANES 2
+#include "x86_64/gls254/field_lanes.h"
+
+CTF_INLINE gfv lanes_join(const __m128i values[2])
+{
+    return _mm256_set_m128i(values[1], values[0]);
+}
+
+CTF_INLINE gfv lanes_mix(const gfv values[2])
+{
+    return _mm256_blend_epi32(values[0], values[1], 0xF0);
+}
+
+CTF_INLINE __m256i lane_element(const fe *a, int lane)
+{
+    return lane == 0 ? _mm256_permute2x128_si256(a->x0, a->x1, 0x20)
+                     : _mm256_permute2x128_si256(a->x0, a->x1, 0x31);
+}
+
+/* Both lanes read the same row, so each broadcast load serves both. */
+CTF_INLINE void lanes_lookup(gfv parts[4], const gls254_affine *const rows[1], const fe_mask digits[2])
+{
+#pragma GCC unroll 4
+    for (int part = 0; part < 4; part++) {
+        gfv values[16];
+
+#pragma GCC unroll 16
+        for (int i = 0; i < 16; i++)
+            gf_load(&values[i], (const uint64_t *)&rows[0][i] + 2 * part);
+        parts[part] = gfv_choose(values, 16, lanes_mix(digits));
+    }
+}
+
+#endif

@@ -1,0 +1,58 @@
+/* What the two VPCLMULQDQ back ends share. Single points are in 256-bit registers in both; sums of table
+ * entries, and batches, go to the LANE_COUNT lanes of LANE_OPS, which the includer names. */
+#ifndef GLS254_X86_64_VPCLMUL_H
+#define GLS254_X86_64_VPCLMUL_H
+
+#include "x86_64/gls254/field_vpclmul.h"
+
+#include "common/cpu.h"
+#include "x86_64/gls254/lanes.h"
+
+#ifndef GLS254_SMALL_TABLES
+#define GLS254_COMB_OPERATIONS .mul_generator = mul_generator, .sum_var = sum_var
+#endif
+#include "gls254/curve/operations.h"
+
+static void join_parts(gls254_xszt *r, gls254_xszt parts[LANE_COUNT])
+{
+    point p, q;
+
+    for (int i = 2; i < LANE_COUNT; i++)
+        op_add(&parts[i % 2], &parts[i % 2], &parts[i]);
+    point_load(&p, &parts[0]);
+    point_load(&q, &parts[1]);
+    point_scale(&p, &p);
+    point_zeta(&q, &q);
+    point_add(&p, &q, &p);
+    point_store(r, &p);
+}
+
+GLS254_ROUTINE void mul_generator(gls254_xszt *r, const gls254_digits *k)
+{
+    gls254_xszt parts[LANE_COUNT];
+
+    LANE_OPS.mul_generator(parts, k);
+    join_parts(r, parts);
+}
+
+GLS254_ROUTINE void sum_var(gls254_xszt *r, const gls254_term *terms, size_t count)
+{
+    gls254_xszt parts[LANE_COUNT];
+
+    LANE_OPS.sum_var(parts, terms, count);
+    join_parts(r, parts);
+}
+
+static size_t mul_challenges_var(gls254_xszt *r, const gls254_challenge *challenges, size_t count)
+{
+    size_t done = 0;
+
+    for (; done + LANE_COUNT <= count; done += LANE_COUNT)
+        LANE_OPS.mul_challenges_var(r + done, challenges + done);
+    return done;
+}
+
+#define VPCLMUL_NEEDS (CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_PCLMUL | CTF_CPU_VPCLMUL)
+#define VPCLMUL_OPERATIONS .mul_challenges_var = mul_challenges_var, GLS254_OPERATIONS
+
+#endif

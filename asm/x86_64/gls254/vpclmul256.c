@@ -1,0 +1,8 @@
+/* The back end for VPCLMULQDQ without AVX-512: Zen 3, and Intel's desktop and laptop cores since Alder Lake.
+ */
+#define LANE_COUNT 2
+#define LANE_OPS gls254_two_lanes
+#include "x86_64/gls254/vpclmul.h"
+
+const gls254_backend_ops gls254_backend_vpclmul256 = {
+    .name = "vpclmul256", .needs = VPCLMUL_NEEDS, .stack_bytes = 6144, VPCLMUL_OPERATIONS};
