@@ -4,9 +4,9 @@ set -eu
 cd "$(dirname "$0")/../.."
 target=${1:-}
 case $target in
-aarch64 | riscv64 | cortex-m4 | s390x) shift ;;
+aarch64 | aarch64-word32 | riscv64 | cortex-m4 | s390x) shift ;;
 *)
-    echo "usage: $0 aarch64|riscv64|cortex-m4|s390x [CTEST_OPTION...]" >&2
+    echo "usage: $0 aarch64|aarch64-word32|riscv64|cortex-m4|s390x [CTEST_OPTION...]" >&2
     exit 2
     ;;
 esac
@@ -14,7 +14,7 @@ host=${GLS254_HOST_BUILD:-$PWD/build/default}
 build=build/$target
 
 configure() {
-    cmake -S . -B "$build" -G Ninja --toolchain "$PWD/conf/toolchains/$target.cmake" --log-level=WARNING \
+    cmake -S . -B "$build" -G Ninja --toolchain "$PWD/conf/toolchains/${target%-word32}.cmake" --log-level=WARNING \
         -DGLS254_WERROR=ON "$@"
 }
 
@@ -32,6 +32,7 @@ aarch64)
     configure_with_host -DGLS254_PROVIDER=ON -DCMAKE_FIND_ROOT_PATH="$openssl" \
         -DCMAKE_C_STANDARD_INCLUDE_DIRECTORIES="$openssl/usr/include/aarch64-linux-gnu"
     ;;
+aarch64-word32) configure -DGLS254_WORD32=ON ;;
 cortex-m4) configure_with_host ;;
 *) configure ;;
 esac

@@ -10,8 +10,8 @@ import tracer
 
 # The division instructions of ARM, RISC-V and IBM Z.
 DIVISION = re.compile(r"[su]div.*|(div|rem)u?w?|d(l|lg|sgf?)?r?")
-# libgcc's arithmetic, which branches on its operands. The run-time ABI's memory functions are not among it.
-HELPER = re.compile(r"__aeabi_(?!mem).*|__[a-z]+[sdt]i[234]")
+# libgcc's arithmetic, which may branch on its operands. Memory functions and byte swaps are not among it.
+HELPER = re.compile(r"__aeabi_(?!mem).*|__(?!bswap)[a-z]+[sdt]i[234]")
 
 
 def findings(trace: tracer.Trace, code: tracer.Code, narrow: bool) -> dict[str, str]:
