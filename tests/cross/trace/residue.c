@@ -1,5 +1,6 @@
 #include "residue.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/ct.h"
@@ -39,6 +40,17 @@ static CTF_NOINLINE int repeats_earlier_run(void)
     return 0;
 }
 
+static void print_differences(void)
+{
+    int top = DEPTH - 1, bottom = 0;
+
+    while (leftovers[0][top] == leftovers[1][top])
+        top--;
+    while (leftovers[0][bottom] == leftovers[1][bottom])
+        bottom++;
+    printf("%s leaves secrets from %d to %d bytes down the stack\n", subject->name, DEPTH - top, DEPTH - bottom);
+}
+
 int leaves_residue(const ct_operation *operation)
 {
     subject = operation;
@@ -47,5 +59,6 @@ int leaves_residue(const ct_operation *operation)
         if (repeats_earlier_run())
             return 0;
     }
+    print_differences();
     return 1;
 }
