@@ -10,4 +10,4 @@
 #include "gls254/curve/operations.h"
 
 const gls254_backend_ops gls254_backend_portable = {
-    .name = "portable", .stack_bytes = 6144, GLS254_OPERATIONS};
+    .name = "portable", .stack_bytes = 10240, GLS254_OPERATIONS};

@@ -56,8 +56,8 @@ CTF_INLINE void ctf_matrix_apply(ctf_matrix t, ctf_slimb *x, ctf_slimb *y, ctf_s
     ctf_sdlimb sum_x = 0, sum_y = 0;
 
     for (unsigned i = 0; i < n; i++) {
-        sum_x += (ctf_sdlimb)t.u * x[i] + (ctf_sdlimb)t.v * y[i] + (ctf_sdlimb)mx * m[i];
-        sum_y += (ctf_sdlimb)t.q * x[i] + (ctf_sdlimb)t.r * y[i] + (ctf_sdlimb)my * m[i];
+        sum_x += (ctf_sdlimb)t.u * x[i] + (ctf_sdlimb)t.v * y[i] + ctf_limb_product(mx, m[i]);
+        sum_y += (ctf_sdlimb)t.q * x[i] + (ctf_sdlimb)t.r * y[i] + ctf_limb_product(my, m[i]);
         if (i > 0) {
             x[i - 1] = (ctf_slimb)(sum_x & CTF_LIMB_MASK);
             y[i - 1] = (ctf_slimb)(sum_y & CTF_LIMB_MASK);

@@ -7,6 +7,15 @@
 
 enum { WORD_BYTES = CTF_WORD / 8 };
 
+/* Outside x86-64, the conversions below spill words into their frames. */
+static int wipe_frame(int status)
+{
+#ifndef __x86_64__
+    ctf_wipe_stack(512);
+#endif
+    return status;
+}
+
 static int is_length(size_t len)
 {
     return len >= 1 && len <= CTF_MODINV_MAX_BYTES;
@@ -60,8 +69,8 @@ static ctf_limb load_modulus(ctf_limb *r, const uint8_t *m, size_t len)
 typedef int inversion(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
                       const ctf_limb *scale, unsigned bits);
 
-static int invert_bytes(inversion *invert, ctf_modinv_method method, uint8_t *out, const uint8_t *x,
-                        const uint8_t *m, size_t len)
+CTF_NOINLINE static int invert_bytes(inversion *invert, ctf_modinv_method method, uint8_t *out,
+                                     const uint8_t *x, const uint8_t *m, size_t len)
 {
     unsigned words = word_count(len);
     ctf_limb space[3 * words], *value = space, *modulus = space + words, *scale = space + 2 * words;
@@ -91,7 +100,7 @@ int ctf_modinv_with(ctf_modinv_method method, uint8_t *out, const uint8_t *x, co
 
     if (!is_length(len) || ctf_modinv_method_name(method) == NULL)
         return refuse(out, len);
-    return invert_bytes(ctf_modinv_field_with, method, out, x, m, len);
+    return wipe_frame(invert_bytes(ctf_modinv_field_with, method, out, x, m, len));
 }
 
 int ctf_modinv(uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
@@ -115,13 +124,8 @@ int ctf_modinv_var(uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
     return invert_bytes(invert_var, CTF_MODINV_DEFAULT, out, x, m, len);
 }
 
-int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
+CTF_NOINLINE static int jacobi_bytes(const uint8_t *x, const uint8_t *m, size_t len)
 {
-    CTF_DIT_SCOPE;
-
-    if (!is_length(len))
-        return 0;
-
     unsigned words = word_count(len);
     ctf_limb space[2 * words], *value = space, *modulus = space + words;
     ctf_limb good = load_modulus(modulus, m, len);
@@ -132,6 +136,13 @@ int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
     ctf_wipe(space, sizeof space);
     ctf_clear_registers(0);
     return symbol & (int)good;
+}
+
+int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
+{
+    CTF_DIT_SCOPE;
+
+    return is_length(len) ? wipe_frame(jacobi_bytes(x, m, len)) : 0;
 }
 
 const char *ctf_modinv_method_name(ctf_modinv_method method)

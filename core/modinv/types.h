@@ -72,6 +72,20 @@ CTF_INLINE ctf_limb ctf_limb_mul(ctf_limb a, ctf_limb b)
     return (ctf_limb)(1U * a * b);
 }
 
+/* a*b. For a b that a loop keeps, AArch64 compilers would widen both, and take the 64-bit multiplier that
+ * 32-bit words are there to avoid. */
+CTF_INLINE ctf_sdlimb ctf_limb_product(ctf_slimb a, ctf_slimb b)
+{
+#if CTF_WORD == 32 && defined(__aarch64__)
+    ctf_sdlimb product;
+
+    __asm__("smull %0, %w1, %w2" : "=r"(product) : "r"(a), "r"(b));
+    return product;
+#else
+    return (ctf_sdlimb)a * b;
+#endif
+}
+
 /* 1/x mod 2^bits, at least, for odd x. Five bits are right at first, and each round doubles them. */
 CTF_INLINE ctf_limb ctf_limb_inverse(ctf_limb x, unsigned bits)
 {
