@@ -35,6 +35,8 @@ BUGS = {
         "fields",
         "failed: ",
     ),
+    # An even denominator lets a signature through that is off by a point of small order.
+    "cofactor": Bug("core/curves/fraction.c", "v.t[0] & 1 ? &v : &u", "&v", "ctcurves", "failed: "),
     # An output buffer that is one byte short is written all the same.
     "overflow": Bug(
         "provider/common/provider.c",

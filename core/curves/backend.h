@@ -49,7 +49,7 @@ const ctc_backend *ctc_backend_in_use(void);
 void ctc_base_mul(ctc_projective *r, const uint8_t k[32]);
 
 /* About twice the stack that the operations on secrets use, when gcc or clang optimises them. */
-enum { CTC_SCALAR_STACK = 2 << 10, CTC_BASE_MUL_STACK = 6 << 10, CTC_LADDER_STACK = 16 << 10 };
+enum { CTC_SCALAR_STACK = 1536, CTC_BASE_MUL_STACK = 4096, CTC_LADDER_STACK = 6144 };
 
 /* Clears what a finished operation left in registers, and in that many bytes below its caller's frame. */
 void ctc_wipe(size_t stack_bytes);

@@ -9,8 +9,8 @@ void ctc_window_digits(int8_t digits[CTC_WINDOWS], const uint8_t k[32])
 
     __builtin_memcpy(padded, k, 32);
 #pragma GCC unroll 64
-    for (int i = 0; i < CTC_WINDOWS; i++) {
-        int position = CTC_WINDOW_BITS * i;
+    for (unsigned i = 0; i < CTC_WINDOWS; i++) {
+        unsigned position = CTC_WINDOW_BITS * i;
         uint32_t window = ctf_load32(padded + position / 8) >> position % 8;
         uint32_t value = (window & (2 * CTC_WINDOW_POINTS - 1)) + carry;
 

@@ -42,7 +42,7 @@ static int bit_length(const uint32_t x[WORDS])
 }
 
 /* The low 64 bits of x >> shift, for a shift below 224. */
-static uint64_t bits_from(const uint32_t x[WORDS], int shift)
+static uint64_t bits_from(const uint32_t x[WORDS], unsigned shift)
 {
     const uint32_t *word = x + shift / 32;
     uint64_t high = (uint64_t)word[2] << 32 | word[1];
@@ -74,7 +74,7 @@ static row combine_rows(int64_t a, const row *u, int64_t b, const row *v)
 }
 
 /* Returns 0, with the rows unchanged, once v is short enough, or if the next quotient exceeds a word. */
-static int lehmer_round(row *u, row *v)
+static int lehmer_round_var(row *u, row *v)
 {
     int u_bits = bit_length(u->r), v_bits = bit_length(v->r);
     int shift = (u_bits > v_bits ? u_bits : v_bits) - LEADING_BITS;
@@ -82,7 +82,7 @@ static int lehmer_round(row *u, row *v)
     if (v_bits <= HALF_BITS || v_bits <= shift + 32)
         return 0;
 
-    uint64_t x = bits_from(u->r, shift), y = bits_from(v->r, shift);
+    uint64_t x = bits_from(u->r, (unsigned)shift), y = bits_from(v->r, (unsigned)shift);
     uint64_t least = (uint64_t)1 << (HALF_BITS - shift > 32 ? HALF_BITS - shift : 32);
     int64_t xu = 1, xv = 0, yu = 0, yv = 1;
 
@@ -107,7 +107,7 @@ void ctc_fraction_var(ctc_fraction *f, const uint8_t k[32])
 
     for (int i = 0; i < 8; i++)
         v.r[i] = ctf_load32(k + 4 * i);
-    for (int round = 0; round < MOST_ROUNDS && lehmer_round(&u, &v); round++)
+    for (int round = 0; round < MOST_ROUNDS && lehmer_round_var(&u, &v); round++)
         continue;
 
     row *odd = v.t[0] & 1 ? &v : &u;

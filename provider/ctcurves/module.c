@@ -42,7 +42,7 @@ static const prov_operation operations[] = {
 };
 
 /* OpenSSL 3.0 keeps a group only if the provider that declares it also wins the fetch of its key type.
- * Without these, X25519 and X448 would silently drop out of TLS there. */
+ * Without these, X25519 and X448 would silently drop out of TLS there. 3.5 would list them twice. */
 static int capabilities(const prov_context *prov, const char *capability, OSSL_CALLBACK *callback, void *arg)
 {
     static const prov_tls_group groups[] = {
@@ -50,9 +50,10 @@ static int capabilities(const prov_context *prov, const char *capability, OSSL_C
         {"x448", &ctcurves_x448_type, 30, 0, TLS1_VERSION, DTLS1_VERSION},
     };
 
-    (void)prov;
-    return strcasecmp(capability, "TLS-GROUP") != 0 || (prov_tls_group_describe(&groups[0], callback, arg) &&
-                                                        prov_tls_group_describe(&groups[1], callback, arg));
+    if (prov->host_version >= PROV_OPENSSL(3, 5) || strcasecmp(capability, "TLS-GROUP") != 0)
+        return 1;
+    return prov_tls_group_describe(&groups[0], callback, arg) &&
+           prov_tls_group_describe(&groups[1], callback, arg);
 }
 
 int ctcurves_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in, const OSSL_DISPATCH **out,

@@ -1,10 +1,21 @@
 if(NOT GLS254_PROVIDER)
   return()
 endif()
+include(../../support/openssl.cmake)
 find_library(SODIUM sodium REQUIRED)
 
-add_executable(bench_curves main.c evp.c s2n.c sodium.c)
-target_link_libraries(bench_curves PRIVATE bench_support curves_static OpenSSL::Crypto ${SODIUM}
-  $<TARGET_NAME_IF_EXISTS:peer_s2n>)
-target_compile_definitions(bench_curves PRIVATE CTCURVES_MODULE="$<TARGET_FILE:ctcurves_module>")
-add_dependencies(bench_curves ctcurves_module)
+# EVP's own cost differs much between releases, so each has its program.
+foreach(release ${OPENSSL_RELEASES})
+  if(OPENSSL_PROGRAM_${release})
+    set(program bench_curves_${release})
+    add_executable(${program} main.c direct.c evp.c hash.c s2n.c sodium.c)
+    target_link_libraries(${program} PRIVATE bench_support curves_static openssl_${release} ${SODIUM}
+      $<TARGET_NAME_IF_EXISTS:peer_s2n>)
+    target_compile_definitions(${program} PRIVATE CTCURVES_MODULE="${OPENSSL_MODULES_${release}}/ctcurves.so")
+    if(TARGET ctcurves_module_${release})
+      add_dependencies(${program} ctcurves_module_${release})
+    else()
+      add_dependencies(${program} ctcurves_module)
+    endif()
+  endif()
+endforeach()

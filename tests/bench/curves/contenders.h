@@ -2,6 +2,7 @@
 #ifndef TESTS_BENCH_CURVES_CONTENDERS_H
 #define TESTS_BENCH_CURVES_CONTENDERS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef enum { SIGN, VERIFY, X25519_KEYGEN, X25519_DERIVE, X448_KEYGEN, X448_DERIVE, OPERATIONS } operation;
@@ -25,9 +26,16 @@ typedef struct {
 
 /* Through EVP, on the provider that the property query names. */
 contender evp_contender(const char *query);
+/* These are called directly, and their key generation is given its random bytes. */
+contender direct_contender(void);
 contender sodium_contender(void);
 /* All NULL unless the CPU has BMI2 and ADX. */
 contender s2n_contender(void);
+
+/* The clamped digest of the private key: the scalar, then the prefix. */
+void *expanded_key(void);
+/* SHA-512 of 32 bytes, 32 more unless `second` is NULL, and one of the messages. */
+void hash_message(void *digest, const void *first, const void *second, unsigned message);
 
 /* Exits unless it held. */
 void require(int held);

@@ -13,7 +13,7 @@
 #include "contenders.h"
 #include "test.h"
 
-enum { CTCURVES, DEFAULT, SODIUM, S2N, CONTENDERS };
+enum { CTCURVES, DEFAULT, DIRECT, SODIUM, S2N, CONTENDERS };
 
 static const struct {
     const char *name;
@@ -60,21 +60,19 @@ static void print_row(operation op, const contender *contenders, void (*measure)
         require(memcmp(first, out, rows[op].result_len) == 0);
     }
     measure(cases, count);
-    printf("| %s | %.1f |", rows[op].name, cases[CTCURVES].ns / 1000);
-    for (size_t i = DEFAULT; i < CONTENDERS; i++) {
-        if (i < count)
-            printf(" %.1f (%.2f×) |", cases[i].ns / 1000, cases[i].ns / cases[CTCURVES].ns);
-        else
-            printf(" |");
-    }
-    printf(" %s |\n", measure == bench_measure ? rows[op].target : "");
+    printf("| %s |", rows[op].name);
+    for (size_t i = 0; i < count; i++)
+        printf(" %.1f |", cases[i].ns / 1000);
+    printf("%.*s", 2 * (int)(CONTENDERS - count), " | |");
+    printf(" %.2f× | %s |\n", cases[DEFAULT].ns / cases[CTCURVES].ns, rows[op].target);
 }
 
 static void print_table(const char *title, const char *word, const contender *contenders,
                         void (*measure)(bench_case *, size_t))
 {
-    printf("\n| %s | ctcurves | default provider | libsodium | s2n-bignum | target |\n", title);
-    printf("|---|--:|--:|--:|--:|--:|\n");
+    printf("\n| µs, %s | ctcurves, EVP | default, EVP | ctcurves, direct | libsodium | s2n-bignum "
+           "| gain through EVP | target |\n|---|--:|--:|--:|--:|--:|--:|--:|\n",
+           title);
     for (operation op = 0; op < OPERATIONS; op++) {
         if (strstr(rows[op].name, word) != NULL)
             print_row(op, contenders, measure);
@@ -92,13 +90,13 @@ int main(int argc, char **argv)
             OSSL_PROVIDER_get_params(module, request));
     test_random_bytes(&in, sizeof in);
     contenders[SODIUM] = sodium_contender();
+    contenders[DIRECT] = direct_contender();
     contenders[S2N] = s2n_contender();
     contenders[CTCURVES] = evp_contender("provider=ctcurves");
     contenders[DEFAULT] = evp_contender("provider=default");
 
     bench_heading("X25519, X448 and Ed25519");
-    printf("%s; ctcurves %s. Microseconds, and the ratio to ctcurves.\n", OpenSSL_version(OPENSSL_VERSION),
-           build);
+    printf("%s; ctcurves %s.\n", OpenSSL_version(OPENSSL_VERSION), build);
     print_table("warm caches", argc > 1 ? argv[1] : "", contenders, bench_measure);
     if (argc == 1)
         print_table("cold caches", "", contenders, bench_measure_cold);

@@ -1,4 +1,4 @@
-/* libsodium, called directly. Its key generation is given its random bytes. */
+/* libsodium, called directly. */
 #include <sodium.h>
 
 #include "contenders.h"

@@ -80,6 +80,14 @@ for way in by_options by_configuration; do
     certifies
 done
 
+# HPKE's KEM is the default provider's own, and must still work on such keys.
+if since 3.5; then
+    ok by_configuration openssl pkeyutl -encap -pubin -inkey X25519.pub -kemop DHKEM -out capsule -secret ours.secret
+    ok openssl pkeyutl -decap -inkey X25519.key -kemop DHKEM -in capsule -secret theirs.secret
+    same ours.secret theirs.secret
+    : >"$SPY_LOG"
+fi
+
 # The spy is silent when the default provider does the work.
 ok unchosen openssl pkeyutl -sign -rawin -inkey ED25519.key -in message -out ours.sig
 ran

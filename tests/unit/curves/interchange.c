@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include <openssl/err.h>
+#include <openssl/params.h>
 #include <openssl/provider.h>
 
 #include "evp_calls.h"
@@ -199,6 +200,8 @@ static void keys_look_alike(const char *type, size_t len)
     CHECK(EVP_PKEY_get_default_digest_name(ours, our_digest, sizeof our_digest) ==
           EVP_PKEY_get_default_digest_name(theirs, their_digest, sizeof their_digest));
     CHECK(strcmp(our_digest, their_digest) == 0);
+    for (const OSSL_PARAM *param = EVP_PKEY_gettable_params(theirs); param->key != NULL; param++)
+        CHECK(OSSL_PARAM_locate_const(EVP_PKEY_gettable_params(ours), param->key) != NULL);
     if (type[0] == 'X')
         CHECK((private_key.bytes[0] & 3) == 0 && private_key.bytes[len - 1] >> (len == 32 ? 6 : 7) == 1);
     EVP_PKEY_free(ours);
@@ -287,6 +290,28 @@ static void signature_calls_agree(void)
     }
 }
 
+/* A context outlives a refusal, and keeps its key and settings when it is started again without a key. */
+static void contexts_can_be_used_again(void)
+{
+    const outcome key = random_bytes(32);
+    const request r = {.instance = "Ed25519ph", .data = BYTES(key)};
+    const OSSL_PARAM params[] = {OSSL_PARAM_utf8_string("instance", "Ed25519ph", 9), OSSL_PARAM_END};
+    EVP_PKEY *pair = evp_import(OURS, "ED25519", BYTES(key), absent);
+    EVP_MD_CTX *ctx = EVP_MD_CTX_new();
+
+    CHECK(EVP_DigestSignInit_ex(ctx, NULL, NULL, NULL, OURS, pair, params) > 0);
+    for (size_t size = 63; size <= 65; size++) {
+        outcome signature = {.len = size};
+
+        if (EVP_DigestSign(ctx, signature.bytes, &signature.len, key.bytes, key.len) > 0)
+            agreed(signature, evp_sign(OURS, BYTES(key), &r));
+        CHECK(error_says("needs 64 bytes") == (size == 63) && signature.len == (size == 63 ? 63 : 64));
+        CHECK(EVP_DigestSignInit_ex(ctx, NULL, NULL, NULL, OURS, NULL, NULL) > 0);
+    }
+    EVP_MD_CTX_free(ctx);
+    EVP_PKEY_free(pair);
+}
+
 int main(void)
 {
     OSSL_PROVIDER *theirs = OSSL_PROVIDER_load(NULL, "default"), *ours = OSSL_PROVIDER_load(NULL, "ctcurves");
@@ -306,6 +331,7 @@ int main(void)
         ikm_gives_the_same_key(types[i].name, types[i].len);
     }
     signature_calls_agree();
+    contexts_can_be_used_again();
     OSSL_PROVIDER_unload(ours);
     OSSL_PROVIDER_unload(theirs);
     return test_result();
