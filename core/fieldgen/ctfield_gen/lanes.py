@@ -75,7 +75,7 @@ class Lanes(Solinas):
     def order(self) -> list[int]:
         """The columns as they are summed. Starting near the top hides the slow carry around the end too."""
         count = len(self.widths)
-        return [i % count for i in range(-2, count - 2)]
+        return [i % count for i in range(-4, count - 4)]
 
     def _columns(self, f: Function, a: Sequence[Value], b: Sequence[Value]) -> list[list[Term]]:
         """The terms of a product, by column; or those of a square, if b is a."""
