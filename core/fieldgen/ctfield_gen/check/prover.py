@@ -59,7 +59,7 @@ class Case:
             raise Rejected(self._blame(identity.rest, register), complaint)
 
     def _blame(self, leftover: Poly, register: int) -> Place:
-        """Where the newest term that failed to cancel was made, if by a product or a wrap; else its first use."""
+        """Where the newest uncancelled term was made, if by a product or a wrap; else its first use."""
         code, term = self.program.code, min(leftover.keys() - {()}, default=())
         if not term:
             return code[register].place

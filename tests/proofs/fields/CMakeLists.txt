@@ -1,0 +1,6 @@
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/test_products.py)
+set(path PYTHONPATH=${PROOFS_DIR}:${PROJECT_SOURCE_DIR}/tests/unit/checker)
+foreach(target 64 32 adx)
+  gls254_proof(fields_${target} ARGS ${script} Products ENVIRONMENT ${path} TARGET=${target} NEEDS COQC)
+endforeach()
+gls254_proof(fields_faults ARGS ${script} PlantedFaults ENVIRONMENT ${path} NEEDS COQC)
