@@ -8,6 +8,7 @@ typedef FIELD_FN(loose) field_loose;
 
 /* DISPATCHED(name, parameters, arguments) defines a public function that has an ADX form in a Montgomery
  * field. The portable form stays out of line, so that the way to the other saves no registers. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the lists come with their own. */
 #if CTF_BACKEND_HAS_ADX && defined(FIELD_CANONICAL_LIMBS)
 #define DISPATCHED(name, parameters, arguments)                                                              \
     __attribute__((visibility("hidden"))) void FIELD_FN(adx_##name) parameters;                              \
@@ -26,6 +27,7 @@ typedef FIELD_FN(loose) field_loose;
         FIELD_FN(fe_##name) arguments;                                                                       \
     }
 #endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 DISPATCHED(add, (FIELD * r, const FIELD *a, const FIELD *b), (r, a, b))
 DISPATCHED(sub, (FIELD * r, const FIELD *a, const FIELD *b), (r, a, b))

@@ -19,11 +19,12 @@ class Folded(SaturatedField):
     def __init__(self, p: int, word: int, target: type[Arithmetic] = Arithmetic) -> None:
         super().__init__(p, word, target)
         self.capacity = -(-self.bits // word) * word
-        slack = min((1 << self.bits) - p << 36, 1 << self.bits - 2)
+        slack = min(((1 << self.bits) - p) << 36, 1 << (self.bits - 2))  # one fold of a 32-bit multiple fits
         loose = ones(min(self.bits + 2, self.capacity))
         self.set_bounds(min((1 << self.bits) + slack, loose), loose)
 
     def _scaled(self, m: Arithmetic, x: Value, factor: int) -> Number:
+        """x * factor for one word x, by the cheapest means that its bound allows."""
         digits = m.constant(factor)
         if x.max == 1:
             mask = m.f.let(x.mask())
@@ -45,6 +46,7 @@ class Folded(SaturatedField):
         return total
 
     def _fold(self, m: Arithmetic, x: Number, at: int) -> Number:
+        """(x mod 2^at) + (x >> at) * (2^at mod p)."""
         count, factor, top = len(self.weights), pow(2, at, self.p), x.max >> at
         low = Number([m.bit_field(x, i, min(self.word, at - i)) for i in self.weights], ones(at))
         # The low part can be all ones only if the high part is short of its maximum.
@@ -62,30 +64,28 @@ class Folded(SaturatedField):
         return m.add(low, addend, bound)
 
     def _put_folded(self, m: Arithmetic, x: Number, bounds: Bounds) -> None:
+        """Folds at the top word while that is enough or x is long, as it needs no shifts; then at 2^k."""
         for _ in range(8):
             if x.max <= bounds.value:
                 break
-            by_words = bounds.value == ones(self.capacity) or x.max >> self.bits + self.word > 0
+            by_words = bounds.value == ones(self.capacity) or x.max.bit_length() > self.bits + self.word
             x = self._fold(m, x, self.capacity if by_words else self.bits)
         self.put_number(m, x, bounds)
 
     def _difference(self, m: Arithmetic, a: Number, b: Number) -> Number:
+        """A loose number congruent to a - b."""
         if self.capacity - self.bits >= 2:
             return m.add(a, m.subtract_from(2 * self.p, b))
-        # A borrow added 2^capacity, so its residue is taken off, which may borrow once more.
+        # A borrow adds 2^capacity, so its residue is taken off again.
         residue = pow(2, self.capacity, self.p)
         x, borrow = m.sub(a, b)
-        correction = self._scaled(m, borrow, residue)
+        reach = len(x.words)
         if b.max + residue > 1 << self.capacity:
-            x, borrow = m.sub(x, correction)
-            correction, count = self._scaled(m, borrow, residue), m.size(2 * residue)
-        else:
-            count = len(x.words)
-        if 2 * residue > 1 << self.capacity:
-            raise OutOfBounds("a difference may borrow three times")
-        return Number(
-            [*m.chain("subb", x.words[:count], m.padded(correction, count), False), *x.words[count:]], x.max
-        )
+            # That can borrow too, and then leaves x within `residue` of the top: its first words can pay.
+            x, borrow = m.sub(x, self._scaled(m, borrow, residue))
+            reach = m.size(2 * residue)
+        first = m.chain("subb", x.words[:reach], m.padded(self._scaled(m, borrow, residue), reach), False)
+        return Number([*first, *x.words[reach:]], x.max)
 
     def canonical(self, m: Arithmetic) -> Number:
         return m.reduce_once(self.get(m, "a->", self.tight), self.p)

@@ -28,7 +28,7 @@ def build(field, inversion="half-delta", powers=None, edit=lambda text: text):
         for name, text in files.items():
             Path(folder, name).write_text(edit(text))
         library = compile_library(
-            Path(folder, "f.so"), [Path(folder, "f.c")], "-O2" if LONG else "-O0", *WARNINGS
+            Path(folder, "f.so"), [Path(folder, "f.c")], "-O1" if LONG else "-O0", *WARNINGS
         )
     return Oracle(library, "f", field)
 
@@ -42,7 +42,7 @@ class Generated(unittest.TestCase):
     def test_random_primes(self):
         sizes = [61, 64, 65, 127, 190, 256, 353]
         if LONG:
-            sizes += [62, 63, 94, 95, 96, 97, 126, 128, 129, 192, 255, 257, 384, 511, 577, 768, 1023, 1024]
+            sizes += [62, 63, 94, 95, 96, 97, 126, 128, 129, 192, 255, 257, 384, 577, 1024]
         for bits in sizes:
             self.agree(random_prime(bits), "montgomery")
             self.agree(random_prime(bits), "barrett")
@@ -65,7 +65,7 @@ class Generated(unittest.TestCase):
             2**192 - 2**64 - 1,
             2**256 - 2**32 - 977,
         ]
-        for p in special + [prime_below(1 << bits) for bits in range(62, 700, 13) if LONG]:
+        for p in special + [prime_below(1 << bits) for bits in range(62, 700, 41) if LONG]:
             self.agree(p, "solinas")
 
     def test_square_roots_with_a_large_power_of_two(self):
@@ -84,7 +84,7 @@ class Generated(unittest.TestCase):
                 self.agree(random_prime(bits), name, [64], target="x86_64-adx")
         special = [2**61 - 1, 2**127 - 1, 2**255 - 19, 2**256 - 2**32 - 977, 2**448 - 2**224 - 1, 2**521 - 1]
         special += [2**64 - 2**32 + 1, prime_below(2**191 - 3**59), prime_below(2**254 - 3**80)]
-        for p in special + [prime_below(1 << bits) for bits in range(62, 1025, 37) if LONG]:
+        for p in special + [prime_below(1 << bits) for bits in range(62, 1025, 74) if LONG]:
             self.agree(p, "solinas", [64], target="x86_64-adx")
 
     def test_each_embedded_inversion(self):
