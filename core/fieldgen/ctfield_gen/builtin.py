@@ -1,11 +1,11 @@
-"""Writes the fields of libctfield, as core/fields/primes.txt lists them."""
+"""Proves and writes the fields of libctfield, as core/fields/primes.txt lists them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from . import api, expression, lanes, representation, sections
+from . import api, check, expression, lanes, representation, sections
 from .field import Field
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -174,6 +174,8 @@ def stale(root: Path, wanted: dict[str, str]) -> list[str]:
 
 def main() -> None:
     wanted = files()
+    for name, p in primes().items():
+        check.check_built_in(name, p, wanted)
     for path in stale(ROOT, wanted):
         (ROOT / path).parent.mkdir(exist_ok=True)
         (ROOT / path).write_text(wanted[path], encoding="utf-8")

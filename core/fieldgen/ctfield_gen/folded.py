@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from .errors import OutOfBounds
 from .field import Bounds, SaturatedField
 from .ir import Value, ones
 from .multiword import Arithmetic, Number

@@ -31,7 +31,8 @@ class Solinas(Field):
         carries: Sequence[int] | None = None,
     ) -> None:
         super().__init__(p, word)
-        self.description = f"unsaturated Solinas reduction, limbs of {', '.join(map(str, widths))} bits"
+        sizes = " or ".join(map(str, sorted(set(widths))))
+        self.description = f"unsaturated Solinas reduction, limbs of {sizes} bits ({len(widths)} in all)"
         self.widths = widths
         self.fold = fold
         self.carries = carries
@@ -263,6 +264,8 @@ def choose(
 ) -> Solinas:
     """The fewest limbs whose bounds hold, or one more if cheaper. `limbs` is a count, or each width."""
     require_shape(p)
+    if carries and not limbs:
+        limbs = [len(choose(p, word).widths)]
     fields: list[Solinas] = []
     failures: list[OutOfBounds] = []
     for widths in _layouts(p.bit_length(), word, limbs):

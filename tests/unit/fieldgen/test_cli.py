@@ -101,6 +101,17 @@ class Command(unittest.TestCase):
         self.refuses("not proved", "f", "2^130-5", "--check", ".")
         self.refuses("g.h", "g", "2^127-1", "--check", ".")
 
+    def test_check_names_an_edited_line(self):
+        self.succeeds("f", "2^130-5", "--out", ".")
+        source = self.folder / "f.c"
+        text = source.read_text()
+        edit = text.index("* 5u", text.index("void ctf_f_loose_mul("))
+        text = text[:edit] + "* 4u" + text[edit + 4 :]
+        source.write_text(text)
+        self.refuses(f"f.c:{len(text[:edit].splitlines())}: ctf_f_loose_mul", "f", "2^130-5", "--check", ".")
+        source.write_text(text.replace("--word 64", "--word 16 --help"))
+        self.refuses("ctf_f_loose_mul", "f", "2^130-5", "--check", ".")
+
     def test_bad_primes(self):
         for cause, text in [
             ("composite", "2^255-21"),
