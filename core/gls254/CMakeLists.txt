@@ -1,7 +1,8 @@
 option(GLS254_SMALL_TABLES "Use 10 KiB of constant tables instead of 160 KiB" "${GLS254_IS_cortex_m4}")
 option(GLS254_VERIFY_ONLY "Leave out signing, key exchange, prepared keys and <gls254/group.h>" OFF)
 
-target_sources(gls254_objects PRIVATE backend.c blake2s.c keys.c multiply.c scalar.c split.c tables.c verify.c)
+target_sources(gls254_objects PRIVATE
+  backend.c blake2s.c blake2s_compress.c keys.c multiply.c scalar.c split.c tables.c verify.c)
 if(GLS254_VERIFY_ONLY)
   if(NOT CMAKE_SYSTEM_NAME STREQUAL Generic OR NOT GLS254_SMALL_TABLES)
     message(FATAL_ERROR "GLS254_VERIFY_ONLY is for bare-metal builds with GLS254_SMALL_TABLES")
@@ -17,5 +18,5 @@ endif()
 target_compile_options(gls254_objects PRIVATE -fno-strict-aliasing)
 target_compile_definitions(gls254_objects PRIVATE $<$<BOOL:${GLS254_SMALL_TABLES}>:GLS254_SMALL_TABLES>)
 # Vectorising these makes wide loads wait for narrow stores.
-set_source_files_properties(blake2s.c scalar.c split.c TARGET_DIRECTORY gls254_objects
+set_source_files_properties(blake2s_compress.c scalar.c split.c TARGET_DIRECTORY gls254_objects
   PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")

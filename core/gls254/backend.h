@@ -3,6 +3,7 @@
 #define GLS254_BACKEND_H
 
 #include "common/dit.h"
+#include "gls254/blake2s_compress.h"
 #include "gls254/types.h"
 
 enum { GLS254_MUL_WIDTH = 3, GLS254_MOST_AT_ONCE = 16 };
@@ -37,6 +38,8 @@ typedef struct {
     void (*mul_challenge_var)(gls254_xszt *r, const gls254_challenge *challenge);
     /* The same for as many of the first ones as suit its lanes; returns how many. NULL if it has no lanes. */
     size_t (*mul_challenges_var)(gls254_xszt *r, const gls254_challenge *challenges, size_t count);
+
+    gls254_compressor *compress; /* NULL for the portable one */
 } gls254_backend_ops;
 
 extern const gls254_backend_ops gls254_backend_portable;

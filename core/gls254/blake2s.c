@@ -4,7 +4,7 @@
 #include <gls254/gls254.h>
 
 #include "common/ct.h"
-#include "common/dit.h"
+#include "gls254/backend.h"
 
 _Static_assert(sizeof(gls254_hash) <= sizeof(gls254_blake2s_state), "the public struct holds the state");
 
@@ -13,67 +13,13 @@ enum { BLOCK = 64, FRAME_RAW = 0x52, FRAME_HASHED = 0x48 };
 /* Digest length 32, no key, fan-out and depth 1. */
 #define PARAMETERS 0x01010020
 
-static const uint32_t IV[8] = {0x6A09E667, 0xBB67AE85, 0x3C6EF372, 0xA54FF53A,
-                               0x510E527F, 0x9B05688C, 0x1F83D9AB, 0x5BE0CD19};
-
-static const uint8_t SIGMA[10][16] = {
-    {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
-    {14, 10, 4, 8, 9, 15, 13, 6, 1, 12, 0, 2, 11, 7, 5, 3},
-    {11, 8, 12, 0, 5, 2, 15, 13, 10, 14, 3, 6, 7, 1, 9, 4},
-    {7, 9, 3, 1, 13, 12, 11, 14, 2, 6, 5, 10, 4, 0, 15, 8},
-    {9, 0, 5, 7, 2, 4, 10, 15, 14, 1, 11, 12, 6, 8, 3, 13},
-    {2, 12, 6, 10, 0, 11, 8, 3, 4, 13, 7, 5, 15, 14, 1, 9},
-    {12, 5, 1, 15, 14, 13, 4, 10, 0, 7, 6, 3, 9, 2, 8, 11},
-    {13, 11, 7, 14, 12, 1, 3, 9, 5, 0, 15, 4, 8, 6, 2, 10},
-    {6, 15, 14, 9, 11, 3, 0, 8, 12, 2, 13, 7, 1, 4, 10, 5},
-    {10, 2, 8, 4, 7, 6, 1, 5, 15, 11, 9, 14, 3, 12, 13, 0},
-};
-
-CTF_INLINE uint32_t rotate_right(uint32_t x, int n)
-{
-    return x >> n | x << (32 - n);
-}
-
-CTF_INLINE void mix(uint32_t v[16], int a, int b, int c, int d, const uint8_t *block, const uint8_t words[2])
-{
-    v[a] += ctf_load32(block + 4 * words[0]) + v[b];
-    v[d] = rotate_right(v[d] ^ v[a], 16);
-    v[c] += v[d];
-    v[b] = rotate_right(v[b] ^ v[c], 12);
-    v[a] += ctf_load32(block + 4 * words[1]) + v[b];
-    v[d] = rotate_right(v[d] ^ v[a], 8);
-    v[c] += v[d];
-    v[b] = rotate_right(v[b] ^ v[c], 7);
-}
-
 /* The block holds len bytes of input, and then zeros. */
 static void compress(gls254_hash *h, const uint8_t *block, uint32_t len, uint32_t last_mask)
 {
-    uint32_t v[16];
+    gls254_compressor *faster = gls254_ops()->compress;
 
-    for (int i = 0; i < 8; i++) {
-        v[i] = h->chain[i];
-        v[i + 8] = IV[i];
-    }
     h->length += len;
-    v[12] ^= (uint32_t)h->length;
-    v[13] ^= (uint32_t)(h->length >> 32);
-    v[14] ^= last_mask;
-#ifndef __OPTIMIZE_SIZE__
-#pragma GCC unroll 10
-#endif
-    for (int round = 0; round < 10; round++) {
-        mix(v, 0, 4, 8, 12, block, SIGMA[round]);
-        mix(v, 1, 5, 9, 13, block, SIGMA[round] + 2);
-        mix(v, 2, 6, 10, 14, block, SIGMA[round] + 4);
-        mix(v, 3, 7, 11, 15, block, SIGMA[round] + 6);
-        mix(v, 0, 5, 10, 15, block, SIGMA[round] + 8);
-        mix(v, 1, 6, 11, 12, block, SIGMA[round] + 10);
-        mix(v, 2, 7, 8, 13, block, SIGMA[round] + 12);
-        mix(v, 3, 4, 9, 14, block, SIGMA[round] + 14);
-    }
-    for (int i = 0; i < 8; i++)
-        h->chain[i] ^= v[i] ^ v[i + 8];
+    (faster != NULL ? faster : gls254_compress_portable)(h->chain, block, h->length, last_mask);
 }
 
 /* Not the C library's memcpy, which may leave secrets in vector registers that we do not clear. */
@@ -95,7 +41,7 @@ CTF_INLINE void clear_pending(gls254_hash *h)
 void gls254_hash_init(gls254_hash *h)
 {
     for (int i = 0; i < 8; i++)
-        h->chain[i] = IV[i];
+        h->chain[i] = BLAKE2S_IV[i];
     h->chain[0] ^= PARAMETERS;
     h->length = h->used = 0;
     clear_pending(h);

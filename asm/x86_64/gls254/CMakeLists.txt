@@ -1,4 +1,4 @@
-target_sources(gls254_objects PRIVATE pclmul.c vpclmul256.c lanes_two.c vpclmul.c lanes_four.c)
+target_sources(gls254_objects PRIVATE blake2s_avx2.c pclmul.c vpclmul256.c lanes_two.c vpclmul.c lanes_four.c)
 target_compile_definitions(gls254_objects PRIVATE GLS254_ARCH_HEADER="x86_64/gls254/backends.h")
 
 set(GLS254_OPTIONS_pclmul -mavx2 -mbmi -mbmi2 -mpclmul CACHE INTERNAL "")
@@ -10,6 +10,7 @@ function(compile_with file)
 endfunction()
 
 # Only these files may use the instructions, and they run only once the CPU is known to have them.
+compile_with(blake2s_avx2.c ${GLS254_OPTIONS_pclmul})
 compile_with(pclmul.c ${GLS254_OPTIONS_pclmul})
 compile_with(vpclmul256.c ${GLS254_OPTIONS_vpclmul256})
 compile_with(vpclmul.c ${GLS254_OPTIONS_vpclmul} -mprefer-vector-width=256)

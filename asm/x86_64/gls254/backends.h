@@ -6,6 +6,8 @@
 
 extern const gls254_backend_ops gls254_backend_vpclmul, gls254_backend_vpclmul256, gls254_backend_pclmul;
 
+gls254_compressor gls254_compress_avx2;
+
 #define GLS254_BACKEND_LIST                                                                                  \
     &gls254_backend_vpclmul, &gls254_backend_vpclmul256, &gls254_backend_pclmul, &gls254_backend_portable
 

@@ -6,6 +6,7 @@
 #include "x86_64/gls254/field_vpclmul.h"
 
 #include "common/cpu.h"
+#include "x86_64/gls254/backends.h"
 #include "x86_64/gls254/lanes.h"
 
 #ifndef GLS254_SMALL_TABLES

@@ -4,5 +4,8 @@
 #define LANE_OPS gls254_two_lanes
 #include "x86_64/gls254/vpclmul.h"
 
-const gls254_backend_ops gls254_backend_vpclmul256 = {
-    .name = "vpclmul256", .needs = VPCLMUL_NEEDS, .stack_bytes = 6144, VPCLMUL_OPERATIONS};
+const gls254_backend_ops gls254_backend_vpclmul256 = {.name = "vpclmul256",
+                                                      .needs = VPCLMUL_NEEDS,
+                                                      .stack_bytes = 6144,
+                                                      .compress = gls254_compress_avx2,
+                                                      VPCLMUL_OPERATIONS};
