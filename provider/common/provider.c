@@ -149,6 +149,8 @@ static OSSL_LIB_CTX *library_context(const prov_context *prov, const OSSL_DISPAT
 {
     if (shares_libcrypto(prov))
         return (OSSL_LIB_CTX *)prov->host.get_libctx(prov->handle);
+    /* The host may tear the module down as the process exits, and ours must still work then. */
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
     return OSSL_LIB_CTX_new_child(prov->handle, in);
 }
 

@@ -5,15 +5,17 @@ gls254_cli_test(cli_other_libcrypto other_libcrypto.sh RELEASES 4.0 ENVIRONMENT 
 gls254_cli_test(cli_demo demo.sh RELEASES system)
 gls254_cli_test(cli_speed speed.sh RELEASES 3.5 4.0 LABELS ci)
 
-# A sanitizer reserves more address space than this test allows.
+# A sanitizer reserves more address space than the first test allows, and would make the others slow.
 if(NOT GLS254_PRELOAD)
-  gls254_cli_test(cli_stream stream.sh ENVIRONMENT BYTES=128M)
-  gls254_cli_test(cli_stream_10g stream.sh RELEASES system LABELS long ENVIRONMENT BYTES=10G)
+  gls254_cli_test(cli_stream stream.sh
+    ENVIRONMENT BYTES=80M DIGEST=a305ab084671919c3878a0833e8dde4733911fb23c1ad8c643aa25bf68203aa7)
+  gls254_cli_test(cli_stream_10g stream.sh RELEASES system LABELS ci
+    ENVIRONMENT BYTES=10G DIGEST=10421fca74fb8037cd060b2e77086e8d909b319747698d3a25cfb8a9c84752b1)
+  gls254_cli_test(cli_raw_limit raw_limit.sh RELEASES system LABELS ci)
 endif()
-gls254_cli_test(cli_raw_limit raw_limit.sh RELEASES system LABELS long)
 
 # The system's programs, on their own OpenSSL and on the newer one of the same major version.
-find_program(NGINX nginx PATHS /usr/sbin)
+find_program(NGINX nginx PATHS /usr/sbin ${GLS254_TOOLS}/nginx/usr/sbin)
 find_program(CURL curl)
 gls254_cli_test(cli_nginx nginx.sh RELEASES system 3.5 NEEDS NGINX CURL PYTHON
   ENVIRONMENT NGINX=${NGINX} CURL=${CURL} PYTHON=${PYTHON})

@@ -11,7 +11,8 @@ for list in -key-managers -signature-algorithms -key-exchange-algorithms -kem-al
 done
 says 'MODINV @ gls254' openssl list -kdf-algorithms
 
-[[ $(nm -D --defined-only "$OPENSSL_MODULES/gls254.so" | awk '{print $3}') == OSSL_provider_init ]] ||
+# A sanitizer adds symbols of its own.
+[[ $PRELOAD || $(nm -D --defined-only "$OPENSSL_MODULES/gls254.so" | awk '{print $3}') == OSSL_provider_init ]] ||
     fail "the module exports more than its entry point"
 
 # The provider offers no name that OpenSSL has.

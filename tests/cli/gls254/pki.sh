@@ -56,7 +56,7 @@ ok openssl ca -config sha256.cnf -revoke revoked.crt
 for config in "$SOURCE_DIR/conf/ca.cnf" sha256.cnf; do
     ok openssl ca -config "$config" -gencrl -out ca.crl
     says 'verify OK' openssl crl -in ca.crl -CAfile ca.crt -noout
-    says 'kept.crt: OK' openssl verify -auth_level 3 -crl_check -CRLfile ca.crl -CAfile ca.crt kept.crt
+    says 'kept.crt: OK' openssl verify -x509_strict -auth_level 3 -crl_check -CRLfile ca.crl -CAfile ca.crt kept.crt
     refuses 'certificate revoked' openssl verify -crl_check -CRLfile ca.crl -CAfile ca.crt revoked.crt
 done
 
