@@ -1,6 +1,6 @@
 """The x86-64 instructions of the tuned step, on z3 bit-vectors, as LLVM prints inline assembly.
 
-Only the carry and zero flags are kept. Reading a flag or a register that is not defined raises an exception.
+The carry, zero and sign flags are kept. Reading a flag or register that is not defined raises an exception.
 """
 
 import operator
@@ -19,9 +19,15 @@ def shift(function):
     return instruction
 
 
-# These set the zero flag from their result: operands -> (result, carry). None leaves the carry as it is.
+def add(x, y, carry=False):
+    total = y + x + z3.If(carry, z3.BitVecVal(1, 64), 0)
+    return total, z3.If(carry, z3.ULE(total, x), z3.ULT(total, x))
+
+
+# These set zero and sign from their result: operands -> (result, carry). None leaves the carry as it is.
 ARITHMETIC = {
-    "add": lambda x, y: (y + x, z3.ULT(y + x, x)),
+    "add": add,
+    "adc": add,
     "sub": lambda x, y: (y - x, z3.ULT(y, x)),
     "neg": lambda x: (-x, x != 0),
     "dec": lambda x: (x - 1, None),
@@ -61,12 +67,13 @@ def run(lines, constraints, inputs):
         values = [source(mnemonic, text, registers) for text in sources]
         if mnemonic in MOVES:
             registers[target] = MOVES[mnemonic](*values)
-        elif condition := re.fullmatch(r"cmov(n?)([cz])", mnemonic):
+        elif condition := re.fullmatch(r"cmov(n?)([csz])", mnemonic):
             registers[target] = z3.If(flags[condition[2]] != bool(condition[1]), *values, registers[target])
         else:
             values += [] if mnemonic == "andn" else [registers[target]]
+            values += [flags["c"]] if mnemonic == "adc" else []
             registers[target], carry = ARITHMETIC[mnemonic](*values)
-            flags["z"] = registers[target] == 0
+            flags.update(z=registers[target] == 0, s=registers[target] < 0)
             if carry is not None:
                 flags["c"] = carry
     return [registers[i] for i, constraint in enumerate(constraints) if constraint[0] == "="]
