@@ -11,8 +11,8 @@ CTF_INLINE unsigned ctf_divstep_bound(unsigned bits)
     return CTF_QUOTIENT(49 * bits + (bits < 46 ? 80 : 57), 17);
 }
 
-/* Divsteps from delta = 1/2. The formula is Wuille's, for g <= f; the convex-hull certificate in
- * tests/proofs shows it for g > f too. */
+/* Divsteps from delta = 1/2. The formula is Wuille, Maxwell and O'Connor's, for g <= f; the convex-hull
+ * certificate in tests/proofs shows it for g > f too. */
 CTF_INLINE unsigned ctf_half_delta_bound(unsigned bits)
 {
     return CTF_QUOTIENT(45907 * bits + 26313, 19929);

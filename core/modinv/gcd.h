@@ -98,6 +98,8 @@ CTF_INLINE ctf_gcd ctf_gcd_start(const ctf_limb *x, const ctf_limb *m, const ctf
     ctf_gcd s = {
         work, work + n, work + 2 * n, work + 3 * n, work + 4 * n, ctf_limb_inverse(m[0], CTF_LIMB_BITS), n};
 
+    if (n < 2)
+        __builtin_unreachable();
     ctf_limbs_from_words(s.m, n, m, CTF_MODINV_WORDS(bits));
     ctf_limbs_from_words(s.g, n, x, CTF_MODINV_WORDS(bits));
     ctf_limbs_from_words(s.e, n, scale, CTF_MODINV_WORDS(bits));

@@ -1,10 +1,10 @@
-/* Whole inversions from the passes of pass.h, specialised for the word counts of the built-in fields. */
+/* Whole inversions from the passes of pass.h, specialised for the sizes of the built-in fields. */
 #include "x86_64/modinv/invert.h"
 
 #include "x86_64/modinv/pass.h"
 
-/* The 30-bit limbs for this many words: three at least, as a pass needs. */
-#define LIMBS(words) CTF_QUOTIENT(64 * (words) + LANE_BITS - 1, LANE_BITS)
+/* The 30-bit limbs for this many bits. 64 bits take three, which is the least that a pass needs. */
+#define LIMBS(bits) CTF_QUOTIENT((bits) + LANE_BITS - 1, LANE_BITS)
 
 /* Below a frame: the red zone. Above it: the return address and saved registers. */
 enum { FRAME_MARGIN = 128 + 64 };
@@ -32,6 +32,8 @@ CTF_INLINE int invert(const job *j, unsigned words, lanes s, ctf_slimb *work)
     ctf_packed p = {.z = CTF_TUNED_FIRST_Z};
     pass_key key;
 
+    if (s.n < 3)
+        __builtin_unreachable();
     ctf_packed_start(&p, (int64_t)j->m[0] & CTF_PASS_MASK, (int64_t)j->x[0] & CTF_PASS_MASK);
     lanes_start(&s, j->x, j->m, j->scale, words);
     key_start(&key, fg_twice(s.limbs[0]));
@@ -56,22 +58,24 @@ CTF_INLINE size_t frame_size(void)
     return (size_t)((const char *)__builtin_frame_address(0) - top) + FRAME_MARGIN;
 }
 
-#define DEFINE_INVERT(name, words)                                                                           \
+/* For moduli of at most size bits, in as many words as size bits take. */
+#define DEFINE_INVERT(name, size)                                                                            \
     CTF_NOINLINE static int name(job *j)                                                                     \
     {                                                                                                        \
-        __m256i limbs[LIMBS(words)];                                                                         \
-        int32_t m[LIMBS(words)];                                                                             \
-        ctf_slimb work[LIMBS(words) + 1];                                                                    \
+        __m256i limbs[LIMBS(size)];                                                                          \
+        int32_t m[LIMBS(size)];                                                                              \
+        ctf_slimb work[LIMBS(size) + 1];                                                                     \
                                                                                                              \
         j->stack = frame_size();                                                                             \
-        return invert(j, words, (lanes){.limbs = limbs, .m = m, .n = LIMBS(words)}, work);                   \
+        return invert(j, CTF_MODINV_WORDS(size), (lanes){.limbs = limbs, .m = m, .n = LIMBS(size)}, work);   \
     }
 
-DEFINE_INVERT(invert_256, 4)
-DEFINE_INVERT(invert_384, 6)
-DEFINE_INVERT(invert_448, 7)
-DEFINE_INVERT(invert_576, 9)
-DEFINE_INVERT(invert_any, CTF_MODINV_WORDS(j->bits))
+DEFINE_INVERT(invert_256, 256)
+DEFINE_INVERT(invert_384, 384)
+DEFINE_INVERT(invert_448, 448)
+DEFINE_INVERT(invert_540, 540)
+DEFINE_INVERT(invert_576, 576)
+DEFINE_INVERT(invert_any, 64 * CTF_MODINV_WORDS(j->bits))
 
 static int run(job *j)
 {
@@ -83,7 +87,7 @@ static int run(job *j)
     case 7:
         return invert_448(j);
     case 9:
-        return invert_576(j);
+        return j->bits <= 540 ? invert_540(j) : invert_576(j);
     default:
         return invert_any(j);
     }
@@ -104,8 +108,10 @@ int ctf_modinv_adx_var(uint64_t *out, const uint64_t *x, const uint64_t *m, cons
 {
     uint64_t result[CTF_MODINV_WORDS(bits)];
     job j = {.out = result, .x = x, .m = m, .scale = scale, .bits = bits, .early = 1};
+    int done = run(&j);
 
-    if (!run(&j))
+    _mm256_zeroupper(); /* which compilers leave out at some optimisation levels */
+    if (!done)
         return ctf_modinv_adx(out, x, m, scale, bits);
     __builtin_memcpy(out, result, sizeof result);
     return 1;

@@ -27,6 +27,7 @@ typedef struct {
 
 /* AVX2 cannot shift signed 64-bit lanes, so sums, which are within +-2^63, are raised by 2^63. */
 #define CARRY_BIAS (INT64_C(1) << (63 - LANE_BITS))
+#define SHARE_BIAS (INT64_MAX - CARRY_BIAS + 1) /* the rest of 2^63 */
 
 CTF_INLINE __m256i splat(int64_t x)
 {
@@ -68,6 +69,16 @@ CTF_INLINE __m256i pinned(__m256i x)
     return x;
 }
 
+/* Limb i of m in every lane, by one load. Compilers would go through a general register, or hoist all of m
+ * only to spill it. */
+CTF_INLINE __m256i lanes_modulus(const lanes *s, unsigned i)
+{
+    __m256i limb;
+
+    __asm__ volatile("vpbroadcastd %1, %0" : "=x"(limb) : "m"(s->m[i]));
+    return limb;
+}
+
 CTF_INLINE __m256i lanes_products(const lanes_update *t, __m256i x)
 {
     return _mm256_mul_epi32(t->straight, x) + _mm256_mul_epi32(t->crossed, partners(x));
@@ -76,10 +87,9 @@ CTF_INLINE __m256i lanes_products(const lanes_update *t, __m256i x)
 /* Adds limb i's share to the running sum, and returns the sum's low bits, which it then drops. */
 CTF_INLINE __m256i lanes_accumulate(lanes_update *t, const lanes *s, unsigned i)
 {
-    __m256i share =
-        lanes_products(t, s->limbs[i]) + _mm256_mul_epi32(t->multiple, _mm256_set1_epi32(s->m[i]));
-    __m256i sum =
-        _mm256_add_epi64(pinned(_mm256_add_epi64(share, splat(INT64_MAX - CARRY_BIAS + 1))), t->carry);
+    __m256i share = lanes_products(t, s->limbs[i]) + _mm256_mul_epi32(t->multiple, lanes_modulus(s, i));
+    /* Pinned, so that only one addition waits for the carry. */
+    __m256i sum = _mm256_add_epi64(pinned(_mm256_add_epi64(share, splat(SHARE_BIAS))), t->carry);
 
     t->carry = _mm256_srli_epi64(sum, LANE_BITS);
     return low_limb(sum);
@@ -131,7 +141,7 @@ CTF_INLINE void lanes_start_limb(const lanes *s, const uint64_t *x, const uint64
     s->m[i] = _mm256_cvtsi256_si32(s->limbs[i]);
 }
 
-/* ctf_gcd_start, but for m_inverse. n must be just enough for the words. */
+/* ctf_gcd_start, but for m_inverse. Every limb must begin within the words. */
 CTF_INLINE void lanes_start(const lanes *s, const uint64_t *x, const uint64_t *m, const uint64_t *scale,
                             unsigned words)
 {

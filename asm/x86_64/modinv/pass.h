@@ -91,7 +91,8 @@ CTF_INLINE void steps(ctf_packed *p, unsigned count)
         ctf_tuned_step(p);
 }
 
-/* Makes count steps, and spreads the update of the limbs from 3 up among them. */
+/* Makes count steps, and spreads the update of the limbs from 3 up among them: evenly if n is a constant,
+ * and otherwise two to a step, until either runs out. */
 CTF_INLINE void steps_with_limbs(ctf_packed *p, unsigned count, lanes_update *t, const lanes *s)
 {
     unsigned i = 3;
@@ -124,23 +125,21 @@ CTF_INLINE void pass_overlapped(ctf_packed *p, pass_key *key, const lanes *s)
     pass_end end;
     lanes_update t;
 
-    __asm__ volatile("" : : "r"(s->m) : "memory"); /* or compilers hoist all of m, only to spill it */
     pass_restart(p, key);
-    steps(p, 1);
+    steps(p, 3);
     end = pass_unpack(&ended);
-    steps(p, 1);
+    steps(p, 3);
     t = lanes_update_start(s, pass_left(end, key), end.right);
-    steps(p, 2);
+    steps(p, 1);
     key_start(key, pass_next_low(end, key));
-    steps(p, 2);
     lanes_update_limb(&t, s, 1);
     steps(p, 1);
     lanes_update_limb(&t, s, 2);
     key_finish(key, s);
-    steps_with_limbs(p, 20, &t, s);
+    steps_with_limbs(p, 19, &t, s);
     lanes_update_finish(&t, s);
     steps(p, 3);
-    _Static_assert(1 + 1 + 2 + 2 + 1 + 20 + 3 == CTF_PASS_STEPS, "the steps above make one pass");
+    _Static_assert(3 + 3 + 1 + 1 + 19 + 3 == CTF_PASS_STEPS, "the steps above make one pass");
 }
 
 /* Applies the last pass, times the sign that takes f = +-1 to 1: that is 2 - (f mod 4). */

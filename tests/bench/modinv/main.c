@@ -109,7 +109,7 @@ static void print_growth(const char *filter)
 
     bench_heading("Inversion by size");
     print_header("bits", columns, COUNT(columns));
-    for (unsigned bits = 64; bits <= 8 * CTF_MODINV_MAX_BYTES; bits *= 2) {
+    for (unsigned bits = 128; bits <= 8 * CTF_MODINV_MAX_BYTES; bits *= 2) {
         char name[16];
 
         snprintf(name, sizeof name, "%u", bits);

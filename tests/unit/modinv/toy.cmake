@@ -22,6 +22,7 @@ function(plant name header)
   target_include_directories(modinv_planted_${name} BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name})
   target_compile_definitions(modinv_planted_${name} PRIVATE CTF_WORD=10 PLANTED=1)
   target_compile_options(modinv_planted_${name} PRIVATE -O1)
+  set_target_properties(modinv_planted_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   gls254_test(modinv_planted_${name} COMMAND modinv_planted_${name} 10)
 endfunction()
 
