@@ -1,7 +1,11 @@
 #include "provider/common/declassify.h"
 
-/* Weak, so that not even link-time optimisation may assume what it does. */
-__attribute__((weak, noinline, used)) void prov_declassify(const void *p, size_t len)
+/* Not even link-time optimisation may drop it, or clone it under another name. */
+#if __has_attribute(noipa)
+__attribute__((noipa))
+#endif
+__attribute__((weak, noinline, used)) void
+prov_declassify(const void *p, size_t len)
 {
     __asm__ volatile("" : : "r"(p), "r"(len) : "memory");
 }

@@ -55,7 +55,7 @@ refuses . openssl pkey -inform DER -in bad.der
 unhex "$whole" >known.der
 for kind in x509 req; do
     [[ $kind == x509 ]] && make=-x509 || make=-new
-    ok openssl req $make -key known.der -subj /CN=known -outform DER -out good.$kind
+    ok openssl req "$make" -key known.der -subj /CN=known -outform DER -out good.$kind
     hex=$(od -An -v -tx1 good.$kind | tr -d ' \n')
     unhex "${hex/$public/$zero}" >bad.$kind
 done

@@ -26,9 +26,9 @@ same sent received
 ok openssl pkeyutl -encap -pubin -inkey a.pub -out second -secret sent
 differ ciphertext second
 
-read -r private ciphertext secret < <(vectors kem | grep -v reject | head -n 1)
+read -r private sealed secret < <(vectors kem | grep -v reject | head -n 1)
 unhex "$(pkcs8 "$private")" >known.key
-unhex "$ciphertext" >ciphertext
+unhex "$sealed" >ciphertext
 ok openssl pkeyutl -decap -inkey known.key -in ciphertext -secret received
 holds received "$secret"
 

@@ -4,6 +4,7 @@
 source "$SOURCE_DIR/tests/cli/gls254/common.sh"
 unset OPENSSL_MODULES OPENSSL_CONF
 
+# shellcheck disable=SC2034 # for the scripts that source this one
 system_modules=$(openssl info -modulesdir)
 
 # has_layout PREFIX MODULE_DIR

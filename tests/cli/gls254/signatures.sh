@@ -3,10 +3,10 @@
 # shellcheck source=tests/cli/gls254/common.sh
 source "$SOURCE_DIR/tests/cli/gls254/common.sh"
 
-read -r private message signature < <(vectors sign_message | sed -n 2p)
+read -r private text signature < <(vectors sign_message | sed -n 2p)
 unhex "$(pkcs8 "$private")" >a.key
 ok openssl pkey -in a.key -pubout -out a.pub
-unhex "$message" >message
+unhex "$text" >message
 sign=(openssl pkeyutl -sign -inkey a.key)
 verify=(openssl pkeyutl -verify -pubin -inkey a.pub)
 
@@ -39,9 +39,9 @@ for md in sha256 sha512-256 sha3-384 blake2b512; do
 done
 
 # Options.
-read -r private _ data _ signature < <(vectors sign | sed -n 2p)
+read -r private _ text _ signature < <(vectors sign | sed -n 2p)
 unhex "$(pkcs8 "$private")" >raw.key
-unhex "$data" >data
+unhex "$text" >data
 ok openssl pkeyutl -sign -inkey raw.key -rawin -pkeyopt instance:raw -in data -out raw.sig
 holds raw.sig "$signature"
 ok openssl pkeyutl -verify -inkey raw.key -pkeyopt instance:raw -in data -sigfile raw.sig

@@ -16,8 +16,12 @@ static void *allocate(size_t size, const char *file, int line)
     void *block;
 
     (void)file, (void)line;
-    if (size == 0 || (heap.countdown > 0 && --heap.countdown == 0))
+    if (size == 0)
         return NULL;
+    if (heap.countdown > 0) {
+        if (--heap.countdown == 0)
+            return NULL;
+    }
     block = malloc(size);
     if (block != NULL) {
         heap.live++;
