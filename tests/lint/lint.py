@@ -39,7 +39,6 @@ TIDY_ARGUMENTS = [
         "-idirafter/usr/include/newlib",
     )
 ]
-GCC_ONLY = ["-fsched-pressure"]
 
 
 def project_files() -> Iterator[Path]:
@@ -95,7 +94,6 @@ def tidy_database(build: Path, scratch: Path) -> list[Path]:
     commands: dict[Path, dict[str, str]] = {}
     for database in [build / "compile_commands.json", *sorted(build.parent.glob("*/compile_commands.json"))]:
         for entry in json.loads(database.read_text()):
-            entry["command"] = " ".join(word for word in entry["command"].split(" ") if word not in GCC_ONLY)
             commands.setdefault(Path(entry["file"]).resolve(), entry)
     (scratch / "compile_commands.json").write_text(json.dumps(list(commands.values())))
     sources = [p for p in project_files() if p.suffix == ".c"]

@@ -13,7 +13,6 @@ endfunction()
 compile_with(blake2s_avx2.c ${GLS254_OPTIONS_pclmul})
 compile_with(pclmul.c ${GLS254_OPTIONS_pclmul})
 compile_with(vpclmul256.c ${GLS254_OPTIONS_vpclmul256})
+compile_with(lanes_two.c ${GLS254_OPTIONS_vpclmul256})
 compile_with(vpclmul.c ${GLS254_OPTIONS_vpclmul} -mprefer-vector-width=256)
 compile_with(lanes_four.c ${GLS254_OPTIONS_vpclmul})
-# On Zen 3, this code overflows the processor's scheduler unless independent steps are interleaved for it.
-compile_with(lanes_two.c ${GLS254_OPTIONS_vpclmul256} "$<$<C_COMPILER_ID:GNU>:-fschedule-insns$<SEMICOLON>-fsched-pressure>")

@@ -21,17 +21,16 @@ CTF_INLINE __m256i lane_element(const fe *a, int lane)
                      : _mm256_permute2x128_si256(a->x0, a->x1, 0x31);
 }
 
-/* Both lanes read the same row, so each broadcast load serves both. */
+/* A coordinate fills a register. Each lane chooses its own, and the two are then transposed. */
 CTF_INLINE void lanes_lookup(gfv parts[4], const gls254_affine *const rows[1], const fe_mask digits[2])
 {
-#pragma GCC unroll 4
-    for (int part = 0; part < 4; part++) {
-        gfv values[16];
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++) {
+        const gls254_element *first = i == 0 ? &rows[0]->x : &rows[0]->s;
+        const fe chosen = {gfv_lookup(first, sizeof(gls254_affine), 16, digits[0]), gfv_lookup(first, sizeof(gls254_affine), 16, digits[1])};
 
-#pragma GCC unroll 16
-        for (int i = 0; i < 16; i++)
-            gf_load(&values[i], (const uint64_t *)&rows[0][i] + 2 * part);
-        parts[part] = gfv_choose(values, 16, lanes_mix(digits));
+        parts[2 * i] = lane_element(&chosen, 0);
+        parts[2 * i + 1] = lane_element(&chosen, 1);
     }
 }
 

@@ -18,6 +18,7 @@ foreach(cpu ${crrl_builds})
 endforeach()
 
 if(GLS254_ARCH STREQUAL x86_64)
+  gls254_test_program(bench_instructions SOURCES instructions.c LIBRARIES bench_support gls254_static)
   gls254_test_program(bench_layouts SOURCES layouts.c LIBRARIES bench_support gls254_static)
   foreach(backend pclmul vpclmul256 vpclmul)
     add_library(layouts_${backend} OBJECT layouts_over_field.c)
