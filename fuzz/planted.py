@@ -49,11 +49,11 @@ BUGS = {
 
 
 def plant(bug: Bug, copy: Path) -> None:
-    for folder in ("asm", "conf", "core", "fuzz", "provider", "tests"):
-        shutil.copytree(ROOT / folder, copy / folder)
-    for file in ROOT.iterdir():
-        if file.is_file():
-            shutil.copy(file, copy)
+    for path in ROOT.iterdir():
+        if path.is_file():
+            shutil.copy(path, copy)
+        elif not path.name.startswith((".", "build")):
+            shutil.copytree(path, copy / path.name)
     for seed in (copy / "fuzz" / "corpus" / bug.harness).iterdir():
         seed.unlink()
     source = (copy / bug.file).read_text()
