@@ -1,8 +1,10 @@
-"""Writes a product, as the checker parsed it from C, as a Coq theorem.
+"""Writes products, as the checker parsed them from C, as a Coq theorem.
 
 The instructions and the layouts make the statement. The checker's own deductions become the script, which Coq
 does not trust: a wrong one can only make the proof fail.
 """
+
+from functools import reduce
 
 from ctfield_gen.check.algebra import twos, unknown
 from ctfield_gen.check.program import CLAIMS
@@ -15,12 +17,13 @@ Open Scope Z_scope.
 Definition T (m : Z) (e : N) (v : list var) : term := ((m, e), v).
 """
 
-THEOREM = """
+LEMMA = """
 Definition {name}_code : product := {{|
   first := {first}; code := {code};
   left := {left}; right := {right}; result := {result} |}}.
 Definition {name}_script : script := {script}.
-Theorem {name} : multiplies {p:#x} {montgomery} {loose} {tight} {name}_code.
+Definition {name}_is_right : Prop := multiplies {p:#x} {montgomery} {loose} {tight} {name}_code.
+Lemma {name} : {name}_is_right.
 Proof. apply (check_sound _ _ _ _ _ {name}_script). vm_cast_no_check (eq_refl true). Qed.
 """
 
@@ -56,9 +59,9 @@ class Export:
     def variables(self, registers):
         return coq_list(str(self.var[register]) for register in registers) + "%positive"
 
-    def theorem(self, name, script):
+    def lemma(self, name, script):
         field, (result, left, *right) = self.proof.field, self.proof.after
-        return THEOREM.format(
+        return LEMMA.format(
             name=name,
             p=field.p,
             montgomery=field.tight.montgomery,
@@ -155,8 +158,12 @@ class Export:
         return f"(Steps {coq_list(steps)}\n  (Cases {self.var[step.register]} 0 {' '.join(branches)}))"
 
 
-def theorem(unit, suffix, witness=None):
-    """That one function multiplies. The script comes from that of `witness`, if there is one."""
-    name = f"{unit.field.prefix}_{suffix}"
-    guide = (witness or unit).proof(name)
-    return Export(unit.proof(name)).theorem(name, Export(guide).script(list(guide.cases())))
+def theorem(proofs, guides=None):
+    """That each function multiplies, by a name for it. Scripts come from `guides`, if there are any."""
+    lemmas = (
+        Export(proof).lemma(name, Export(guide).script(list(guide.cases())))
+        for (name, proof), guide in zip(proofs.items(), guides or proofs.values())
+    )
+    statement = " /\\ ".join(f"{name}_is_right" for name in proofs)
+    term = reduce(lambda rest, name: f"(conj {name} {rest})", reversed(proofs))
+    return f"{PREAMBLE}{''.join(lemmas)}\nTheorem products : {statement}.\nProof. exact {term}. Qed.\n"

@@ -19,25 +19,23 @@ THEORY = [
 PATHS = {"64": "core/fields/{}/fe64.h", "32": "core/fields/{}/fe32.h", "adx": "asm/x86_64/fields/{}.h"}
 
 
-def prove(modules):
-    """The theorems that Coq accepts, given the text of each module."""
+def prove(text):
+    """The theorems that Coq accepts."""
     with tempfile.TemporaryDirectory() as folder:
-        for name, text in modules.items():
-            Path(folder, f"{name}.v").write_text(export.PREAMBLE + text)
-        return check(os.environ["COQC"], THEORY + [Path(folder, f"{name}.v") for name in modules])
+        Path(folder, "Fields.v").write_text(text)
+        return check(os.environ["COQC"], [*THEORY, Path(folder, "Fields.v")])
 
 
 class Products(unittest.TestCase):
     def test_shipped(self):
-        modules = {}
+        proofs = {}
         for name in PRIMES:
             if unit := shipped_units(name).get(PATHS[os.environ["TARGET"]].format(name)):
-                modules[name] = export.theorem(unit, "loose_mul") + export.theorem(unit, "loose_sqr")
-        theorems = prove(modules)
-        print(*(f"proved {theorem}" for theorem in theorems), sep="\n")
-        self.assertEqual(theorems[:2], ["Soundness.method_sound", "Product.check_sound"])
-        self.assertEqual(len(theorems), 2 + 2 * len(modules))
-        self.assertGreater(len(modules), 1)
+                functions = (f"{unit.field.prefix}_loose_{operation}" for operation in ("mul", "sqr"))
+                proofs.update({function: unit.proof(function) for function in functions})
+        theorems = prove(export.theorem(proofs))
+        self.assertEqual(theorems, ["Soundness.method_sound", "Product.check_sound", "Fields.products"])
+        print(*(f"proved {function}" for function in proofs), sep="\n")
 
 
 class PlantedFaults(unittest.TestCase):
@@ -48,8 +46,10 @@ class PlantedFaults(unittest.TestCase):
         head, mark, tail = files[path].partition("_loose_mul(")
         self.assertIn(old, tail[: tail.index("\n}\n")])
         faulty = built_in_units(name, PRIMES[name], {**files, path: head + mark + tail.replace(old, new, 1)})
-        with self.assertRaisesRegex(Refused, r'(?s)Faulty.v does not compile.*"true = true"'):
-            prove({"Faulty": export.theorem(faulty[path], "loose_mul", witness=shipped_units(name)[path])})
+        function = f"ctf_{name}_fe_loose_mul"
+        guide = shipped_units(name)[path].proof(function)
+        with self.assertRaisesRegex(Refused, r'(?s)Fields.v does not compile.*"true = true"'):
+            prove(export.theorem({function: faulty[path].proof(function)}, [guide]))
 
     def test_a_wrong_fold(self):
         self.refuse("p25519", "* 19u", "* 18u")

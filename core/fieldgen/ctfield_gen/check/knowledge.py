@@ -131,9 +131,7 @@ class Knowledge:
             lo, hi = algebra.monomial_range(monomial, self.ranges)
             return abs(rest[monomial]) * (hi - lo)
 
-        pivot = max(
-            (monomial for monomial in rest if monomial and monomial in fact), key=spread, default=None
-        )
+        pivot = max((m for m in rest if m and m in fact), key=spread, default=None)
         if pivot is None:
             return None
         common = gcd(rest[pivot], fact[pivot]) * (1 if fact[pivot] > 0 else -1)

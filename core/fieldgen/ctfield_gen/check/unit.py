@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from .assembly import PRELUDE
 from .body import Function
@@ -42,10 +43,8 @@ class Unit:
 
     def proof(self, name: str) -> Proof:
         """A function may rely on those above it, and on no others."""
-        above = list(self.functions)
-        return Proof(
-            self.field, self.functions[name], {x: self.functions[x] for x in above[: above.index(name)]}
-        )
+        above = dict(takewhile(lambda item: item[0] != name, self.functions.items()))
+        return Proof(self.field, self.functions[name], above)
 
     def prove(self, name: str) -> None:
         with _inside(name, self.functions[name].body.place):
