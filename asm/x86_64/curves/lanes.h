@@ -8,24 +8,23 @@
 
 enum { LIMBS = sizeof(fe) / sizeof(ctf_u64x4) };
 
-#define EACH_LIMB(i) _Pragma("GCC unroll 16") for (int i = 0; i < LIMBS; i++)
-#define LIMB(element, i) ((__m256i)(element)->w32[i])
+/* Sets each limb of r to the value, in which LIMB(a) is the same limb of a. */
+#define LIMB(element) ((__m256i)(element)->w32[limb])
+#define SET_LIMBS(r, value)                                                                                  \
+    _Pragma("GCC unroll 16") for (int limb = 0; limb < LIMBS; limb++)(r)->w32[limb] = (ctf_u64x4)(value)
 
 /* r = (a1, a0, a3, a2). */
-#define lanes_swap_pairs(r, a) EACH_LIMB(i_)(r)->w32[i_] = (ctf_u64x4)_mm256_shuffle_epi32(LIMB(a, i_), 0x4e)
+#define lanes_swap_pairs(r, a) SET_LIMBS(r, _mm256_shuffle_epi32(LIMB(a), 0x4e))
 
 /* Lane i of r is lane order[i] of a. The order may be secret. */
-#define lanes_permute(r, a, order)                                                                           \
-    EACH_LIMB(i_)(r)->w32[i_] = (ctf_u64x4)_mm256_permutevar8x32_epi32(LIMB(a, i_), (__m256i)(order))
+#define lanes_permute(r, a, order) SET_LIMBS(r, _mm256_permutevar8x32_epi32(LIMB(a), (__m256i)(order)))
 #define LANES_ORDER(a, b, c, d) ((ctf_u64x4){a, b, c, d} * 0x200000002 + 0x100000000)
 
 /* r = b in the lanes of the constant set, such as LANE_1 | LANE_3, and a in the rest. */
-#define lanes_blend(r, a, b, set)                                                                            \
-    EACH_LIMB(i_)(r)->w32[i_] = (ctf_u64x4)_mm256_blend_epi32(LIMB(a, i_), LIMB(b, i_), set)
+#define lanes_blend(r, a, b, set) SET_LIMBS(r, _mm256_blend_epi32(LIMB(a), LIMB(b), set))
 enum { LANE_0 = 0x03, LANE_1 = 0x0c, LANE_2 = 0x30, LANE_3 = 0xc0 };
 
 /* r = b in the lanes where the mask, which may be secret, is all ones, and a where it is zero. */
-#define lanes_select(r, a, b, mask)                                                                          \
-    EACH_LIMB(i_)(r)->w32[i_] = (ctf_u64x4)_mm256_blendv_epi8(LIMB(a, i_), LIMB(b, i_), (__m256i)(mask))
+#define lanes_select(r, a, b, mask) SET_LIMBS(r, _mm256_blendv_epi8(LIMB(a), LIMB(b), (__m256i)(mask)))
 
 #endif

@@ -81,7 +81,8 @@ contender evp_contender(const char *query)
 {
     keys *k = malloc(sizeof *k);
 
-    require(k != NULL);
+    if (k == NULL)
+        abort();
     k->query = query;
     k->signer = EVP_PKEY_new_raw_private_key_ex(NULL, "ED25519", query, in.private_key, 32);
     k->verifier = EVP_PKEY_new_raw_public_key_ex(NULL, "ED25519", query, in.ed25519_public, 32);

@@ -16,7 +16,8 @@ static function real_query, real_generate, real_derive, real_sign, real_verify;
 
 static int note(int succeeded, const char *line)
 {
-    FILE *log = succeeded ? fopen(getenv("SPY_LOG"), "a") : NULL;
+    const char *path = getenv("SPY_LOG");
+    FILE *log = succeeded && path != NULL ? fopen(path, "a") : NULL;
 
     if (log != NULL) {
         fprintf(log, "%s\n", line);
