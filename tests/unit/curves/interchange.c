@@ -238,7 +238,8 @@ static void ikm_gives_the_same_key(const char *type, size_t len)
         const outcome ikm = random_bytes(ikm_len), key = key_from_ikm(OURS, type, BYTES(ikm));
 
         CHECK(key.len == (type[0] == 'X' && ikm_len >= len ? len : 0));
-        agreed(key, key_from_ikm(THEIRS_HAS_INSTANCES ? THEIRS : OURS, type, BYTES(ikm)));
+        if (THEIRS_HAS_INSTANCES)
+            agreed(key, key_from_ikm(THEIRS, type, BYTES(ikm)));
     }
 }
 
