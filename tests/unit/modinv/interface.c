@@ -10,6 +10,7 @@
 enum { LEN = 20, TOO_LONG = CTF_MODINV_MAX_BYTES + 1 };
 
 static const uint8_t zero[TOO_LONG];
+static const volatile int unknown_method = CTF_MODINV_BINGCD + 1;
 
 static void check_small(uint8_t x, uint8_t m, uint8_t inverse, int symbol)
 {
@@ -61,7 +62,7 @@ static void test_bad_length_or_method_gives_zero(void)
     memset(out, 1, sizeof out);
     CHECK(ctf_modinv_var(out, x, m, TOO_LONG) == 0 && memcmp(out, zero, TOO_LONG) == 0);
     memset(out, 1, sizeof out);
-    CHECK(ctf_modinv_with(CTF_MODINV_BINGCD + 1, out, x, m, LEN) == 0 && memcmp(out, zero, LEN) == 0);
+    CHECK(ctf_modinv_with(unknown_method, out, x, m, LEN) == 0 && memcmp(out, zero, LEN) == 0);
 }
 
 static void test_output_may_be_an_input(int (*invert)(uint8_t *, const uint8_t *, const uint8_t *, size_t))
@@ -82,7 +83,7 @@ static void test_method_names(void)
     CHECK(strcmp(ctf_modinv_method_name(CTF_MODINV_JUMP), "jump") == 0);
     CHECK(strcmp(ctf_modinv_method_name(CTF_MODINV_HALF_DELTA), "half-delta") == 0);
     CHECK(strcmp(ctf_modinv_method_name(CTF_MODINV_BINGCD), "bingcd") == 0);
-    CHECK(ctf_modinv_method_name(CTF_MODINV_BINGCD + 1) == NULL);
+    CHECK(ctf_modinv_method_name(unknown_method) == NULL);
 }
 
 /* The code multiplies where the theorems divide. */

@@ -10,7 +10,7 @@
 typedef uint8_t ctf_limb;
 typedef int8_t ctf_slimb;
 typedef int16_t ctf_sdlimb;
-#else
+#elif CTF_WORD <= 16
 typedef uint16_t ctf_limb;
 typedef int16_t ctf_slimb;
 typedef int32_t ctf_sdlimb;
@@ -24,7 +24,9 @@ typedef int32_t ctf_sdlimb;
 #define PLANTED 0
 #endif
 
-enum { WORD_MASK = (1 << CTF_WORD) - 1, MAX_BITS = 20, MAX_WORDS = CTF_MODINV_WORDS(MAX_BITS) };
+#define WORD_MASK (UINT32_MAX >> (32 - CTF_WORD))
+
+enum { MAX_BITS = 20, MAX_WORDS = CTF_MODINV_WORDS(MAX_BITS) };
 
 typedef int inversion(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
                       unsigned bits, ctf_slimb *work);

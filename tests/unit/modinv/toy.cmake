@@ -1,13 +1,16 @@
 # Exhaustive tests at toy word sizes, and the faults that they must find.
-foreach(word 8 10 16)
+foreach(word 8 10 16 32)
   gls254_test_program(modinv_toy${word} SOURCES toy.c)
   target_compile_definitions(modinv_toy${word} PRIVATE CTF_WORD=${word})
-  gls254_test(modinv_toy${word}_long COMMAND modinv_toy${word} 13 20 123457 LABELS long)
+  gls254_test(modinv_toy${word}_long COMMAND modinv_toy${word} 12 20 123457 LABELS long)
 endforeach()
+# Linters get the 32-bit build: below the width of int, all arithmetic narrows.
+set_target_properties(modinv_toy8 modinv_toy10 modinv_toy16 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # The binary GCD has k = CTF_WORD/2 - 1, and approximates numbers of over 2k bits.
 gls254_test(modinv_toy8 COMMAND modinv_toy8 10)
 gls254_test(modinv_toy10 COMMAND modinv_toy10 10)
 gls254_test(modinv_toy16 COMMAND modinv_toy16 8 16 12345)
+gls254_test(modinv_toy32 COMMAND modinv_toy32 8)
 
 # plant(NAME HEADER right wrong [right wrong]...): toy.c over a copy of the header with these replacements.
 function(plant name header)
