@@ -60,7 +60,7 @@ class Accepts(unittest.TestCase):
 
     def test_harmless_edits(self):
         """It is a proof, not a comparison with the generator."""
-        files = generate(2**127 - 1)[1]
+        files = generate(2**127 - 1, 64, "solinas")[1]
         for old, new in [
             ("\n", "\r\n"),
             ("    ", "\t"),

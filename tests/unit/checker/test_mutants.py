@@ -110,7 +110,7 @@ class Mutants(unittest.TestCase):
 
     def test_solinas(self):
         self.mutate(PRIMES["p25519"], 64, "solinas")
-        self.mutate(PRIMES["p25519"] if LONG else 2**89 - 1, 32, "solinas")
+        self.mutate(2**130 - 5 if LONG else 2**89 - 1, 32, "solinas")
 
     def test_montgomery(self):
         self.mutate(PRIMES["p256"] if LONG else SATURATED_128, 64, "montgomery")
