@@ -17,6 +17,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections $<$<BOOL:${GLS254_WERROR}>:-Werror>)
+# Inside a project with no build type, still optimise: only optimised code is checked for leaks.
+add_compile_options($<$<CONFIG:>:-O2>)
 add_compile_definitions($<$<BOOL:${GLS254_WORD32}>:CTF_WORD=32>)
 
 # GLS254_ARCH names the folder of asm/ that suits the compiler's target, or is "generic".
