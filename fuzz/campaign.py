@@ -67,22 +67,23 @@ class Harness:
 
     def fuzz(self, seconds: int) -> str:
         """Takes one turn, and says how it went."""
-        result = run(*self.command(f"-max_total_time={seconds}", self.folder("corpus"), self.seeds))
+        options = f"-max_total_time={seconds}", "-print_final_stats=1"
+        result = run(*self.command(*options, self.folder("corpus"), self.seeds))
+        self.runs += sum(map(int, re.findall(r"number_of_executed_units: (\d+)", result.stderr)))
         log = self.folder("logs") / "last.log"
         log.write_text(result.stderr)
         saved = re.search(r"Test unit written to (.*)", result.stderr)
         if saved:
-            cause = re.search(r".*: failed: .*|.*runtime error: .*|SUMMARY: .*", result.stderr)
+            cause = re.search(r".*: failed: .*|.*runtime error: .*|SUMMARY: [^(\n]*", result.stderr)
             self.finding = (
                 f"{self.name}: {cause[0] if cause else 'crash'}\n  log: {log}\n"
                 f"  reproduce: {shlex.join([str(self.program), saved[1]])}"
             )
             return "FINDING"
-        done = re.search(r"#(\d+)\s+DONE\s+cov: (\d+) ft: \d+ corp: (\d+)", result.stderr)
+        done = re.search(r"DONE\s+cov: (\d+) ft: \d+ corp: (\d+)", result.stderr)
         if result.returncode != 0 or not done:
             raise CampaignError(f"{self.program} stopped with no input to blame: see {log}")
-        self.runs += int(done[1])
-        return f"{self.runs:>10} runs {done[2]:>6} edges {done[3]:>5} inputs"
+        return f"{self.runs:>10} runs {done[1]:>6} edges {done[2]:>5} inputs"
 
     def minimise(self) -> None:
         """Keeps few inputs that cover as much. Adds before it removes, so an interruption loses nothing."""

@@ -18,7 +18,7 @@ static int key_is_valid;
 static EVP_PKEY *peer;
 
 /* Valgrind runs this in place of the module's prov_declassify, which does nothing. */
-void I_REPLACE_SONAME_FNNAME_ZU(Za, prov_declassify)(const void *bytes, size_t len)
+__attribute__((used)) void I_REPLACE_SONAME_FNNAME_ZU(Za, prov_declassify)(const void *bytes, size_t len)
 {
     (void)VALGRIND_MAKE_MEM_DEFINED(bytes, len);
 }
