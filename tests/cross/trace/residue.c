@@ -48,7 +48,8 @@ static void print_differences(void)
         top--;
     while (leftovers[0][bottom] == leftovers[1][bottom])
         bottom++;
-    printf("%s leaves secrets from %d to %d bytes down the stack\n", subject->name, DEPTH - top, DEPTH - bottom);
+    printf("%s leaves secrets from %d to %d bytes down the stack\n", subject->name, DEPTH - top,
+           DEPTH - bottom);
 }
 
 int leaves_residue(const ct_operation *operation)
