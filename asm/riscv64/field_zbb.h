@@ -44,7 +44,7 @@ typedef struct {
 } operand;
 
 /* The reduced product is plain, plus what product_finish makes of the two reversed words. */
-typedef operand product;
+typedef operand raw_product;
 
 CTF_INLINE operand operand_of(const gf *a)
 {
@@ -60,7 +60,7 @@ CTF_INLINE operand operand_add(operand a, operand b)
 
 /* With y = z^64, y^2 = y + z and Karatsuba's L, H and M, the product is L0 + y*(L0 + M0 + M1) + z*(H + L1 +
  * M1). Reversing a low half of reversed operands gives z times the high half, plus the low half's top bit. */
-CTF_INLINE void product_of(product *r, const operand *a, const operand *b)
+CTF_INLINE void product_of(raw_product *r, const operand *a, const operand *b)
 {
     const gf *p = &a->plain, *q = &b->plain, *rp = &a->reversed, *rq = &b->reversed;
     uint64_t L0 = clmul_low(p->lo, q->lo), H0 = clmul_low(p->hi, q->hi);
@@ -68,10 +68,10 @@ CTF_INLINE void product_of(product *r, const operand *a, const operand *b)
     uint64_t L1 = clmul_low(rp->lo, rq->lo) << 1, H1 = clmul_low(rp->hi, rq->hi) << 1;
     uint64_t M1 = clmul_low(rp->lo ^ rp->hi, rq->lo ^ rq->hi) << 1;
 
-    *r = (product){{L0 ^ H0 << 1, L0 ^ M0 ^ H0 >> 63}, {(L1 ^ M1) >> 1, M1 ^ H1 >> 1}};
+    *r = (raw_product){{L0 ^ H0 << 1, L0 ^ M0 ^ H0 >> 63}, {(L1 ^ M1) >> 1, M1 ^ H1 >> 1}};
 }
 
-CTF_INLINE gf product_finish(product a)
+CTF_INLINE gf product_finish(raw_product a)
 {
     return (gf){a.plain.lo ^ reverse(a.reversed.lo), a.plain.hi ^ reverse(a.reversed.hi)};
 }
@@ -93,7 +93,7 @@ static CTF_NOINLINE void fe_mul(fe *r, const fe *a, const fe *b)
 {
     operand a0 = operand_of(&a->x0), a1 = operand_of(&a->x1), a_sum = operand_add(a0, a1);
     operand b0 = operand_of(&b->x0), b1 = operand_of(&b->x1), b_sum = operand_add(b0, b1);
-    product low, high, middle;
+    raw_product low, high, middle;
 
     product_of(&low, &a0, &b0);
     product_of(&high, &a1, &b1);

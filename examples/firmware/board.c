@@ -5,7 +5,10 @@
 
 enum { SYS_WRITE0 = 0x04, SYS_EXIT_EXTENDED = 0x20, APPLICATION_EXIT = 0x20026, FAULT_STATUS = 70 };
 
+enum { CPACR_FPU_ACCESS = 0xF << 20 };
+
 /* From board.ld. */
+extern volatile uint32_t board_cpacr;
 extern char board_data[], board_data_end[], board_data_image[], __bss_start__[], __bss_end__[], __stack[];
 
 static void semihost(uint32_t operation, const void *argument)
@@ -29,6 +32,10 @@ void board_exit(int status)
 
 void board_reset(void)
 {
+#ifdef __ARM_FP
+    board_cpacr |= CPACR_FPU_ACCESS;
+    __asm__ volatile("dsb; isb" : : : "memory");
+#endif
     memcpy(board_data, board_data_image, (uintptr_t)board_data_end - (uintptr_t)board_data);
     memset(__bss_start__, 0, (uintptr_t)__bss_end__ - (uintptr_t)__bss_start__);
     _start();

@@ -7,6 +7,10 @@ MEMORY
 
 ENTRY(board_reset)
 
+/* Registers of the core. */
+board_cpacr = 0xE000ED88;
+board_systick = 0xE000E010;
+
 SECTIONS
 {
     .text : {

@@ -6,6 +6,12 @@ if [ $# -ne 3 ]; then
     echo "usage: $0 KEY.pem IMAGE DIR" >&2
     exit 2
 fi
+length=$(wc -c <"$2")
+most=$((896 * 1024 - 4 - 48))
+if [ "$length" -gt $most ]; then
+    echo "$0: $2 has $length bytes, and the slot holds $most" >&2
+    exit 1
+fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -17,7 +23,6 @@ fi
 openssl pkey -in "$1" -pubout -outform DER -out "$work/public.der"
 
 # The slot: the image's length in four little-endian bytes, the signature, the image.
-length=$(wc -c <"$2")
 for shift in 0 8 16 24; do
     printf '%b' "\\0$(printf %o $((length >> shift & 255)))"
 done | cat - "$work/signature" "$2" >"$work/slot.bin"

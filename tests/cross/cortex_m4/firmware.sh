@@ -42,6 +42,9 @@ seq 20000 >image
 "$example/pack.sh" vendor.pem image good
 boots 0 "firmware verified" good
 
+truncate -s 896K too_long
+"$example/pack.sh" vendor.pem too_long bad 2>&1 | grep "the slot holds"
+
 "$example/pack.sh" other.pem image bad
 cp good/key.bin bad
 boots 1 "bad signature" bad

@@ -11,17 +11,17 @@ typedef struct {
 
 enum { SYSTICK_ENABLE = 1, SYSTICK_PROCESSOR_CLOCK = 4, SYSTICK_MASK = 0xFFFFFF };
 
-extern volatile systick_registers systick;
+extern volatile systick_registers board_systick;
 
 static unsigned long mean_ticks(const bench_case *c)
 {
     unsigned long total = 0;
 
     for (int i = 0; i < WORKLOAD_SIGNATURES; i++) {
-        uint32_t start = systick.value;
+        uint32_t start = board_systick.value;
 
         c->run(c->context);
-        total += (start - systick.value) & SYSTICK_MASK;
+        total += (start - board_systick.value) & SYSTICK_MASK;
     }
     return total / WORKLOAD_SIGNATURES;
 }
@@ -44,9 +44,9 @@ static unsigned stack_bytes(const bench_case *c)
 
 void workload_report(bench_case *cases, size_t count)
 {
-    systick.reload = SYSTICK_MASK;
-    systick.value = 0;
-    systick.control = SYSTICK_ENABLE | SYSTICK_PROCESSOR_CLOCK;
+    board_systick.reload = SYSTICK_MASK;
+    board_systick.value = 0;
+    board_systick.control = SYSTICK_ENABLE | SYSTICK_PROCESSOR_CLOCK;
     printf("| operation | SysTick cycles | stack bytes |\n|---|--:|--:|\n");
     for (size_t i = 0; i < count; i++)
         printf("| %s | %lu | %u |\n", cases[i].name, mean_ticks(&cases[i]), stack_bytes(&cases[i]));

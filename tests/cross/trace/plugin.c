@@ -49,9 +49,10 @@ static void observe(uint64_t event, const char *kind)
             events = allocated(realloc(events, capacity * sizeof *events));
         }
         events[length++] = event;
-    } else if (position == length || events[position++] != event) {
+    } else if (position >= length || events[position] != event) {
         depart(kind);
     }
+    position++;
 }
 
 static void on_instruction(unsigned cpu, void *data)
@@ -167,8 +168,9 @@ const int qemu_plugin_version = 1;
 int qemu_plugin_install(uint64_t id, const void *info, int argc, char **argv)
 {
     (void)info;
-    if (argc != 1 || strncmp(argv[0], "out=", 4) != 0 || (out = fopen(argv[0] + 4, "w")) == NULL)
+    if (argc != 1 || strncmp(argv[0], "out=", 4) != 0)
         return 1;
+    out = fopen(argv[0] + 4, "w");
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
-    return 0;
+    return out == NULL;
 }

@@ -12,6 +12,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+SKIPPED = 77
+
 
 @dataclass
 class Instruction:
@@ -72,12 +74,11 @@ def run(options: argparse.Namespace, **environment: str) -> list[Trace]:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "log")
         environment = {**os.environ, **environment, "QEMU_PLUGIN": f"{options.plugin},out={log}"}
-        done = subprocess.run(
-            options.command, env=environment, stdout=subprocess.PIPE, text=True, check=False
-        )
+        done = subprocess.run(options.command, env=environment, capture_output=True, text=True, check=False)
         if done.returncode != 0:
             print(*(line for line in done.stdout.splitlines() if not line.startswith("trace ")), sep="\n")
-            sys.exit(done.returncode)
+            print(done.stderr)
+            sys.exit(SKIPPED if "plugin requires API version" in done.stderr else done.returncode)
         records = [line.split() for line in log.read_text().splitlines()]
 
     names = re.findall(r"^trace (.+)$", done.stdout, re.MULTILINE)
