@@ -26,7 +26,8 @@ typedef int32_t ctf_sdlimb;
 
 #define WORD_MASK (UINT32_MAX >> (32 - CTF_WORD))
 
-enum { MAX_BITS = 20, MAX_WORDS = CTF_MODINV_WORDS(MAX_BITS) };
+/* Two words at least: gcc cannot tell that a second is never read, and warns. */
+enum { MAX_BITS = 20, MAX_WORDS = CTF_WORD == 32 ? 2 : CTF_MODINV_WORDS(MAX_BITS) };
 
 typedef int inversion(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
                       unsigned bits, ctf_slimb *work);
@@ -60,7 +61,7 @@ static int reference_jacobi(uint32_t x, uint32_t m)
 static void to_words(ctf_limb r[MAX_WORDS], uint32_t x)
 {
     for (unsigned i = 0; i < MAX_WORDS; i++)
-        r[i] = (ctf_limb)(x >> (CTF_WORD * i) & WORD_MASK);
+        r[i] = (ctf_limb)((uint64_t)x >> (CTF_WORD * i) & WORD_MASK);
 }
 
 static uint32_t from_words(const ctf_limb x[MAX_WORDS])
@@ -68,7 +69,7 @@ static uint32_t from_words(const ctf_limb x[MAX_WORDS])
     uint32_t r = 0;
 
     for (unsigned i = 0; i < MAX_WORDS; i++)
-        r |= (uint32_t)(x[i] & WORD_MASK) << (CTF_WORD * i);
+        r |= (uint32_t)((uint64_t)(x[i] & WORD_MASK) << (CTF_WORD * i));
     return r;
 }
 

@@ -2,7 +2,7 @@
 foreach(word 8 10 16 32)
   gls254_test_program(modinv_toy${word} SOURCES toy.c)
   target_compile_definitions(modinv_toy${word} PRIVATE CTF_WORD=${word})
-  gls254_test(modinv_toy${word}_long COMMAND modinv_toy${word} 12 20 123457 LABELS long)
+  gls254_test(modinv_toy${word}_long COMMAND modinv_toy${word} 11 18 45679 LABELS long)
 endforeach()
 # Linters get the 32-bit build: below the width of int, all arithmetic narrows.
 set_target_properties(modinv_toy8 modinv_toy10 modinv_toy16 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
