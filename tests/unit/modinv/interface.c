@@ -10,7 +10,8 @@
 enum { LEN = 20, TOO_LONG = CTF_MODINV_MAX_BYTES + 1 };
 
 static const uint8_t zero[TOO_LONG];
-static int unknown_method = CTF_MODINV_BINGCD + 1;
+/* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): on purpose */
+static const ctf_modinv_method unknown_method = CTF_MODINV_BINGCD + 1;
 
 static void check_small(uint8_t x, uint8_t m, uint8_t inverse, int symbol)
 {
