@@ -12,7 +12,7 @@ function(gls254_nested_build name)
   gls254_test(${name}.build LABELS ${arg_LABELS} NEEDS NINJA ${arg_NEEDS}
     COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/nested/${name}
       --build-generator Ninja --build-noclean --build-target ${arg_TARGET} --build-options ${arg_OPTIONS})
-  set_tests_properties(${name}.build PROPERTIES FIXTURES_SETUP ${name})
+  set_tests_properties(${name}.build PROPERTIES FIXTURES_SETUP ${name} TIMEOUT 3600)
   set(${name}_labels ${arg_LABELS} PARENT_SCOPE)
   set(${name}_needs NINJA ${arg_NEEDS} PARENT_SCOPE)
 endfunction()
