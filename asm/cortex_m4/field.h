@@ -17,6 +17,7 @@ void fe_sqr(fe *r, const fe *a) __asm__("gls254_m4_fe_sqr");
 void gls254_m4_lookup_affine(fe *r, const void *first, uint32_t index, uint32_t count);
 void gls254_m4_lookup_point(fe *r, const void *first, uint32_t index, uint32_t count);
 
+/* stride is the size of an affine or of a full point, and count is a multiple of 4. */
 CTF_INLINE void fe_lookup(fe *r, const void *first, size_t stride, uint32_t count, fe_mask index)
 {
     (stride == sizeof(gls254_affine) ? gls254_m4_lookup_affine : gls254_m4_lookup_point)(r, first, index,

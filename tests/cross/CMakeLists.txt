@@ -5,7 +5,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 set(GLS254_HOST_BUILD "" CACHE PATH "A native build, whose provider signs for the emulated target")
-find_file(HOST_PROVIDER gls254.so PATHS ${GLS254_HOST_BUILD} PATH_SUFFIXES provider lib/ossl-modules ossl-modules
+find_file(HOST_PROVIDER gls254.so PATHS ${GLS254_HOST_BUILD} PATH_SUFFIXES ossl-modules
   NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 find_program(HOST_CC cc REQUIRED)
 
