@@ -11,8 +11,9 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack. */
-#if defined(__clang__) && defined(__OPTIMIZE__)
+/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
+ * Denied it, clang 14 may want a register for each address, and run out. */
+#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"

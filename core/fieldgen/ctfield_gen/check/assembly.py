@@ -16,7 +16,7 @@ PRELUDE = """\
 #ifndef __x86_64__
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
-#if defined(__clang__) && defined(__OPTIMIZE__)
+#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
