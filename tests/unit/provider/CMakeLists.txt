@@ -9,10 +9,10 @@ foreach(name keys signatures randomness)
 endforeach()
 gls254_evp_test(provider_tls SOURCES tls.c tls_pair.c evp.c)
 gls254_evp_test(provider_wiping SOURCES wiping.c heap.c evp.c)
-gls254_evp_test(provider_life_cycle SOURCES life_cycle.c heap.c evp.c LABELS ci)
+find_package(Threads REQUIRED)
+gls254_evp_test(provider_life_cycle SOURCES life_cycle.c heap.c evp.c LIBRARIES Threads::Threads LABELS ci)
 gls254_evp_test(provider_allocations SOURCES allocations.c heap.c evp.c LABELS ci)
 
-find_package(Threads REQUIRED)
 gls254_evp_test(provider_threads SOURCES threads.c evp.c LIBRARIES Threads::Threads)
 
 # The same under ThreadSanitizer, with the provider and the core's one piece of state, its choice of back end,

@@ -1,4 +1,5 @@
 /* Loading, unloading and forking. */
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -20,16 +21,28 @@ static void load_and_use(int thoroughly)
     evp_close(library);
 }
 
+static void *load_repeatedly(void *count)
+{
+    for (int i = 0; i < *(int *)count; i++)
+        load_and_use(i < WARM_UP || i % 100 == 0);
+    return NULL;
+}
+
+/* In a thread of its own: OpenSSL 4.0 keeps a table by the address of each library context until the thread
+ * ends. */
+static long blocks_live_after(int loads)
+{
+    pthread_t thread;
+
+    CHECK(pthread_create(&thread, NULL, load_repeatedly, &loads) == 0 && pthread_join(thread, NULL) == 0);
+    return heap.live;
+}
+
 static void loading_leaks_nothing(void)
 {
-    long before;
+    long before = blocks_live_after(WARM_UP);
 
-    for (int i = 0; i < WARM_UP; i++)
-        load_and_use(1);
-    before = heap.live;
-    for (int i = 0; i < LOADS; i++)
-        load_and_use(i % 100 == 0);
-    CHECK(heap.live == before);
+    CHECK(blocks_live_after(LOADS) == before);
 }
 
 static void a_key_outlives_an_unload(void)
