@@ -19,8 +19,8 @@ gls254_nested_build(sanitize TARGET all LABELS ci NEEDS CLANG OPTIONS -C ${PROJE
 gls254_nested_test(sanitize planted tests/sanitize)
 gls254_nested_test(sanitize portable tests -L portable -LE long)
 if(GLS254_PROVIDER)
-  # The longest test runs on one release of OpenSSL.
-  gls254_nested_test(sanitize provider tests/unit/provider -LE long -E "tsan|allocations_[0-9]")
+  # The longest test runs on one release of OpenSSL: 3.5, where it is quickest.
+  gls254_nested_test(sanitize provider tests/unit/provider -LE long -E "tsan|allocations_(system|4)")
   # The nginx test loads the module into programs that leak memory of their own.
   gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "_system$" -E nginx)
 endif()
