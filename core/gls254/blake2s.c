@@ -5,6 +5,7 @@
 
 #include "common/ct.h"
 #include "gls254/backend.h"
+#include "gls254/bytes.h"
 
 _Static_assert(sizeof(gls254_hash) <= sizeof(gls254_blake2s_state), "the public struct holds the state");
 
@@ -31,20 +32,13 @@ CTF_INLINE void copy(uint8_t *out, const uint8_t *in, size_t len)
         *out++ = (uint8_t)ctf_opaque32(*in++);
 }
 
-/* Block by block, which compilers do with vector stores rather than with a slow string instruction. */
-CTF_INLINE void clear_pending(gls254_hash *h)
-{
-    ctf_wipe(h->pending, BLOCK);
-    ctf_wipe(h->pending + BLOCK, BLOCK);
-}
-
 void gls254_hash_init(gls254_hash *h)
 {
     for (int i = 0; i < 8; i++)
         h->chain[i] = BLAKE2S_IV[i];
     h->chain[0] ^= PARAMETERS;
     h->length = h->used = 0;
-    clear_pending(h);
+    bytes_clear(h->pending, sizeof h->pending);
 }
 
 void gls254_hash_init_pair(gls254_hash *h, const uint8_t first[32], const uint8_t second[32])
@@ -82,7 +76,7 @@ static size_t drain(gls254_hash *h, const uint8_t *in, size_t len)
     for (; len - taken > BLOCK; taken += BLOCK)
         compress(h, in + taken, BLOCK, 0);
     h->used = 0;
-    clear_pending(h);
+    bytes_clear(h->pending, sizeof h->pending);
     return taken;
 }
 

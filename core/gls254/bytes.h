@@ -4,6 +4,14 @@
 
 #include "common/ct.h"
 
+/* For a constant len. Compilers clear 64 bytes with a few stores, but more with a slow string instruction. */
+CTF_INLINE void bytes_clear(void *out, size_t len)
+{
+#pragma GCC unroll 8
+    for (size_t i = 0; i < len; i += 64)
+        ctf_wipe((uint8_t *)out + i, len - i < 64 ? len - i : 64);
+}
+
 /* out = in if mask is set, and otherwise zeros. out may be in. */
 CTF_INLINE void bytes_keep_if(void *out, const void *in, size_t len, uint32_t mask)
 {

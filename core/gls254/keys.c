@@ -8,16 +8,19 @@
 
 static CTF_NOINLINE void load(private_key *key, const uint8_t in[32])
 {
-    private_key loaded = {0};
-    gls254_xszt point;
     uint32_t valid = gls254_order_exceeds(in) & ~bytes_are_zero(in);
+    uint8_t scalar[32];
+    gls254_xszt point;
 
-    bytes_keep_if(loaded.scalar, in, sizeof loaded.scalar, valid);
-    gls254_mul_generator(&point, loaded.scalar);
-    gls254_ops()->encode(loaded.pub.encoded, &loaded.pub.point, &point);
-    gls254_hash_save_pair(loaded.nonce_chain, loaded.scalar, loaded.pub.encoded);
-    loaded.pub.valid = valid;
-    bytes_keep_if(key, &loaded, sizeof loaded, valid);
+    /* A refused scalar becomes 0, whose public key and coordinates are zeros too. */
+    bytes_keep_if(scalar, in, sizeof scalar, valid);
+    bytes_clear(key, sizeof *key);
+    key->pub.valid = valid;
+    __builtin_memcpy(key->scalar, scalar, sizeof scalar);
+    gls254_mul_generator(&point, scalar);
+    gls254_ops()->encode(key->pub.encoded, &key->pub.point, &point);
+    gls254_hash_save_pair(key->nonce_chain, scalar, key->pub.encoded);
+    bytes_keep_if(key->nonce_chain, key->nonce_chain, sizeof key->nonce_chain, valid);
 }
 
 CTF_NOINLINE void gls254_private_key_from_random(private_key *key, const uint8_t random[32])
@@ -30,7 +33,7 @@ CTF_NOINLINE void gls254_private_key_from_random(private_key *key, const uint8_t
 
 static int finish_private_key(gls254_private_key *key)
 {
-    __builtin_memset((uint8_t *)key + sizeof(private_key), 0, sizeof *key - sizeof(private_key));
+    bytes_clear((uint8_t *)key + sizeof(private_key), sizeof *key - sizeof(private_key));
     return (int)(private_key_of(key)->pub.valid & 1);
 }
 
@@ -53,10 +56,10 @@ void gls254_private_key_encode(uint8_t out[32], const gls254_private_key *key)
 
 void gls254_private_key_public(gls254_public_key *pub, const gls254_private_key *key)
 {
-    gls254_public_key copy = {{0}};
+    const public_key copy = private_key_of(key)->pub;
 
-    __builtin_memcpy(&copy, &private_key_of(key)->pub, sizeof(public_key));
-    *pub = copy;
+    bytes_clear(pub, sizeof *pub);
+    __builtin_memcpy(pub, &copy, sizeof copy);
 }
 
 void gls254_private_key_wipe(gls254_private_key *key)
@@ -66,11 +69,12 @@ void gls254_private_key_wipe(gls254_private_key *key)
 
 int gls254_public_key_decode(gls254_public_key *pub, const uint8_t in[32])
 {
-    public_key decoded = {0};
+    public_key decoded;
 
+    bytes_clear(&decoded, sizeof decoded);
     decoded.valid = gls254_ops()->decode(&decoded.point, in);
     __builtin_memcpy(decoded.encoded, in, sizeof decoded.encoded);
-    *pub = (gls254_public_key){{0}};
+    bytes_clear(pub, sizeof *pub);
     bytes_keep_if(pub, &decoded, sizeof decoded, decoded.valid);
     return (int)(decoded.valid & 1);
 }

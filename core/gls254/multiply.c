@@ -6,7 +6,9 @@
 
 void gls254_xszt_from_affine(gls254_xszt *r, const gls254_affine *p)
 {
-    *r = (gls254_xszt){.X = p->x, .S = p->s, .Z = {{1}}, .T = p->x};
+    r->X = r->T = p->x;
+    r->S = p->s;
+    r->Z = (gls254_element){{1}};
 }
 
 void gls254_xszt_negate(gls254_xszt *r, const gls254_xszt *p)
