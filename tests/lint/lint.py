@@ -1,4 +1,4 @@
-"""lint.py CHECK PROGRAM BUILD_DIR: runs one linter over the project, after seeing it refuse a planted fault."""
+"""lint.py CHECK PROGRAM BUILD_DIR: runs one linter on a planted fault, and then over the project."""
 
 from __future__ import annotations
 
@@ -36,8 +36,16 @@ TIDY_ARGUMENTS = [
         "-Qunused-arguments",
         "-Wno-unknown-warning-option",
         "-Wno-ignored-optimization-argument",
-        "-idirafter/usr/include/newlib",
     )
+]
+# Sources that are compiled outside those builds.
+STANDALONE = [
+    "conf/modulesdir.c",
+    "examples/firmware/bootloader.c",
+    "examples/sign/sign.c",
+    "examples/sign/sign_evp.c",
+    "tests/cross/trace/plugin.c",
+    "tests/sanitize/planted.c",
 ]
 
 
@@ -90,11 +98,18 @@ def mypy_groups(files: list[Path]) -> list[list[Path]]:
 
 
 def tidy_database(build: Path, scratch: Path) -> list[Path]:
-    """Takes one command for each source, from this build or else from one beside it, and names those left out."""
+    """Takes one command for each source, from this build or else from one beside it."""
     commands: dict[Path, dict[str, str]] = {}
     for database in [build / "compile_commands.json", *sorted(build.parent.glob("*/compile_commands.json"))]:
         for entry in json.loads(database.read_text()):
+            if "arm-none-eabi" in entry["command"]:
+                entry["command"] += " -idirafter /usr/include/newlib"
             commands.setdefault(Path(entry["file"]).resolve(), entry)
+    for name in STANDALONE:
+        command = f"cc -Icore/include -Itests/support -c {name}"
+        commands.setdefault(
+            ROOT / name, {"directory": str(ROOT), "file": str(ROOT / name), "command": command}
+        )
     (scratch / "compile_commands.json").write_text(json.dumps(list(commands.values())))
     sources = [p for p in project_files() if p.suffix == ".c"]
     for path in sources:

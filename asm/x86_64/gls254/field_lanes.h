@@ -51,10 +51,6 @@ CTF_INLINE void fe_mul(fe *r, const fe *a, const fe *b)
     *r = (fe){wide_reduce(product[0]), wide_reduce(product[1])};
 }
 
-/* Only so that points.h compiles: lanes_lookup serves the tables here. */
-#define FE_HAS_LOOKUP
-void fe_lookup(fe *r, const void *first, size_t stride, uint32_t count, fe_mask index);
-
 #define FE_HAS_MUL_SUM
 CTF_INLINE void fe_mul_sum(fe *r, const fe *a, const fe *b, const fe *c, const fe *d)
 {

@@ -35,6 +35,13 @@ CTF_INLINE fe_mask fe_mask_from(uint32_t value)
     return __builtin_constant_p(value) ? mask : gfv_opaque(mask);
 }
 
+CTF_INLINE fe_mask fe_mask_equal(fe_mask i, fe_mask j)
+{
+    typedef int32_t words __attribute__((vector_size(sizeof(gfv))));
+
+    return (fe_mask)((words)i == (words)j);
+}
+
 /* The mask of one bit of each index. */
 CTF_INLINE fe_mask fe_mask_of_bit(fe_mask index, int bit)
 {

@@ -11,6 +11,7 @@
 #include "gls254/tables.h"
 #include "x86_64/gls254/lanes.h"
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared */
 #define EACH_LANE(lane) _Pragma("GCC unroll 4") for (int lane = 0; (lane) < LANES; (lane)++)
 
 /* A scalar's two halves take two lanes. With four, each half's steps are shared between two teams. */

@@ -27,7 +27,8 @@ CTF_INLINE void lanes_lookup(gfv parts[4], const gls254_affine *const rows[1], c
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
         const gls254_element *first = i == 0 ? &rows[0]->x : &rows[0]->s;
-        const fe chosen = {gfv_lookup(first, sizeof(gls254_affine), 16, digits[0]), gfv_lookup(first, sizeof(gls254_affine), 16, digits[1])};
+        const fe chosen = {gfv_lookup(first, sizeof(gls254_affine), 16, digits[0]),
+                           gfv_lookup(first, sizeof(gls254_affine), 16, digits[1])};
 
         parts[2 * i] = lane_element(&chosen, 0);
         parts[2 * i + 1] = lane_element(&chosen, 1);

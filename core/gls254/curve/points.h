@@ -99,7 +99,6 @@ CTF_INLINE void point_lookup(point *r, const point *table, uint32_t count, fe_ma
 
     fe_load(&sum.X, &ELEMENT_ZERO);
     sum.S = sum.Z = sum.T = sum.X;
-    GLS254_UNROLL_SCAN
     for (uint32_t i = 0; i < count; i++) {
         fe_mask hit = fe_mask_equal(index, fe_mask_from(i));
 
@@ -124,7 +123,6 @@ CTF_INLINE void affine_lookup(affine *r, const gls254_affine *table, uint32_t co
 
     fe_load(&sum.X, &ELEMENT_ZERO);
     sum.S = sum.X;
-    GLS254_UNROLL_SCAN
     for (uint32_t i = 0; i < count; i++) {
         fe_mask hit = fe_mask_equal(index, fe_mask_from(i));
 

@@ -14,13 +14,15 @@
  *   fe_add_masked(r, a, b, mask)            r = a + b or a
  *
  * Masks and small indices, type fe_mask:
- *   fe_mask_from(uint32_t)   fe_mask_equal(i, j), unless it has FE_HAS_LOOKUP
+ *   fe_mask_from(uint32_t)   fe_mask_equal(i, j)
  *
- * A back end that is quicker at the following than two products defines them, and FE_HAS_MUL2 or
- * FE_HAS_MUL_SUM. One may also define GLS254_FORMULA, to say how group formulas are inlined, and
- * GLS254_UNROLL_SCAN, a pragma for the loops that scan tables; GF_LINEAR_COST, the squarings that gf_linear
- * is worth; and FE_HAS_LOOKUP, with point_lookup and affine_lookup (curve/points.h) built on its
- *   fe_lookup(r, first, stride, count, index)    r = the element at first + index*stride bytes */
+ * Optional, for a back end that can do better than the default:
+ *   FE_HAS_MUL2, FE_HAS_MUL_SUM             its own fe_mul2 or fe_mul_sum (below)
+ *   FE_HAS_SQRT                             its own fe_sqrt(r, a)
+ *   FE_HAS_LOOKUP                           fe_lookup(r, first, stride, count, index): r = the element at
+ *                                           first + index*stride bytes, reading all count of them
+ *   GF_LINEAR_COST                          the number of squarings that gf_linear is worth
+ *   GLS254_FORMULA, GLS254_ROUTINE          how group formulas, and larger routines, are declared */
 #ifndef GLS254_FIELD_INTERFACE_H
 #define GLS254_FIELD_INTERFACE_H
 
@@ -29,9 +31,6 @@
 
 #ifndef GLS254_FORMULA
 #define GLS254_FORMULA static __attribute__((unused))
-#endif
-#ifndef GLS254_UNROLL_SCAN
-#define GLS254_UNROLL_SCAN
 #endif
 #ifndef GF_LINEAR_COST
 #define GF_LINEAR_COST 0

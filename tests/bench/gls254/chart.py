@@ -32,9 +32,8 @@ def chart(title: str, cpu: str, rows: list[tuple[str, float, float]]) -> str:
             (0, ours, OURS, f"{ours:.2f}  ({theirs / ours:.1f}× as fast)"),
             (17, theirs, THEIRS, f"{theirs:.2f}  crrl"),
         ):
-            parts.append(
-                f'<rect x="{LABELS}" y="{y + offset}" width="{time * scale:.0f}" height="15" fill="{colour}"/>'
-            )
+            size = f'width="{time * scale:.0f}" height="15"'
+            parts.append(f'<rect x="{LABELS}" y="{y + offset}" {size} fill="{colour}"/>')
             parts.append(text(LABELS + time * scale + 6, y + offset + 12, label))
     return "\n".join([*parts, "</svg>\n"])
 

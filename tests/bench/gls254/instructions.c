@@ -18,10 +18,12 @@
 #define PRODUCT(r) "vpclmulqdq $0, %%" r "mm1, %%" r "mm2, %%" r "mm0\n"
 #define CHAINED(r) "vpclmulqdq $0, %%" r "mm0, %%" r "mm0, %%" r "mm0\n"
 #define SUM(r) "vxorps %%" r "mm1, %%" r "mm2, %%" r "mm3\n"
+#define MIXED(r) PRODUCT(r) ".rept 4\n" SUM(r) ".endr"
 #define WIDTH(r)                                                                                             \
     TIMED(r##_apart, PRODUCT(#r))                                                                            \
-    TIMED(r##_chained, CHAINED(#r)) TIMED(r##_sum, SUM(#r))                                                  \
-        TIMED(r##_mixed, PRODUCT(#r) SUM(#r) SUM(#r) SUM(#r) SUM(#r))
+    TIMED(r##_chained, CHAINED(#r))                                                                          \
+    TIMED(r##_sum, SUM(#r))                                                                                  \
+    TIMED(r##_mixed, MIXED(#r))
 
 TIMED(one_cycle, "add %%rdx, %%rax")
 WIDTH(x)

@@ -1,5 +1,5 @@
-"""A slow model of GLS254 that shares nothing with the library: bit-serial fields, the textbook chord and tangent
-on the Weierstrass curve, and hashlib. Run as a program, it writes seeded cases in the format of
+"""A slow model of GLS254 that shares nothing with the library: bit-serial fields, the textbook chord and
+tangent on the Weierstrass curve, and hashlib. Run as a program, it writes seeded cases in the format of
 tests/vectors/gls254.txt."""
 
 import hashlib
