@@ -16,7 +16,7 @@ CTF_INLINE __m256i tower_combine(__m128i p0, __m128i p1, __m128i p)
 
 CTF_INLINE wide fe_mul_wide(fe a, fe b)
 {
-    __m256i sums = _mm256_unpacklo_epi64(a, b) ^ _mm256_unpackhi_epi64(a, b);
+    __m256i sums = gfv_word_sums(a, b);
     __m128i a0 = low_half(a), a1 = high_half(a), b0 = low_half(b), b1 = high_half(b);
     __m128i sums0 = low_half(sums), sums1 = high_half(sums);
 

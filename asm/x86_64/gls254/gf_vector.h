@@ -135,27 +135,34 @@ CTF_INLINE gfv gfv_mul_binomial(gfv a, int n)
     return a ^ GFV(slli_epi64)(a, n) ^ GFV(bslli_epi128)(out, 8) ^ GFV(sllv_epi64)(over, gfv_of(1, 0));
 }
 
+/* In each lane, the sum of a's two words and then that of b's. */
+CTF_INLINE gfv gfv_word_sums(gfv a, gfv b)
+{
+    return GFV(unpacklo_epi64)(a, b) ^ GFV(unpackhi_epi64)(a, b);
+}
+
 #ifdef __VPCLMULQDQ__
+
+CTF_INLINE wide gfv_mul_with_sums(gfv a, gfv b, gfv sums)
+{
+    return (wide){GFV(clmulepi64_epi128)(a, b, 0x00), GFV(clmulepi64_epi128)(a, b, 0x11),
+                  GFV(clmulepi64_epi128)(sums, sums, 0x01)};
+}
 
 CTF_INLINE wide gfv_mul(gfv a, gfv b)
 {
-    gfv sums = GFV(unpacklo_epi64)(a, b) ^ GFV(unpackhi_epi64)(a, b);
-
-    return (wide){GFV(clmulepi64_epi128)(a, b, 0x00), GFV(clmulepi64_epi128)(a, b, 0x11),
-                  GFV(clmulepi64_epi128)(sums, sums, 0x01)};
+    return gfv_mul_with_sums(a, b, gfv_word_sums(a, b));
 }
 
 /* In each lane, (a0 + u*a1)*(b0 + u*b1) = r[0] + u*r[1]: nine carry-less products. */
 CTF_INLINE void gfv_mul_tower(wide r[2], gfv a0, gfv a1, gfv b0, gfv b1)
 {
-    gfv sums0 = GFV(unpacklo_epi64)(a0, b0) ^ GFV(unpackhi_epi64)(a0, b0);
-    gfv sums1 = GFV(unpacklo_epi64)(a1, b1) ^ GFV(unpackhi_epi64)(a1, b1);
+    gfv sums0 = gfv_word_sums(a0, b0), sums1 = gfv_word_sums(a1, b1);
     gfv a = a0 ^ a1, b = b0 ^ b1, sums = sums0 ^ sums1;
-    wide low = gfv_mul(a0, b0);
+    wide low = gfv_mul_with_sums(a0, b0, sums0);
 
-    r[0] = wide_add(low, gfv_mul(a1, b1));
-    r[1] = wide_add(low, (wide){GFV(clmulepi64_epi128)(a, b, 0x00), GFV(clmulepi64_epi128)(a, b, 0x11),
-                                GFV(clmulepi64_epi128)(sums, sums, 0x01)});
+    r[0] = wide_add(low, gfv_mul_with_sums(a1, b1, sums1));
+    r[1] = wide_add(low, gfv_mul_with_sums(a, b, sums));
 }
 
 #endif
