@@ -3,10 +3,16 @@
 #define GLS254_BACKEND_H
 
 #include "common/dit.h"
+#include "gls254/blake2s.h"
 #include "gls254/blake2s_compress.h"
 #include "gls254/types.h"
 
-enum { GLS254_MUL_WIDTH = 3, GLS254_MOST_AT_ONCE = 16 };
+enum { GLS254_MUL_WIDTH = 3, GLS254_MOST_AT_ONCE = 16, GLS254_MOST_CLAIMS = 32 };
+
+/* out[i] = the encoding of s*G - c*q, for 1 to GLS254_MOST_CLAIMS claims, by incomplete formulas. Returns 0,
+ * and leaves out undefined, if a claim meets a special case. An honest signature does so about once in 2^40.
+ */
+typedef int gls254_committer(uint8_t out[][32], const gls254_claim *claims, size_t count);
 
 typedef struct {
     const char *name;
@@ -38,8 +44,11 @@ typedef struct {
     void (*mul_challenge_var)(gls254_xszt *r, const gls254_challenge *challenge);
     /* The same for as many of the first ones as suit its lanes; returns how many. NULL if it has no lanes. */
     size_t (*mul_challenges_var)(gls254_xszt *r, const gls254_challenge *challenges, size_t count);
+    gls254_committer *commitments_var; /* may be NULL */
+    size_t fewest_claims;              /* for which that is the faster way */
 
-    gls254_compressor *compress; /* NULL for the portable one */
+    gls254_compressor *compress;   /* NULL for the portable one */
+    gls254_finisher *finish_eight; /* may be NULL */
 } gls254_backend_ops;
 
 extern const gls254_backend_ops gls254_backend_portable;

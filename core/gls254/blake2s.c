@@ -108,8 +108,7 @@ void gls254_hash_final(uint8_t out[32], gls254_hash *h)
         ctf_store32(out + 4 * i, h->chain[i]);
 }
 
-void gls254_hash_final_message(uint8_t out[32], gls254_hash *h, const char *hash_name, const uint8_t *data,
-                               size_t len)
+void gls254_hash_message(gls254_hash *h, const char *hash_name, const uint8_t *data, size_t len)
 {
     size_t name_len = 0;
 
@@ -119,7 +118,6 @@ void gls254_hash_final_message(uint8_t out[32], gls254_hash *h, const char *hash
     if (name_len > 0)
         update(h, (const uint8_t *)hash_name, name_len + 1);
     update(h, data, len);
-    gls254_hash_final(out, h);
 }
 
 void gls254_blake2s_init(gls254_blake2s_state *state)

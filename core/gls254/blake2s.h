@@ -22,8 +22,10 @@ void gls254_hash_init_pair(gls254_hash *h, const uint8_t first[32], const uint8_
 /* The same in two steps, for a pair that starts many longer inputs: chain is the state after it. */
 void gls254_hash_save_pair(uint32_t chain[8], const uint8_t first[32], const uint8_t second[32]);
 void gls254_hash_resume_pair(gls254_hash *h, const uint32_t chain[8]);
-/* Ends with the input 0x52 || data, or 0x48 || hash_name || 0x00 || data if a hash is named. */
-void gls254_hash_final_message(uint8_t out[32], gls254_hash *h, const char *hash_name, const uint8_t *data,
-                               size_t len);
+/* Takes the input 0x52 || data, or 0x48 || hash_name || 0x00 || data if a hash is named. */
+void gls254_hash_message(gls254_hash *h, const char *hash_name, const uint8_t *data, size_t len);
+
+/* gls254_hash_final for eight hashes of public data, which a back end may offer. */
+typedef void gls254_finisher(uint8_t out[8][32], const gls254_hash h[8]);
 
 #endif

@@ -7,14 +7,22 @@
 
 enum { CHALLENGE_BYTES = 16 };
 
-/* The challenge is the start of out = H(R || public key || message). out may be R. */
+/* The challenge is the start of H(R || public key || message). This gives h all of that input. */
+static inline void challenge_start(gls254_hash *h, const uint8_t R[32], const public_key *pub,
+                                   const char *hash_name, const uint8_t *data, size_t data_len)
+{
+    gls254_hash_init_pair(h, R, pub->encoded);
+    gls254_hash_message(h, hash_name, data, data_len);
+}
+
+/* out may be R. */
 static inline void challenge_hash(uint8_t out[32], const uint8_t R[32], const public_key *pub,
                                   const char *hash_name, const uint8_t *data, size_t data_len)
 {
     gls254_hash h;
 
-    gls254_hash_init_pair(&h, R, pub->encoded);
-    gls254_hash_final_message(out, &h, hash_name, data, data_len);
+    challenge_start(&h, R, pub, hash_name, data, data_len);
+    gls254_hash_final(out, &h);
 }
 
 #endif

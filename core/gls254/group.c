@@ -135,7 +135,8 @@ static CTF_NOINLINE void hash_to_curve(gls254_xszt *r, const char *hash_name, co
 
         gls254_hash_init(&h);
         gls254_hash_update(&h, &domain, 1);
-        gls254_hash_final_message(digest, &h, hash_name, data, data_len);
+        gls254_hash_message(&h, hash_name, data, data_len);
+        gls254_hash_final(digest, &h);
         gls254_ops()->map(&mapped, digest);
         gls254_xszt_from_affine(&points[domain - 1], &mapped);
     }

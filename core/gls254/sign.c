@@ -15,7 +15,8 @@ static CTF_NOINLINE void sign(uint8_t sig[48], const private_key *key, const cha
     gls254_hash_resume_pair(&h, key->nonce_chain);
     gls254_hash_update(&h, seed_length, sizeof seed_length);
     gls254_hash_update(&h, seed, seed_len);
-    gls254_hash_final_message(k, &h, hash_name, data, data_len);
+    gls254_hash_message(&h, hash_name, data, data_len);
+    gls254_hash_final(k, &h);
     gls254_order_reduce(k, k);
 
     gls254_mul_generator(&R, k);

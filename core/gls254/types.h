@@ -48,4 +48,11 @@ typedef struct {
     const gls254_affine *q;
 } gls254_challenge;
 
+/* A well-formed signature, and its signer's key as a point and as bytes. */
+typedef struct {
+    const uint8_t *sig;
+    const gls254_affine *q;
+    const uint8_t *encoded;
+} gls254_claim;
+
 #endif

@@ -2,11 +2,20 @@
 #ifndef GLS254_VERIFY_H
 #define GLS254_VERIFY_H
 
+#include "common/ct.h"
 #include "gls254/keys.h"
 
 /* Whether the key is valid, and the signature has the right length and s < r. */
 int gls254_verify_form(const gls254_verify_item *item);
 /* Whether the encoded R gives back the signature's challenge. */
 int gls254_verify_challenge(const gls254_verify_item *item, const uint8_t R[32]);
+/* Turns c*Q into R. */
+void gls254_verify_commitment_var(gls254_xszt *R, const gls254_verify_item *item);
+
+static inline gls254_challenge gls254_challenge_of(const gls254_verify_item *item)
+{
+    return (gls254_challenge){{ctf_load64(item->sig), ctf_load64(item->sig + 8)},
+                              &public_key_of(item->pub)->point};
+}
 
 #endif

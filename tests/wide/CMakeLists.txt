@@ -14,6 +14,8 @@ set(commands
   "$<TARGET_FILE:gls254_chosen_backend> vpclmul"
   "$<TARGET_FILE:gls254_vectors> ${PROJECT_SOURCE_DIR}/tests/vectors/gls254.txt vpclmul"
   "$<TARGET_FILE:gls254_field_vpclmul> vpclmul"
+  "$<TARGET_FILE:gls254_field_planes_vpclmul> vpclmul"
+  "$<TARGET_FILE:gls254_batch> vpclmul"
   "$<TARGET_FILE:gls254_group> vpclmul"
   "$<TARGET_FILE:gls254_protocols> vpclmul")
 if(TARGET ct_gls254)

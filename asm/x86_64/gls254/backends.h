@@ -7,6 +7,20 @@
 extern const gls254_backend_ops gls254_backend_vpclmul, gls254_backend_vpclmul256, gls254_backend_pclmul;
 
 gls254_compressor gls254_compress_avx2;
+gls254_finisher gls254_finish_eight_avx2;
+gls254_committer gls254_commitments_pclmul_var, gls254_commitments_vpclmul256_var,
+    gls254_commitments_vpclmul_var;
+
+/* Inverts an element of GF(2^127) in place. It needs what the pclmul back end needs. */
+void gls254_invert_half(uint64_t words[2]);
+
+/* The members of a back end that serve batches. The affine formulas need the full tables. */
+#ifdef GLS254_SMALL_TABLES
+#define BATCH_OPERATIONS(commitments, fewest) .finish_eight = gls254_finish_eight_avx2
+#else
+#define BATCH_OPERATIONS(commitments, fewest)                                                                \
+    .finish_eight = gls254_finish_eight_avx2, .commitments_var = (commitments), .fewest_claims = (fewest)
+#endif
 
 #define GLS254_BACKEND_LIST                                                                                  \
     &gls254_backend_vpclmul, &gls254_backend_vpclmul256, &gls254_backend_pclmul, &gls254_backend_portable

@@ -53,6 +53,18 @@ CTF_INLINE gfv gfv_of(int64_t low, int64_t high)
     return GFV_BROADCAST(_mm_set_epi64x(high, low));
 }
 
+/* A register of 128-bit values. */
+CTF_INLINE gfv gfv_join(const __m128i values[])
+{
+    __m256i low = _mm256_set_m128i(values[1], values[0]);
+
+#if defined(LANES) && LANES == 4
+    return _mm512_inserti64x4(_mm512_castsi256_si512(low), _mm256_set_m128i(values[3], values[2]), 1);
+#else
+    return low;
+#endif
+}
+
 CTF_INLINE gfv low_nibbles(gfv a)
 {
     return a & GFV(set1_epi8)(0x0F);

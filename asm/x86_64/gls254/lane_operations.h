@@ -1,5 +1,4 @@
 /* The operations of lanes.h, over LANES lanes. The includer defines:
- *   lanes_join(values)                 a register of 128-bit values
  *   lanes_mix(values)                  lane i of values[i], for each i
  *   lane_element(a, lane)              one lane's field element, as it is stored
  *   lanes_lookup(parts, rows, digits)  in lane i, the four 128-bit parts of rows[i/2][digits[i] mod 16],
@@ -33,7 +32,7 @@ CTF_INLINE gfv load_part(const gls254_affine *const p[LANES], int part)
 
     EACH_LANE (lane)
         values[lane] = _mm_loadu_si128((const __m128i *)p[lane] + part);
-    return lanes_join(values);
+    return gfv_join(values);
 }
 
 CTF_INLINE void affine_load_each(affine *r, const gls254_affine *const p[LANES])

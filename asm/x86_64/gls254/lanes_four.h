@@ -5,13 +5,6 @@
 #define LANES 4
 #include "x86_64/gls254/field_lanes.h"
 
-CTF_INLINE gfv lanes_join(const __m128i values[4])
-{
-    __m256i low = _mm256_set_m128i(values[1], values[0]), high = _mm256_set_m128i(values[3], values[2]);
-
-    return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
-}
-
 CTF_INLINE gfv lanes_mix(const gfv values[4])
 {
     return _mm512_mask_blend_epi64(0xF0, _mm512_mask_blend_epi64(0x0C, values[0], values[1]),

@@ -5,11 +5,6 @@
 #define LANES 2
 #include "x86_64/gls254/field_lanes.h"
 
-CTF_INLINE gfv lanes_join(const __m128i values[2])
-{
-    return _mm256_set_m128i(values[1], values[0]);
-}
-
 CTF_INLINE gfv lanes_mix(const gfv values[2])
 {
     return _mm256_blend_epi32(values[0], values[1], 0xF0);

@@ -4,7 +4,7 @@
 #include <gls254/group.h>
 #include <string.h>
 
-enum { BATCH = 19 };
+enum { BATCH = 39 }; /* a full share for the affine formulas, and a rest for the complete ones */
 
 static struct {
     uint8_t key_bytes[32], peer_bytes[32], raw_point[64], data[100], seed[32];

@@ -46,7 +46,7 @@ CTF_INLINE void fe_frobenius(fe *r, const fe *a)
     *r = operate("frobenius", *a, 0, NULL);
 }
 
-#include "gls254/curve/group_law.h"
+#include "gls254/curve/affine_law.h"
 
 EXPORT(point_scale);
 EXPORT(point_unscale);
@@ -58,3 +58,8 @@ EXPORT(point_negate_if);
 EXPORT(affine_negate_if);
 EXPORT(point_zeta);
 EXPORT(affine_zeta);
+EXPORT(affine_chord);
+EXPORT(tangent_x);
+EXPORT(tangent_denominator);
+EXPORT(tangent_power);
+EXPORT(tangent_ww);

@@ -38,6 +38,8 @@ class GlsMachine(Machine):
             0: one + one,
             1: one,
             1 << 128: self.field.u,
+            1 | 1 << 128: self.field.u + one,
+            1 | 1 << 27: self.field.sqrt_b,
             1 | 1 << 54: self.b,
             1 | 1 << 108: self.b**2,
         }

@@ -47,6 +47,12 @@ def zeta(p):
     return x, s + (A + 1) * x
 
 
+def plus_n(p):
+    """The translation by N."""
+    x, s = p
+    return B / x, B * (s + x) / x / x
+
+
 @functools.cache
 def simple_sum():
     """SUM in lower terms, which makes it quick to compare with."""
@@ -84,6 +90,24 @@ class Symbolic(unittest.TestCase):
             again = machine.in_place("point_double", [B * X, B * S, Z, B * T], 1)
             X, S, Z, T = machine.in_place("point_double", machine.point(P, Z1), n + 1)
             assert again == [B * B * X, B**4 * S, B * B * Z, B**4 * T]
+
+    @symbolic
+    def test_affine_chord(machine):
+        d = X1 + X2
+        assert machine.in_place("affine_chord", P, [d], [(S1 + S2) / d]) == list(plus_n(simple_sum()))
+
+    @symbolic
+    def test_affine_tangent(machine):
+        x, s = plus_n(DOUBLE)
+        assert machine.in_place("tangent_x", [S1 / X1]) == [x]
+        (d,) = machine.in_place("tangent_denominator", [X1])
+        power = machine.in_place("tangent_power", [FIELD.sqrt_b / d])
+        assert machine.in_place("tangent_ww", [x], [S1 / X1], power) == [s / x]
+
+    def test_the_translation_is_the_textbook_one(self):
+        x, s = plus_n(P)
+        y, y1 = s + x * x + A * x + B, S1 + X1 * X1 + A * X1 + B
+        self.assertTrue(y == x * (y1 + X1) / X1)
 
     @symbolic
     def test_changes_of_form(machine):

@@ -55,10 +55,15 @@ gls254_test_program(gls254_chosen_backend SOURCES chosen_backend.c LIBRARIES gls
 gls254_test(gls254.backend.forced COMMAND gls254_chosen_backend portable ENVIRONMENT GLS254_BACKEND=portable)
 
 if(GLS254_ARCH STREQUAL x86_64)
+  gls254_test_program(gls254_batch SOURCES batch.c LIBRARIES gls254_static)
+  target_compile_options(gls254_batch PRIVATE -fno-strict-aliasing)
   # Entries for each back end, so that one which this CPU lacks shows as skipped.
   foreach(backend pclmul vpclmul256 vpclmul)
     string(REPLACE 256 "" field ${backend})
     field_test(${backend} ${backend} ${GLS254_OPTIONS_${backend}} -DFIELD_HEADER="x86_64/gls254/field_${field}.h")
+    field_test(planes_${backend} ${backend} ${GLS254_OPTIONS_${backend}} -DFIELD_HEADER="x86_64/gls254/field_planes.h"
+      -DPRODUCTS_ONLY $<$<STREQUAL:${backend},vpclmul>:-DLANES=4>)
+    gls254_test(gls254.batch.${backend} COMMAND gls254_batch ${backend})
     gls254_test(gls254.vectors.${backend} COMMAND gls254_vectors ${PROJECT_SOURCE_DIR}/tests/vectors/gls254.txt ${backend})
   endforeach()
 

@@ -1,4 +1,5 @@
 /* One back end's field against bit-serial arithmetic. FIELD_HEADER names it; the default is the portable one.
+ * A field that has no inversion of its own is tested with PRODUCTS_ONLY.
  * Inputs use all 128 bits, and favour the dense words that overflow a careless integer product. */
 #ifdef FIELD_HEADER
 #include FIELD_HEADER
@@ -10,7 +11,7 @@
 #endif
 
 #include "field.h"
-#include "gls254/field/derived.h"
+#include "gls254/field/interface.h"
 #include "test.h"
 
 typedef gls254_element element;
@@ -52,7 +53,7 @@ static element horner(element a, element b)
     return r;
 }
 
-static const element ZERO = {{0}}, ONE = {{1}}, U = {{0, 0, 1}};
+static const element ONE = {{1}}, U = {{0, 0, 1}};
 
 static element product(element a, element b)
 {
@@ -107,6 +108,11 @@ static void products_match(element a, element b, element c)
     CHECK_SAME(stored(&r), product(a, (element){{1 | UINT64_C(1) << 54}}));
 }
 
+#ifndef PRODUCTS_ONLY
+#include "gls254/field/derived.h"
+
+static const element ZERO = {{0}};
+
 static void inverse_root_and_quadratic_undo(element a)
 {
     fe x, r;
@@ -137,16 +143,20 @@ static void trace_and_frobenius_are_sums_and_powers(element a)
     }
     CHECK_SAME(trace, fe_trace(&x) ? ONE : ZERO);
 }
+#endif
 
 void check_field(void)
 {
+    for (int i = 0; i < 1000; i++)
+        products_match(draw(), draw(), draw());
+#ifndef PRODUCTS_ONLY
     const element unreduced_zero = {{UINT64_C(1) << 63 | 1, UINT64_C(1) << 63}};
 
     inverse_root_and_quadratic_undo(unreduced_zero);
     for (int i = 0; i < 1000; i++) {
-        products_match(draw(), draw(), draw());
         inverse_root_and_quadratic_undo(draw());
         if (i % 32 == 0)
             trace_and_frobenius_are_sums_and_powers(draw());
     }
+#endif
 }

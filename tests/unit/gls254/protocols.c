@@ -3,7 +3,7 @@
 #include "gaussian.h"
 #include "gls254/challenge.h"
 
-enum { BATCH = 37 };
+enum { BATCH = 101 };
 
 static const uint8_t ZEROS[sizeof(gls254_private_key)];
 static const char ORDER[] = "f58c3af47ce3bd3cad1d1adcde471a3f00000000000000000000000000000020";
@@ -92,7 +92,7 @@ static void sign_with_nonce_zero(uint8_t sig[48], const party *p, const uint8_t 
     gls254_scalar_encode(sig + 16, &s);
 }
 
-static void every_verification_gives_the_same_verdict(const party parties[2])
+static void every_verification_gives_the_same_verdict(const party parties[2], size_t nonce_zero_every)
 {
     static const gls254_public_key invalid;
     uint8_t sigs[BATCH][48], data[BATCH];
@@ -107,7 +107,7 @@ static void every_verification_gives_the_same_verdict(const party parties[2])
         int fault = i < 5 ? 0 : (int)(test_random() % 12);
 
         *item = (gls254_verify_item){sigs[i], 48, &signer->pub, "", data, i};
-        if (i % 7 == 2)
+        if (i % nonce_zero_every == 2)
             sign_with_nonce_zero(sigs[i], signer, data, i);
         else
             gls254_sign(sigs[i], &signer->key, "", data, i, NULL, 0);
@@ -122,7 +122,7 @@ static void every_verification_gives_the_same_verdict(const party parties[2])
             CHECK(gls254_verify_prepared(item->sig, item->sig_len, &prepared, "", data, item->data_len) ==
                   (want[i] && signer == parties));
     }
-    for (size_t count = 0; count <= BATCH; count += count < 6 ? 1 : BATCH - 6) {
+    for (size_t count = 0; count <= BATCH; count += count < 6 ? 1 : 19) {
         int all = 1;
 
         memset(verdicts, 0x55, sizeof verdicts);
@@ -143,7 +143,7 @@ static void checks(void)
         make_party(&parties[1]);
         invalid_keys_do_nothing(&parties[0]);
         outputs_may_overlap_inputs(&parties[0], &parties[1]);
-        every_verification_gives_the_same_verdict(parties);
+        every_verification_gives_the_same_verdict(parties, round == 0 ? 7 : BATCH);
     }
 }
 

@@ -1,0 +1,194 @@
+/* A gls254_committer, which the includer names as COMMITMENTS. All points stay affine, and each round of work
+ * shares one inversion among all claims. A round
+ *   - doubles q twice: the x of the first double needs no quotient, so both denominators are known at the
+ * start;
+ *   - adds the multiple of q that has a digit of c to that digit's bucket;
+ *   - adds a term of s*G from the wide comb.
+ * Going from the lowest digit up makes the three independent. The buckets are combined at the end.
+ *
+ * Each step runs over all groups before the next one begins. That keeps it within the registers, and lets the
+ * processor overlap one group's step with the next group's. */
+#ifndef GLS254_X86_64_BATCH_COMMITMENTS_H
+#define GLS254_X86_64_BATCH_COMMITMENTS_H
+
+#include "x86_64/gls254/batch/group.h"
+#include "x86_64/gls254/batch/inverses.h"
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared */
+#define EACH_GROUP(g) for (group *g = b->groups; (g) < b->end; (g)++)
+
+enum { MOST_GROUPS = GLS254_MOST_CLAIMS / PLANE_WIDTH, MOST_QUOTIENTS = 4 };
+
+typedef struct {
+    group groups[MOST_GROUPS], *end;
+    gf tree[2 * MOST_QUOTIENTS * MOST_GROUPS]; /* norms, then their inverses, in the order they were put */
+    int invertible;
+} batch;
+
+typedef enum { OF_COMB = offsetof(group, of_comb), OF_BUCKET = offsetof(group, of_bucket) } chord_name;
+
+CTF_INLINE chord *chord_of(group *g, chord_name name)
+{
+    return (chord *)((char *)g + name);
+}
+
+static CTF_NOINLINE gf *put_norms(batch *b, chord_name name, gf *norms)
+{
+    EACH_GROUP (g)
+        *norms++ = fe_norm(&chord_of(g, name)->d);
+    return norms;
+}
+
+static const gf *invert_norms(batch *b, const gf *end)
+{
+    b->invertible &= invert_all_var(b->tree, (size_t)(end - b->tree));
+    return b->tree;
+}
+
+static CTF_NOINLINE const gf *divide(batch *b, chord_name name, const gf *inverses)
+{
+    EACH_GROUP (g)
+        chord_divide(chord_of(g, name), *inverses++);
+    return inverses;
+}
+
+static CTF_NOINLINE void take_sums(batch *b, chord_name name)
+{
+    EACH_GROUP (g)
+        chord_of(g, name)->p = chord_sum(chord_of(g, name));
+}
+
+/* Ends the additions started in of_comb and, if both is set, in of_bucket, with an inversion of their own. */
+static void add_started(batch *b, int both)
+{
+    gf *norms = put_norms(b, OF_COMB, b->tree);
+    const gf *inverses = divide(b, OF_COMB, invert_norms(b, both ? put_norms(b, OF_BUCKET, norms) : norms));
+
+    take_sums(b, OF_COMB);
+    if (both) {
+        divide(b, OF_BUCKET, inverses);
+        take_sums(b, OF_BUCKET);
+    }
+}
+
+/* No affine point is neutral, so the buckets start from the last two terms of s*G: one times 1, and the other
+ * times (2 + i) - (1 + i). The sum of the rest starts from the first term of the half that zeta multiplies.
+ */
+static CTF_NOINLINE void start_sums(batch *b)
+{
+    EACH_GROUP (g) {
+        g->of_comb.p = comb_term(g, 1, 0);
+        g->buckets[BASE_1] = comb_term(g, 0, ROWS - 2);
+        g->buckets[BASE_1_I] = g->buckets[BASE_2_I] = comb_term(g, 0, ROWS - 1);
+        affine_negate_if(&g->buckets[BASE_1_I], fe_mask_from(UINT32_MAX));
+    }
+}
+
+static CTF_NOINLINE void start_comb_terms(batch *b, int term)
+{
+    EACH_GROUP (g) {
+        const affine q = comb_term(g, term < ROWS, term % ROWS);
+
+        if (term == ROWS)
+            affine_zeta(&g->of_comb.p, &g->of_comb.p);
+        chord_start(&g->of_comb, &q);
+    }
+}
+
+static CTF_NOINLINE const gf *end_tangents(batch *b, const gf *inverses)
+{
+    EACH_GROUP (g) {
+        tangents_divide(g, inverses);
+        inverses += 2;
+    }
+    EACH_GROUP (g)
+        tangents_raise(g);
+    EACH_GROUP (g)
+        tangents_end(g);
+    return inverses;
+}
+
+static CTF_NOINLINE void run_round(batch *b, int round)
+{
+    const int doubles = round < DIGIT_ROUNDS - 1, term = round + 1, has_term = term < 2 * ROWS - 2;
+    gf *norms = b->tree;
+
+    if (doubles) {
+        EACH_GROUP (g) {
+            tangents_start(g, norms);
+            norms += 2;
+        }
+    }
+    EACH_GROUP (g)
+        bucket_start(g, round);
+    norms = put_norms(b, OF_BUCKET, norms);
+    if (has_term) {
+        start_comb_terms(b, term);
+        norms = put_norms(b, OF_COMB, norms);
+    }
+
+    const gf *inverses = invert_norms(b, norms);
+
+    if (doubles) {
+        inverses = end_tangents(b, inverses);
+    } else {
+        EACH_GROUP (g)
+            g->v[0] = g->ww;
+    }
+    EACH_GROUP (g)
+        bucket_numerator(g);
+    inverses = divide(b, OF_BUCKET, inverses);
+    EACH_GROUP (g)
+        bucket_end(g);
+    if (has_term) {
+        divide(b, OF_COMB, inverses);
+        take_sums(b, OF_COMB);
+    }
+}
+
+/* Adds to of_comb the buckets times their bases: B0 + B2 + (1 + i)*(B1 + B2). */
+static CTF_NOINLINE void combine_buckets(batch *b)
+{
+    EACH_GROUP (g) {
+        chord_start(&g->of_comb, &g->buckets[BASE_1]);
+        g->of_bucket.p = g->buckets[BASE_1_I];
+        chord_start(&g->of_bucket, &g->buckets[BASE_2_I]);
+    }
+    add_started(b, 1);
+    EACH_GROUP (g) {
+        affine turned;
+
+        chord_start(&g->of_comb, &g->buckets[BASE_2_I]);
+        affine_zeta(&turned, &g->of_bucket.p);
+        chord_start(&g->of_bucket, &turned);
+    }
+    add_started(b, 1);
+    EACH_GROUP (g)
+        chord_start(&g->of_comb, &g->of_bucket.p);
+    add_started(b, 0);
+}
+
+int COMMITMENTS(uint8_t out[][32], const gls254_claim *claims, size_t count)
+{
+    batch storage, *b = &storage;
+
+    b->end = b->groups;
+    b->invertible = 1;
+    for (size_t i = 0; i < count; i += PLANE_WIDTH)
+        group_load(b->end++, claims + i, count - i);
+    start_sums(b);
+    for (int round = 0; round < DIGIT_ROUNDS && b->invertible; round++)
+        run_round(b, round);
+    combine_buckets(b);
+
+    EACH_GROUP (g) {
+        g->of_comb.n = g->of_comb.p.S;
+        g->of_comb.d = g->of_comb.p.X;
+    }
+    divide(b, OF_COMB, invert_norms(b, put_norms(b, OF_COMB, b->tree)));
+    for (size_t i = 0; i < count; i += PLANE_WIDTH)
+        chord_encode(out + i, &b->groups[i / PLANE_WIDTH].of_comb, count - i);
+    return b->invertible;
+}
+
+#endif
