@@ -1,6 +1,5 @@
 #include "common/dit.h"
 
-#include <stdatomic.h>
 #include <stdint.h>
 
 #include "common/cpu.h"
@@ -8,18 +7,6 @@
 /* The register by its encoding, which assemblers accept without ARMv8.4 enabled. */
 #define DIT_REGISTER "s3_3_c4_c2_5"
 enum { DIT_BIT = 1 << 24 };
-
-static int cpu_has_dit(void)
-{
-    static atomic_int known = -1;
-    int has = atomic_load_explicit(&known, memory_order_relaxed);
-
-    if (has < 0) {
-        has = (ctf_cpu_features() & CTF_CPU_DIT) != 0;
-        atomic_store_explicit(&known, has, memory_order_relaxed);
-    }
-    return has;
-}
 
 static void write_dit(uint64_t value)
 {
@@ -30,7 +17,7 @@ int ctf_dit_enter(void)
 {
     uint64_t before;
 
-    if (!cpu_has_dit())
+    if ((ctf_cpu_features() & CTF_CPU_DIT) == 0)
         return 0;
     __asm__ volatile("mrs %0, " DIT_REGISTER : "=r"(before));
     if (before & DIT_BIT)

@@ -3,9 +3,8 @@
 #define CTF_AARCH64_REGISTERS_H
 
 /* Callees restore the low halves of v8 to v15 by loads, which zero the high ones. */
-static inline void ctf_clear_registers(unsigned features)
+static inline void ctf_clear_registers(void)
 {
-    (void)features;
     __asm__ volatile(
         ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
         "movi v\\n\\().2d, #0\n"

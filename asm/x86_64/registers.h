@@ -17,8 +17,12 @@
 #define AVX512_REGISTERS
 #endif
 
-static inline void ctf_clear_registers(unsigned features)
+/* All that the CPU has, whatever the back end: a compiler may turn a loop into a call of memcpy, and the C
+ * library's uses the upper sixteen vector registers. */
+static inline void ctf_clear_registers(void)
 {
+    unsigned features = ctf_cpu_features();
+
     if (features & CTF_CPU_AVX512)
         __asm__ volatile(".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
                          "vpxord %%xmm\\n, %%xmm\\n, %%xmm\\n\n"

@@ -18,9 +18,18 @@ static unsigned read_cpu_features(void)
 }
 #endif
 
+/* Asking is slow under a hypervisor, so the answer is kept. Threads that race store the same one. */
 unsigned ctf_cpu_features(void)
 {
-    return read_cpu_features();
+    static const unsigned asked = 1U << 31;
+    static unsigned kept;
+    unsigned features = __atomic_load_n(&kept, __ATOMIC_RELAXED);
+
+    if (features == 0) {
+        features = read_cpu_features() | asked;
+        __atomic_store_n(&kept, features, __ATOMIC_RELAXED);
+    }
+    return features & ~asked;
 }
 
 int ctf_cpu_requested(const char *variable, const char *name)

@@ -16,7 +16,7 @@ enum {
     CTF_CPU_ZBB = 1 << 13,
 };
 
-/* The CTF_CPU_ bits of this machine. Slow under a hypervisor: callers keep the choice that they make. */
+/* The CTF_CPU_ bits of this machine. */
 unsigned ctf_cpu_features(void);
 
 /* Whether the environment variable equals name. Always 0 in a set-uid program. */

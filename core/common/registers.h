@@ -1,5 +1,5 @@
-/* ctf_clear_registers(features) zeroes the scratch registers, in which finished calls may have left secrets.
- * features has the CTF_CPU_ bits that those calls used. On other processors it does nothing. */
+/* ctf_clear_registers() zeroes the scratch registers, in which finished calls may have left secrets. On other
+ * processors it does nothing. */
 #ifndef CTF_COMMON_REGISTERS_H
 #define CTF_COMMON_REGISTERS_H
 
@@ -12,7 +12,7 @@
 #elif defined(__ARM_ARCH_7EM__)
 #include "cortex_m4/registers.h"
 #else
-#define ctf_clear_registers(features) (void)(features)
+#define ctf_clear_registers() (void)0
 #endif
 
 #endif

@@ -1,6 +1,5 @@
 #include "curves/backend.h"
 
-#include "common/cpu.h"
 #include "common/registers.h"
 #include "modinv/backend.h"
 #if CTF_BACKEND_HAS_ADX
@@ -43,6 +42,6 @@ void ctc_base_mul(ctc_projective *r, const uint8_t k[32])
 
 void ctc_wipe(size_t stack_bytes)
 {
-    ctf_clear_registers(ctf_backend_is_adx() ? CTF_CPU_AVX2 : 0);
+    ctf_clear_registers();
     ctf_wipe_stack(stack_bytes);
 }

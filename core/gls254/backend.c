@@ -76,10 +76,8 @@ const char *gls254_backend(void)
 
 void gls254_clear_traces(gls254_depth depth)
 {
-    const gls254_backend_ops *backend = gls254_ops();
-
-    ctf_clear_registers(backend->needs);
-    ctf_wipe_stack(backend->stack_bytes >> depth);
+    ctf_clear_registers();
+    ctf_wipe_stack(gls254_ops()->stack_bytes >> depth);
 }
 
 void gls254_wipe(void *p, size_t len)

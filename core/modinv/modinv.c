@@ -83,7 +83,7 @@ CTF_NOINLINE static int invert_bytes(inversion *invert, ctf_modinv_method method
     done = invert(method, value, value, modulus, scale, 8 * (unsigned)len);
     store(out, value, len, good);
     ctf_wipe(space, sizeof space);
-    ctf_clear_registers(0);
+    ctf_clear_registers();
     return done & (int)good;
 }
 
@@ -134,7 +134,7 @@ CTF_NOINLINE static int jacobi_bytes(const uint8_t *x, const uint8_t *m, size_t 
     load(value, x, len);
     symbol = ctf_jacobi_field(value, modulus, 8 * (unsigned)len);
     ctf_wipe(space, sizeof space);
-    ctf_clear_registers(0);
+    ctf_clear_registers();
     return symbol & (int)good;
 }
 
