@@ -18,6 +18,8 @@ cp "$(command -v busybox)" root/bin/
 {
     echo '#!/bin/busybox sh'
     echo 'busybox mount -t proc proc /proc'
+    # Lazy binding saves registers in the compact XSAVE format, whose size Bochs misreports.
+    echo 'export LD_BIND_NOW=1'
     for command in "$@"; do
         for word in $command; do
             [[ $word == /* && -f $word ]] || continue
@@ -32,7 +34,7 @@ cp "$(command -v busybox)" root/bin/
 chmod +x root/init
 (cd root && find . | busybox cpio -o -H newc 2>/dev/null) >disc/initrd
 
-# Bochs misreports the size of the compact XSAVE format, and Linux would then turn all of AVX off.
+# Linux must not use that format either, or it turns all of AVX off.
 cp "$kernel" disc/vmlinuz
 cp /usr/lib/ISOLINUX/isolinux.bin /usr/lib/syslinux/modules/bios/ldlinux.c32 disc/
 echo 'default /vmlinuz initrd=/initrd console=ttyS0,115200 loglevel=2 panic=-1 reboot=triple mitigations=off' \
