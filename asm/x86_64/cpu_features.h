@@ -21,6 +21,7 @@ static unsigned read_cpu_features(void)
     features |= has_all(b, bit_BMI | bit_BMI2) ? CTF_CPU_BMI2 : 0;
     features |= has_all(b, bit_ADX) ? CTF_CPU_ADX : 0;
     features |= has_all(leaf1, bit_PCLMUL) ? CTF_CPU_PCLMUL : 0;
+    features |= has_all(c, bit_GFNI) ? CTF_CPU_GFNI : 0;
     if (has_all(xcr0, XCR0_YMM)) {
         features |= has_all(b, bit_AVX2) ? CTF_CPU_AVX2 : 0;
         features |= has_all(c, bit_VPCLMULQDQ) ? CTF_CPU_VPCLMUL : 0;

@@ -10,6 +10,7 @@ enum {
     CTF_CPU_PCLMUL = 1 << 3,
     CTF_CPU_VPCLMUL = 1 << 4,
     CTF_CPU_AVX512 = 1 << 5, /* F, BW, DQ and VL */
+    CTF_CPU_GFNI = 1 << 6,
     CTF_CPU_PMULL = 1 << 8,
     CTF_CPU_DIT = 1 << 9,
     CTF_CPU_ZBC = 1 << 12,

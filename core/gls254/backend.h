@@ -7,7 +7,7 @@
 #include "gls254/blake2s_compress.h"
 #include "gls254/types.h"
 
-enum { GLS254_MUL_WIDTH = 3, GLS254_MOST_AT_ONCE = 16, GLS254_MOST_CLAIMS = 32 };
+enum { GLS254_MOST_AT_ONCE = 16, GLS254_MOST_CLAIMS = 32 };
 
 /* out[i] = the encoding of s*G - c*q, for 1 to GLS254_MOST_CLAIMS claims, by incomplete formulas. Returns 0,
  * and leaves out undefined, if a claim meets a special case. An honest signature does so about once in 2^40.
@@ -35,8 +35,8 @@ typedef struct {
     void (*double_n)(gls254_xszt *r, const gls254_xszt *p, unsigned n); /* n > 0 */
     void (*zeta)(gls254_xszt *r, const gls254_xszt *p);
 
-    /* r = k*p, for digits of width GLS254_MUL_WIDTH. */
-    void (*mul)(gls254_xszt *r, const gls254_digits *k, const gls254_xszt *p);
+    /* r = k*p, for a little-endian k below the order. */
+    void (*mul)(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p);
     /* r = k*G, for digits of width GLS254_COMB_WIDTH. */
     void (*mul_generator)(gls254_xszt *r, const gls254_digits *k);
     /* r = the sum of the terms, for an even count of 4 or more. */

@@ -20,10 +20,7 @@ void gls254_xszt_negate(gls254_xszt *r, const gls254_xszt *p)
 
 void gls254_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p)
 {
-    gls254_digits digits;
-
-    gls254_recode(&digits, k, GLS254_MUL_WIDTH);
-    gls254_ops()->mul(r, &digits, p);
+    gls254_ops()->mul(r, k, p);
 }
 
 void gls254_mul_generator(gls254_xszt *r, const uint8_t k[32])

@@ -108,6 +108,16 @@ CTF_INLINE void fe_frobenius(fe *r, const fe *a)
     *r = *a ^ _mm256_zextsi128_si256(high_half(*a));
 }
 
+CTF_INLINE void fe_swap_halves(fe *r, const fe *a)
+{
+    *r = _mm256_permute2x128_si256(*a, *a, 0x01);
+}
+
+CTF_INLINE void fe_sqr_halves(fe *r, const fe *a)
+{
+    *r = gfv_sqr(*a);
+}
+
 CTF_INLINE void fe_sqr(fe *r, const fe *a)
 {
     fe_frobenius(r, a);

@@ -189,9 +189,28 @@ CTF_INLINE gfv gfv_sqr_by_table(gfv a)
     return square_reduce(GFV(unpacklo_epi8)(even, odd), GFV(unpackhi_epi8)(even, odd));
 }
 
+#ifdef __GFNI__
+/* The bit matrices that spread the low nibble of a byte, and the high one, over its even bits. */
+static const int64_t SPREAD_LOW = 0x0100020004000800, SPREAD_HIGH = 0x1000200040008000;
+
+/* In 32-bit parts, the reduced square has (a0, a1 + a2 + a3) for its even bits and (a2 + a3, a3) for its odd.
+ * Moving a matrix down one byte moves its results up one bit. */
+CTF_INLINE gfv gfv_sqr_by_matrix(gfv a)
+{
+    gfv parts = a ^ GFV(shuffle_epi8)(a, gfv_of(0x0B0A090880808080, (int64_t)0x808080800F0E0D0C)) ^
+                GFV(shuffle_epi8)(a, gfv_of(0x0F0E0D0C80808080, (int64_t)0x8080808080808080));
+    gfv low = GFV(gf2p8affine_epi64_epi8)(parts, gfv_of(SPREAD_LOW, SPREAD_LOW >> 8), 0);
+    gfv high = GFV(gf2p8affine_epi64_epi8)(parts, gfv_of(SPREAD_HIGH, SPREAD_HIGH >> 8), 0);
+
+    return GFV(unpacklo_epi8)(low, high) ^ GFV(unpackhi_epi8)(low, high);
+}
+#endif
+
 CTF_INLINE gfv gfv_sqr(gfv a)
 {
-#ifdef __VPCLMULQDQ__
+#if defined(__GFNI__)
+    return gfv_sqr_by_matrix(a);
+#elif defined(__VPCLMULQDQ__)
     return square_reduce(GFV(clmulepi64_epi128)(a, a, 0x00), GFV(clmulepi64_epi128)(a, a, 0x11));
 #else
     return gfv_sqr_by_table(a);

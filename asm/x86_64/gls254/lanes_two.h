@@ -1,4 +1,4 @@
-/* Moving values into and out of two lanes. lane_operations.h has the contracts. */
+/* Moving values into and out of two lanes. lane_points.h has the contracts. */
 #ifndef GLS254_X86_64_LANES_TWO_H
 #define GLS254_X86_64_LANES_TWO_H
 

@@ -6,6 +6,7 @@
 #include "x86_64/gls254/field_vpclmul.h"
 
 #include "common/cpu.h"
+#include "gls254/multiply.h"
 #include "x86_64/gls254/backends.h"
 #include "x86_64/gls254/lanes.h"
 
@@ -44,12 +45,47 @@ GLS254_ROUTINE void sum_var(gls254_xszt *r, const gls254_term *terms, size_t cou
     join_parts(r, parts);
 }
 
+/* Lanes double and add in step, so their digits are dense and odd: this window stands for c | 1. */
+static uint64_t odd_window(uint64_t c)
+{
+    return c >> 1 | UINT64_C(1) << 63;
+}
+
+/* Takes from r what the | 1 added. */
+static void take_excess_var(gls254_xszt *r, const gls254_challenge *challenge)
+{
+    point sum;
+    affine q;
+
+    point_load(&sum, r);
+    affine_load(&q, challenge->q);
+    affine_negate_if(&q, fe_mask_from(UINT32_MAX));
+    for (int half = 0; half < 2; half++) {
+        if (challenge->c[half] % 2 == 0) {
+            point_scale(&sum, &sum);
+            point_add_mixed(&sum, &sum, &q);
+        }
+        affine_zeta(&q, &q);
+    }
+    point_store(r, &sum);
+}
+
 static size_t mul_challenges_var(gls254_xszt *r, const gls254_challenge *challenges, size_t count)
 {
     size_t done = 0;
 
-    for (; done + LANE_COUNT <= count; done += LANE_COUNT)
-        LANE_OPS.mul_challenges_var(r + done, challenges + done);
+    for (; done + LANE_COUNT <= count; done += LANE_COUNT) {
+        uint64_t windows[LANE_COUNT][2];
+
+        for (size_t i = 0; i < LANE_COUNT; i++) {
+            gls254_xszt_from_affine(&r[done + i], challenges[done + i].q);
+            for (int half = 0; half < 2; half++)
+                windows[i][half] = odd_window(challenges[done + i].c[half]);
+        }
+        LANE_OPS.mul_each(r + done, windows, 64);
+        for (size_t i = done; i < done + LANE_COUNT; i++)
+            take_excess_var(&r[i], &challenges[i]);
+    }
     return done;
 }
 

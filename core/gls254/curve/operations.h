@@ -8,6 +8,7 @@
 #include "gls254/curve/mul_challenge.h"
 #include "gls254/curve/mul_comb.h"
 #include "gls254/curve/mul_window.h"
+#include "gls254/digits.h"
 
 GLS254_ROUTINE void op_add(gls254_xszt *r, const gls254_xszt *p, const gls254_xszt *q)
 {
@@ -39,16 +40,22 @@ GLS254_ROUTINE void op_zeta(gls254_xszt *r, const gls254_xszt *p)
     point_store(r, &a);
 }
 
-GLS254_ROUTINE void op_mul(gls254_xszt *r, const gls254_digits *k, const gls254_xszt *p)
+GLS254_ROUTINE void op_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p)
 {
-    point table[1 << (2 * GLS254_MUL_WIDTH - 2)], a;
+    enum { WIDTH = 3 };
+    point table[1 << (2 * WIDTH - 2)], a;
+    gls254_digits digits;
 
+    gls254_recode(&digits, k, WIDTH);
     point_load(&a, p);
-    plane_mul(&a, k, &a, table, GLS254_MUL_WIDTH);
+    plane_mul(&a, &digits, &a, table, WIDTH);
     point_store(r, &a);
 }
 
-/* A back end with its own sums of table entries defines this first. */
+/* A back end with its own multiplications, or its own sums of table entries, defines these first. */
+#ifndef GLS254_MUL_OPERATIONS
+#define GLS254_MUL_OPERATIONS .mul = op_mul, .mul_challenge_var = op_mul_challenge_var
+#endif
 #ifndef GLS254_COMB_OPERATIONS
 #define GLS254_COMB_OPERATIONS .mul_generator = op_mul_generator, .sum_var = op_sum_var
 #endif
@@ -59,10 +66,9 @@ GLS254_ROUTINE void op_mul(gls254_xszt *r, const gls254_digits *k, const gls254_
     .encode_all_var = op_encode_all_var, .mul_challenge_var = op_mul_challenge_var
 #else
 #define GLS254_OPERATIONS                                                                                    \
-    .decode = op_decode, .encode = op_encode, .add = op_add, .mul_challenge_var = op_mul_challenge_var,      \
-    .encode_all_var = op_encode_all_var, .make_affine = op_make_affine, .decode_raw = op_decode_raw,         \
-    .encode_raw = op_encode_raw, .map = op_map, .double_n = op_double, .zeta = op_zeta, .mul = op_mul,       \
-    GLS254_COMB_OPERATIONS
+    .decode = op_decode, .encode = op_encode, .add = op_add, .encode_all_var = op_encode_all_var,            \
+    .make_affine = op_make_affine, .decode_raw = op_decode_raw, .encode_raw = op_encode_raw, .map = op_map,  \
+    .double_n = op_double, .zeta = op_zeta, GLS254_MUL_OPERATIONS, GLS254_COMB_OPERATIONS
 #endif
 
 #endif

@@ -1,0 +1,53 @@
+/* Moving points between memory and LANES lanes. The includer defines:
+ *   lanes_mix(values)                  lane i of values[i], for each i
+ *   lane_element(a, lane)              one lane's field element, as it is stored
+ *   lanes_lookup(parts, rows, digits)  in lane i, the four 128-bit parts of rows[i/2][digits[i] mod 16],
+ *                                      reading all of each row */
+#ifndef GLS254_X86_64_LANE_POINTS_H
+#define GLS254_X86_64_LANE_POINTS_H
+
+#include "gls254/curve/points.h"
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared */
+#define EACH_LANE(lane) _Pragma("GCC unroll 4") for (int lane = 0; (lane) < LANES; (lane)++)
+
+CTF_INLINE void point_store_each(gls254_xszt *r, const point *p)
+{
+    EACH_LANE (lane) {
+        _mm256_storeu_si256((__m256i *)&r[lane].X, lane_element(&p->X, lane));
+        _mm256_storeu_si256((__m256i *)&r[lane].S, lane_element(&p->S, lane));
+        _mm256_storeu_si256((__m256i *)&r[lane].Z, lane_element(&p->Z, lane));
+        _mm256_storeu_si256((__m256i *)&r[lane].T, lane_element(&p->T, lane));
+    }
+}
+
+/* Lane i gets the element at p[i] + offset. */
+CTF_INLINE fe fe_load_each(const void *const p[LANES], size_t offset)
+{
+    __m128i halves[2][LANES];
+
+    EACH_LANE (lane) {
+        const __m128i *element = (const __m128i *)((const char *)p[lane] + offset);
+
+        halves[0][lane] = _mm_loadu_si128(element);
+        halves[1][lane] = _mm_loadu_si128(element + 1);
+    }
+    return (fe){gfv_join(halves[0]), gfv_join(halves[1])};
+}
+
+CTF_INLINE void affine_load_each(affine *r, const void *const p[LANES])
+{
+    *r = (affine){fe_load_each(p, offsetof(gls254_affine, x)), fe_load_each(p, offsetof(gls254_affine, s))};
+}
+
+CTF_INLINE void point_load_each(point *r, const gls254_xszt *points)
+{
+    const void *p[LANES];
+
+    EACH_LANE (lane)
+        p[lane] = &points[lane];
+    *r = (point){fe_load_each(p, offsetof(gls254_xszt, X)), fe_load_each(p, offsetof(gls254_xszt, S)),
+                 fe_load_each(p, offsetof(gls254_xszt, Z)), fe_load_each(p, offsetof(gls254_xszt, T))};
+}
+
+#endif

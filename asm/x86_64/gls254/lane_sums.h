@@ -1,0 +1,83 @@
+/* Sums of table entries, over LANES lanes. lanes.h has the contracts. */
+#ifndef GLS254_X86_64_LANE_SUMS_H
+#define GLS254_X86_64_LANE_SUMS_H
+
+#include "gls254/tables.h"
+#include "x86_64/gls254/lane_points.h"
+
+/* A scalar's two halves take two lanes. With four, each half's steps are shared between two teams. */
+enum { TEAMS = LANES / 2 };
+
+/* Gives each lane its entry for one of the steps of a sum. */
+typedef void fetch_step(affine *r, const void *source, size_t step, size_t steps);
+
+/* As point_accumulate over all the steps, with a fetch beside each addition to keep the processor busy. */
+CTF_INLINE void sum_steps(gls254_xszt *parts, fetch_step *fetch, const void *source, size_t steps)
+{
+    point sum = {0}, pair;
+    affine p, q;
+
+    if (TEAMS > 1 && steps % 2 == 1) {
+        fetch(&p, source, steps - 1, steps);
+        point_from_affine(&sum, &p);
+    }
+    fetch(&p, source, 0, steps);
+    for (size_t step = 0; step + 1 < steps; step += 2) {
+        fetch(&q, source, step + 1, steps);
+        point_add_affine(&pair, &p, &q);
+        if (step + 3 < steps)
+            fetch(&p, source, step + 2, steps);
+        if (step == 0 && steps % 2 == 0)
+            point_unscale(&sum, &pair);
+        else
+            point_add(&sum, &sum, &pair);
+    }
+    point_store_each(parts, &sum);
+}
+
+CTF_INLINE void fetch_digits(affine *r, const void *source, size_t step, size_t steps)
+{
+    const gls254_digits *k = source;
+    const gls254_affine *rows[TEAMS];
+    fe_mask digits[LANES];
+    gfv parts[4];
+
+    _Static_assert(GLS254_COMB_ENTRIES == 16 && GLS254_DIGIT_NEGATIVE == 1 << 7, "the bits of a digit");
+    EACH_LANE (lane) {
+        size_t row = step + steps * (size_t)(lane / 2);
+
+        rows[lane / 2] = gls254_comb[row];
+        digits[lane] = fe_mask_from(k->d[lane % 2][row]);
+    }
+    lanes_lookup(parts, rows, digits);
+    *r = (affine){{parts[0], parts[1]}, {parts[2], parts[3]}};
+    affine_negate_if(r, fe_mask_of_bit(lanes_mix(digits), 7));
+}
+
+static void lanes_mul_generator(gls254_xszt *parts, const gls254_digits *k)
+{
+    _Static_assert(GLS254_COMB_ROWS % 2 == 0, "rows come in pairs");
+    sum_steps(parts, fetch_digits, k, GLS254_COMB_ROWS / TEAMS);
+}
+
+CTF_INLINE void fetch_terms(affine *r, const void *source, size_t step, size_t steps)
+{
+    const void *entries[LANES];
+    fe_mask negate[LANES];
+
+    EACH_LANE (lane) {
+        const gls254_term *term = (const gls254_term *)source + step + steps * (size_t)(lane / 2);
+
+        entries[lane] = term->entry[lane % 2];
+        negate[lane] = fe_mask_from(term->negate[lane % 2]);
+    }
+    affine_load_each(r, entries);
+    affine_negate_if(r, lanes_mix(negate));
+}
+
+static void lanes_sum_var(gls254_xszt *parts, const gls254_term *terms, size_t count)
+{
+    sum_steps(parts, fetch_terms, terms, count / TEAMS);
+}
+
+#endif
