@@ -25,7 +25,7 @@ typedef struct {
  * is byte (j + g + 8h) mod 16 of the image of bit 8j + i. Applying it takes one mask for each i and one
  * rotation for each g, where a list of rows would take a mask for each of 128 bits. */
 typedef struct {
-    _Alignas(32) uint64_t diagonal[8][8][2][2];
+    _Alignas(64) uint64_t diagonal[8][8][2][2];
 } gls254_linear_map;
 
 /* A scalar as the sum of (d[0][i] + mu*d[1][i]) * 2^(w*i), with every digit odd and below 2^w in size.

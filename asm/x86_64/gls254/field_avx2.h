@@ -2,7 +2,7 @@
 #ifndef GLS254_X86_64_FIELD_AVX2_H
 #define GLS254_X86_64_FIELD_AVX2_H
 
-#include "x86_64/gls254/gf_vector.h"
+#include "x86_64/gls254/gf_linear.h"
 
 typedef __m128i gf;
 typedef __m256i fe;
@@ -17,43 +17,38 @@ CTF_INLINE __m128i high_half(__m256i a)
     return _mm256_extracti128_si256(a, 1);
 }
 
+CTF_INLINE gf gf_opaque(gf a)
+{
+    __asm__("" : "+v"(a));
+    return a;
+}
+
 CTF_INLINE void gf_add(gf *r, const gf *a, const gf *b)
 {
     *r = *a ^ *b;
 }
 
-/* Inversion waits on each product in turn, so this takes four carry-less ones and no sums before them.
- * The reduction is that of wide_reduce. */
+/* Inversion waits on each product in turn, so this takes four carry-less ones and no sums before them. The
+ * reduction is that of wide_reduce, in more instructions and fewer steps. */
 CTF_INLINE void gf_mul(gf *r, const gf *a, const gf *b)
 {
+    const __m128i upper = _mm_set_epi64x(-1, 0);
+    __m128i high = _mm_clmulepi64_si128(*a, *b, 0x11);
     __m128i middle = _mm_clmulepi64_si128(*a, *b, 0x01) ^ _mm_clmulepi64_si128(*a, *b, 0x10);
-    __m128i high = _mm_clmulepi64_si128(*a, *b, 0x11), low = _mm_clmulepi64_si128(*a, *b, 0x00);
-    __m128i top = high ^ _mm_bsrli_si128(middle ^ high, 8);
+    __m128i low = _mm_clmulepi64_si128(*a, *b, 0x00) ^ _mm_sllv_epi64(high, _mm_set_epi64x(1, 64));
+    __m128i m0_e = middle ^ gf_opaque(_mm_bslli_si128(high, 8) ^ (high & upper));
 
-    *r = low ^ _mm_add_epi64(top, top) ^ _mm_bslli_si128(middle ^ top ^ _mm_srli_epi64(top, 63), 8);
+    *r = gf_opaque(low ^ (m0_e & upper)) ^ _mm_srlv_epi64(m0_e, _mm_set_epi64x(63, 64)) ^
+         _mm_sllv_epi64(_mm_shuffle_epi32(m0_e, 0x4E), _mm_set_epi64x(0, 1));
 }
 
 CTF_INLINE void gf_sqr(gf *r, const gf *a)
 {
+#ifdef __GFNI__
+    *r = low_half(gfv_sqr_by_matrix(_mm256_zextsi128_si256(*a)));
+#else
     *r = low_half(gfv_sqr_by_table(_mm256_zextsi128_si256(*a)));
-}
-
-static inline void gf_linear(gf *r, const gf *a, const gls254_linear_map *map)
-{
-    __m256i both = _mm256_set_m128i(*a, *a), masks[8], sum = _mm256_setzero_si256();
-
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++)
-        masks[i] = _mm256_cmpgt_epi8(_mm256_setzero_si256(), _mm256_slli_epi64(both, 7 - i));
-#pragma GCC unroll 8
-    for (int g = 7; g >= 0; g--) {
-        const __m256i *row = (const __m256i *)map->diagonal[g];
-        __m256i even = (masks[0] & row[0]) ^ (masks[2] & row[2]) ^ (masks[4] & row[4]) ^ (masks[6] & row[6]);
-        __m256i odd = (masks[1] & row[1]) ^ (masks[3] & row[3]) ^ (masks[5] & row[5]) ^ (masks[7] & row[7]);
-
-        sum = _mm256_alignr_epi8(sum, sum, 15) ^ (even ^ odd);
-    }
-    *r = low_half(sum) ^ _mm_shuffle_epi32(high_half(sum), 0x4E);
+#endif
 }
 
 CTF_INLINE void fe_load(fe *r, const gls254_element *a)

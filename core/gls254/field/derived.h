@@ -6,45 +6,41 @@
 #include "gls254/field/interface.h"
 #include "gls254/tables.h"
 
-/* r = a^(2^n) * b. */
-CTF_INLINE void gf_sqr_mul(gf *r, const gf *a, int n, const gf *b)
+/* r = a^(2^n). map does the same, or is NULL. */
+CTF_INLINE void gf_sqr_times(gf *r, const gf *a, int n, const gls254_linear_map *map)
 {
-    gf t = *a;
-
-    for (int i = 0; i < n; i++)
-        gf_sqr(&t, &t);
-    gf_mul(r, &t, b);
-}
-
-/* The same, given the map that does the n squarings. */
-CTF_INLINE void gf_linear_mul(gf *r, const gf *a, int n, const gls254_linear_map *map, const gf *b)
-{
-    gf t;
-
-    if (n <= GF_LINEAR_COST) {
-        gf_sqr_mul(r, a, n, b);
+    if (map != NULL && n > GF_LINEAR_COST) {
+        gf_linear(r, a, map);
     } else {
-        gf_linear(&t, a, map);
-        gf_mul(r, &t, b);
+        *r = *a;
+        for (int i = 0; i < n; i++)
+            gf_sqr(r, r);
     }
 }
 
-/* r = 1/a, or 0 when a is 0: Itoh-Tsujii, with pN = (a^2)^(2^N - 1) along the chain
- * 1, 2, 3, 6, 7, 14, 28, 42, 84, 126. */
+/* r = a * b^(2^m) * b^(2^(m + n)). The first product runs beside the last squarings. */
+CTF_INLINE void gf_power_step(gf *r, const gf *a, const gf *b, int m, int n, const gls254_linear_map *map)
+{
+    gf power, product;
+
+    gf_sqr_times(&power, b, m, map);
+    gf_mul(&product, a, &power);
+    gf_sqr_times(&power, &power, n, map);
+    gf_mul(r, &product, &power);
+}
+
+/* r = 1/a, or 0 when a is 0: Itoh-Tsujii, with pN = (a^2)^(2^N - 1) for N = 1, 3, 7, 14, 42 and 126. */
 GLS254_ROUTINE void gf_invert(gf *r, const gf *a)
 {
-    gf p1, p, p14, p42;
+    gf p1, p, power;
 
     gf_sqr(&p1, a);
-    gf_sqr_mul(&p, &p1, 1, &p1);
-    gf_sqr_mul(&p, &p, 1, &p1);
-    gf_sqr_mul(&p, &p, 3, &p);
-    gf_sqr_mul(&p, &p, 1, &p1);
-    gf_sqr_mul(&p14, &p, 7, &p);
-    gf_linear_mul(&p, &p14, 14, &gls254_square_14, &p14);
-    gf_linear_mul(&p42, &p, 14, &gls254_square_14, &p14);
-    gf_linear_mul(&p, &p42, 42, &gls254_square_42, &p42);
-    gf_linear_mul(r, &p, 42, &gls254_square_42, &p42);
+    gf_power_step(&p, &p1, &p1, 1, 1, NULL);
+    gf_power_step(&p, &p1, &p, 1, 3, NULL);
+    gf_sqr_times(&power, &p, 7, NULL);
+    gf_mul(&p, &p, &power);
+    gf_power_step(&p, &p, &p, 14, 14, &gls254_square_14);
+    gf_power_step(r, &p, &p, 42, 42, &gls254_square_42);
 }
 
 /* r = 1/a, or 0 when a is 0: the conjugate over the norm x0*(x0 + x1) + x1^2. */
