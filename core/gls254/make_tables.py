@@ -94,18 +94,34 @@ def coordinates(*elements: Element) -> str:
     return "{" + ", ".join("{" + words(x.x0 | x.x1 << 128, 4) + "}" for x in elements) + "}"
 
 
-def comb(name: str, rows: int, width: int, spacing: int) -> Iterator[str]:
-    yield f"_Alignas(64) const gls254_affine {name}[{rows}][{1 << width - 1}] = {{"
-    base = decode(GENERATOR)
+def comb_rows(rows: int, width: int, spacing: int) -> list[list[Point]]:
+    table, base = [], decode(GENERATOR)
     for _ in range(rows):
-        yield "{"
-        multiple, twice = base, add(base, base)
-        for _ in range(1 << width - 1):
-            yield coordinates(*multiple) + ","
-            multiple = add(multiple, twice)
-        yield "},"
+        row, twice = [base], add(base, base)
+        while len(row) < 1 << width - 1:
+            row.append(add(row[-1], twice))
+        table.append(row)
         for _ in range(spacing):
             base = add(base, base)
+    return table
+
+
+def comb(name: str, table: list[list[Point]]) -> Iterator[str]:
+    yield f"_Alignas(64) const gls254_affine {name}[{len(table)}][{len(table[0])}] = {{"
+    for row in table:
+        yield "{"
+        yield from (coordinates(*point) + "," for point in row)
+        yield "},"
+    yield "};"
+
+
+def comb_by_parts(name: str, table: list[list[Point]]) -> Iterator[str]:
+    yield f"_Alignas(64) const uint64_t {name}[{len(table)}][4][{len(table[0])}][2] = {{"
+    for row in table:
+        yield "{"
+        for part in zip(*((x.x0, x.x1, s.x0, s.x1) for x, s in row), strict=True):
+            yield "{" + ", ".join(words(value, 2) for value in part) + "},"
+        yield "},"
     yield "};"
 
 
@@ -131,10 +147,14 @@ def tables() -> Iterator[str]:
     yield from linear_map("gls254_square_42", lambda x: square127(x, 42))
     yield from linear_map("gls254_half_trace", half_trace)
     yield "#ifdef GLS254_SMALL_TABLES"
-    yield from comb("gls254_comb", rows=4, width=5, spacing=35)
+    yield from comb("gls254_comb", comb_rows(rows=4, width=5, spacing=35))
     yield "#else"
-    yield from comb("gls254_comb", rows=26, width=5, spacing=5)
-    yield from comb("gls254_wide_comb", rows=16, width=8, spacing=8)
+    secret_comb = comb_rows(rows=26, width=5, spacing=5)
+    yield from comb("gls254_comb", secret_comb)
+    yield from comb("gls254_wide_comb", comb_rows(rows=16, width=8, spacing=8))
+    yield "#ifdef __x86_64__"
+    yield from comb_by_parts("gls254_comb_by_parts", secret_comb)
+    yield "#endif"
     yield "#endif"
 
 

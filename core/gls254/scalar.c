@@ -54,34 +54,44 @@ uint32_t gls254_order_exceeds(const uint8_t k[32])
     return ctf_mask32((uint32_t)ctf_gls254_order_fe_is_canonical(k));
 }
 
-/* With t the top three bits, k = (k - t*2^253) - t*(r - 2^253) mod r, and both terms are below r. */
-void gls254_order_reduce(uint8_t r[32], const uint8_t k[32])
+/* r = v mod r, for v of LIMBS + extra words and below 2^320. With t = v >> 253, v is (v - t*2^253) -
+ * t*(r - 2^253), and both terms are below r. */
+HELPER void fold(uint8_t r[32], const word *v, int extra)
 {
-    residue low = raw(k, 32), excess = raw(ORDER, 16);
-    word top = low.WORDS[LIMBS - 1] >> (CTF_WORD - 3);
-    double_word carry = 0;
+    const residue tail = raw(ORDER, 16);
+    residue low, excess = {.WORDS = {0}};
+    word top[SHORT];
 
-    low.WORDS[LIMBS - 1] ^= top << (CTF_WORD - 3);
-    for (int i = 0; i < LIMBS; i++, carry >>= CTF_WORD) {
-        carry += (double_word)top * excess.WORDS[i];
-        excess.WORDS[i] = (word)carry;
-    }
+    for (int i = 0; i < LIMBS; i++)
+        low.WORDS[i] = i < LIMBS - 1 ? v[i] : v[i] << 3 >> 3;
+    for (int i = 0; i <= extra; i++)
+        top[i] = v[LIMBS - 1 + i] >> (CTF_WORD - 3) | (i < extra ? v[LIMBS + i] << 3 : 0);
+    add_product(excess.WORDS, LIMBS, tail.WORDS, SHORT, top, extra + 1);
     ctf_gls254_order_fe_sub(&low, &low, &excess);
     store_raw(r, &low);
+}
+
+void gls254_order_reduce(uint8_t r[32], const uint8_t k[32])
+{
+    const residue v = raw(k, 32);
+
+    fold(r, v.WORDS, 0);
 }
 
 FLATTEN void gls254_order_respond(uint8_t s[32], const uint8_t k[32], const uint8_t c[16],
                                   const uint8_t key[32])
 {
-    const residue c0 = raw(c, 8), c1 = raw(c + 8, 8), mu = raw(MU_TIMES_R, 32), nonce = raw(k, 32);
-    residue t, secret;
+    enum { EXTRA = 64 / CTF_WORD };
+    const residue halves = raw(c, 16), mu = raw(MU_TIMES_R, 32), nonce = raw(k, 32), secret = raw(key, 32);
+    word sum[LIMBS + EXTRA] = {0};
+    residue turned;
 
-    ctf_gls254_order_fe_reduce(&secret, key);
-    ctf_gls254_order_fe_mul(&t, &c1, &mu);
-    ctf_gls254_order_fe_add(&t, &t, &c0);
-    ctf_gls254_order_fe_mul(&t, &t, &secret);
-    ctf_gls254_order_fe_add(&t, &t, &nonce);
-    store_raw(s, &t);
+    ctf_gls254_order_fe_mul(&turned, &secret, &mu);
+    for (int i = 0; i < LIMBS; i++)
+        sum[i] = nonce.WORDS[i];
+    add_product(sum, LIMBS + EXTRA, secret.WORDS, LIMBS, halves.WORDS, EXTRA);
+    add_product(sum, LIMBS + EXTRA, turned.WORDS, LIMBS, halves.WORDS + EXTRA, EXTRA);
+    fold(s, sum, EXTRA);
 }
 
 static CTF_NOINLINE uint32_t decode(gls254_scalar *r, const uint8_t in[32])

@@ -26,4 +26,32 @@ typedef uint64_t double_word;
 #define store_word ctf_store32
 #endif
 
+/* Words in 128 bits, and in a scalar. */
+enum { SHORT = 128 / CTF_WORD, FULL = 2 * SHORT };
+
+#ifdef __OPTIMIZE_SIZE__
+#define HELPER static __attribute__((unused))
+#define UNROLL
+#else
+#define HELPER CTF_INLINE
+#define UNROLL _Pragma("GCC unroll 8")
+#endif
+
+/* r += a*b mod 2^(CTF_WORD*r_len). */
+HELPER void add_product(word *r, int r_len, const word *a, int a_len, const word *b, int b_len)
+{
+    UNROLL
+    for (int i = 0; i < b_len; i++) {
+        word carry = 0;
+
+        UNROLL
+        for (int j = 0; j < r_len - i; j++) {
+            double_word sum = (j < a_len ? (double_word)a[j] * b[i] : 0) + r[i + j] + carry;
+
+            r[i + j] = (word)sum;
+            carry = (word)(sum >> CTF_WORD);
+        }
+    }
+}
+
 #endif

@@ -6,43 +6,18 @@
 
 #include "gls254/digits.h"
 
-/* Words in 128 bits, in a scalar, and in a half with its sign. */
-enum { SHORT = 128 / CTF_WORD, FULL = 2 * SHORT, HALF = 192 / CTF_WORD };
+/* Words in a half with its sign. */
+enum { HALF = 192 / CTF_WORD };
 
 static const word E[SHORT] = {WORDS_OF(0x639973CF3FA56696), WORDS_OF(0x3FFFFFFFFFFFFFFF)};
 static const word F[SHORT] = {WORDS_OF(0x9C668C30C05A9969), WORDS_OF(0x4000000000000000)};
-
-#ifdef __OPTIMIZE_SIZE__
-#define HELPER static
-#define UNROLL
-#else
-#define HELPER CTF_INLINE
-#define UNROLL _Pragma("GCC unroll 8")
-#endif
-
-/* r += a*b mod 2^(CTF_WORD*r_len), for b of SHORT words. */
-HELPER void add_product(word *r, int r_len, const word *a, int a_len, const word *b)
-{
-    UNROLL
-    for (int i = 0; i < SHORT; i++) {
-        word carry = 0;
-
-        UNROLL
-        for (int j = 0; j < r_len - i; j++) {
-            double_word sum = (j < a_len ? (double_word)a[j] * b[i] : 0) + r[i + j] + carry;
-
-            r[i + j] = (word)sum;
-            carry = (word)(sum >> CTF_WORD);
-        }
-    }
-}
 
 /* q = k*factor >> 253. */
 HELPER void quotient(word q[SHORT], const word k[FULL], const word factor[SHORT])
 {
     word product[FULL + SHORT] = {0};
 
-    add_product(product, FULL + SHORT, k, FULL, factor);
+    add_product(product, FULL + SHORT, k, FULL, factor, SHORT);
     for (int i = 0; i < SHORT; i++)
         q[i] = product[FULL + i - 1] >> (CTF_WORD - 3) | product[FULL + i] << 3;
 }
@@ -66,11 +41,11 @@ void gls254_split(gls254_halves *r, const uint8_t k[32])
     c[0] = (c[0] | 1) ^ (scalar[0] & 1);
 
     complement(inverted[0], scalar);
-    add_product(inverted[0], HALF, d, SHORT, E);
-    add_product(inverted[0], HALF, c, SHORT, F);
-    add_product(inverted[1], HALF, d, SHORT, F);
+    add_product(inverted[0], HALF, d, SHORT, E, SHORT);
+    add_product(inverted[0], HALF, c, SHORT, F, SHORT);
+    add_product(inverted[1], HALF, d, SHORT, F, SHORT);
     complement(inverted[1], inverted[1]);
-    add_product(inverted[1], HALF, c, SHORT, E);
+    add_product(inverted[1], HALF, c, SHORT, E, SHORT);
     for (int half = 0; half < 2; half++) {
         for (int i = 0; i < HALF; i++) {
             word low = inverted[half][i],

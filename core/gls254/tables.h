@@ -19,6 +19,10 @@ enum {
 };
 extern const gls254_affine gls254_comb[GLS254_COMB_ROWS][GLS254_COMB_ENTRIES];
 
+/* The same, as [row][part][entry] for the four 128-bit parts of an entry. Only on x86-64, with full tables.
+ */
+extern const uint64_t gls254_comb_by_parts[GLS254_COMB_ROWS][4][GLS254_COMB_ENTRIES][2];
+
 /* For public scalars, and absent with GLS254_SMALL_TABLES: wide_comb[i][j] = (2j + 1) * 2^(WIDTH*i) * G. */
 enum { GLS254_WIDE_COMB_WIDTH = 8, GLS254_WIDE_COMB_ROWS = GLS254_DIGITS(GLS254_WIDE_COMB_WIDTH) };
 extern const gls254_affine gls254_wide_comb[GLS254_WIDE_COMB_ROWS][1 << (GLS254_WIDE_COMB_WIDTH - 1)];

@@ -1,8 +1,9 @@
 /* Moving points between memory and LANES lanes. The includer defines:
  *   lanes_mix(values)                  lane i of values[i], for each i
  *   lane_element(a, lane)              one lane's field element, as it is stored
- *   lanes_lookup(parts, rows, digits)  in lane i, the four 128-bit parts of rows[i/2][digits[i] mod 16],
- *                                      reading all of each row */
+ *   lanes_lookup(parts, k, step)       in lane i, the four 128-bit parts of the comb's entry for half i mod 2
+ *                                      of k, reading all of the row: step, or 13 further for the lanes 2
+ *                                      and 3. Returns the digits, in each 32-bit word of their lanes */
 #ifndef GLS254_X86_64_LANE_POINTS_H
 #define GLS254_X86_64_LANE_POINTS_H
 

@@ -35,23 +35,18 @@ CTF_INLINE void sum_steps(gls254_xszt *parts, fetch_step *fetch, const void *sou
     point_store_each(parts, &sum);
 }
 
-CTF_INLINE void fetch_digits(affine *r, const void *source, size_t step, size_t steps)
+#ifdef GLS254_SMALL_TABLES
+#define lanes_mul_generator NULL
+#else
+CTF_INLINE void fetch_digits(affine *r, const void *k, size_t step, size_t steps)
 {
-    const gls254_digits *k = source;
-    const gls254_affine *rows[TEAMS];
-    fe_mask digits[LANES];
     gfv parts[4];
+    fe_mask digits = lanes_lookup(parts, k, step);
 
     _Static_assert(GLS254_COMB_ENTRIES == 16 && GLS254_DIGIT_NEGATIVE == 1 << 7, "the bits of a digit");
-    EACH_LANE (lane) {
-        size_t row = step + steps * (size_t)(lane / 2);
-
-        rows[lane / 2] = gls254_comb[row];
-        digits[lane] = fe_mask_from(k->d[lane % 2][row]);
-    }
-    lanes_lookup(parts, rows, digits);
+    (void)steps;
     *r = (affine){{parts[0], parts[1]}, {parts[2], parts[3]}};
-    affine_negate_if(r, fe_mask_of_bit(lanes_mix(digits), 7));
+    affine_negate_if(r, fe_mask_of_bit(digits, 7));
 }
 
 static void lanes_mul_generator(gls254_xszt *parts, const gls254_digits *k)
@@ -59,6 +54,7 @@ static void lanes_mul_generator(gls254_xszt *parts, const gls254_digits *k)
     _Static_assert(GLS254_COMB_ROWS % 2 == 0, "rows come in pairs");
     sum_steps(parts, fetch_digits, k, GLS254_COMB_ROWS / TEAMS);
 }
+#endif
 
 CTF_INLINE void fetch_terms(affine *r, const void *source, size_t step, size_t steps)
 {

@@ -6,7 +6,7 @@
 
 typedef struct {
     /* As in backend.h, but they leave a part in each lane: the result is the sum of the even ones, plus mu
-     * times the sum of the odd ones. mul_generator needs the full tables. */
+     * times the sum of the odd ones. mul_generator is NULL with small tables. */
     void (*mul_generator)(gls254_xszt *parts, const gls254_digits *k);
     void (*sum_var)(gls254_xszt *parts, const gls254_term *terms, size_t count);
     /* Multiplies each point by k[0] + mu*k[1], where k[h] = 2*v - (2^bits - 1) for the top bits v of its

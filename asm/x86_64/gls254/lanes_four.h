@@ -5,6 +5,8 @@
 #define LANES 4
 #include "x86_64/gls254/field_lanes.h"
 
+#include "gls254/tables.h"
+
 CTF_INLINE gfv lanes_mix(const gfv values[4])
 {
     return _mm512_mask_blend_epi64(0xF0, _mm512_mask_blend_epi64(0x0C, values[0], values[1]),
@@ -19,23 +21,31 @@ CTF_INLINE __m256i lane_element(const fe *a, int lane)
     return _mm512_castsi512_si256(_mm512_permutex2var_epi64(a->x0, words, a->x1));
 }
 
-/* An entry fills a register. Each lane chooses its own, and the four are then transposed. */
-CTF_INLINE void lanes_lookup(gfv parts[4], const gls254_affine *const rows[2], const fe_mask digits[4])
+/* A register holds one part of four entries, so a permutation of two chooses among eight for every lane. */
+CTF_INLINE fe_mask lanes_lookup(gfv parts[4], const gls254_digits *k, size_t step)
 {
-    gfv entries[4];
+    enum { STEPS = GLS254_COMB_ROWS / 2 };
+    const fe_mask second_team = _mm512_setr_epi64(0, 0, 0, 0, -1, -1, -1, -1);
+    __m128i all_digits[4];
+
+    for (int lane = 0; lane < 4; lane++)
+        all_digits[lane] = _mm_loadu_si128((const __m128i *)&k->d[lane % 2][lane / 2 * STEPS]);
+    const gfv digits = _mm512_shuffle_epi8(gfv_join(all_digits), _mm512_set1_epi8((char)step));
+    const gfv words = gfv_opaque((digits + digits) | gfv_of(0, 1)), upper = fe_mask_of_bit(digits, 3);
 
 #pragma GCC unroll 4
-    for (int lane = 0; lane < 4; lane++)
-        entries[lane] = gfv_lookup(rows[lane / 2], sizeof(gls254_affine), 16, digits[lane]);
+    for (int part = 0; part < 4; part++) {
+        gfv chosen[2];
 
-    gfv x01 = _mm512_shuffle_i64x2(entries[0], entries[1], 0x44),
-        s01 = _mm512_shuffle_i64x2(entries[0], entries[1], 0xEE);
-    gfv x23 = _mm512_shuffle_i64x2(entries[2], entries[3], 0x44),
-        s23 = _mm512_shuffle_i64x2(entries[2], entries[3], 0xEE);
-    parts[0] = _mm512_shuffle_i64x2(x01, x23, 0x88);
-    parts[1] = _mm512_shuffle_i64x2(x01, x23, 0xDD);
-    parts[2] = _mm512_shuffle_i64x2(s01, s23, 0x88);
-    parts[3] = _mm512_shuffle_i64x2(s01, s23, 0xDD);
+        for (size_t team = 0; team < 2; team++) {
+            const gfv *entries = (const gfv *)gls254_comb_by_parts[step + team * STEPS][part];
+
+            chosen[team] = gfv_blend(_mm512_permutex2var_epi64(entries[0], words, entries[1]),
+                                     _mm512_permutex2var_epi64(entries[2], words, entries[3]), upper);
+        }
+        parts[part] = gfv_blend(chosen[0], chosen[1], second_team);
+    }
+    return digits;
 }
 
 #endif

@@ -5,6 +5,8 @@
 #define LANES 2
 #include "x86_64/gls254/field_lanes.h"
 
+#include "gls254/tables.h"
+
 CTF_INLINE gfv lanes_mix(const gfv values[2])
 {
     return _mm256_blend_epi32(values[0], values[1], 0xF0);
@@ -17,17 +19,20 @@ CTF_INLINE __m256i lane_element(const fe *a, int lane)
 }
 
 /* A coordinate fills a register. Each lane chooses its own, and the two are then transposed. */
-CTF_INLINE void lanes_lookup(gfv parts[4], const gls254_affine *const rows[1], const fe_mask digits[2])
+CTF_INLINE fe_mask lanes_lookup(gfv parts[4], const gls254_digits *k, size_t step)
 {
+    const fe_mask digits[2] = {fe_mask_from(k->d[0][step]), fe_mask_from(k->d[1][step])};
+
 #pragma GCC unroll 2
     for (int i = 0; i < 2; i++) {
-        const gls254_element *first = i == 0 ? &rows[0]->x : &rows[0]->s;
+        const gls254_element *first = i == 0 ? &gls254_comb[step]->x : &gls254_comb[step]->s;
         const fe chosen = {gfv_lookup(first, sizeof(gls254_affine), 16, digits[0]),
                            gfv_lookup(first, sizeof(gls254_affine), 16, digits[1])};
 
         parts[2 * i] = lane_element(&chosen, 0);
         parts[2 * i + 1] = lane_element(&chosen, 1);
     }
+    return lanes_mix(digits);
 }
 
 #endif

@@ -129,6 +129,21 @@ static void challenge_multiplications_agree(void)
     }
 }
 
+/* Nor does a hash reach the carries of a signature's response. */
+static void response_matches(gls254_scalar k, gls254_scalar key)
+{
+    const uint64_t c0 = edgy_word(), c1 = edgy_word();
+    gls254_scalar want = gaussian(scalar_of(c0), scalar_of(c1));
+    uint8_t c[16], got[32];
+
+    ctf_store64(c, c0);
+    ctf_store64(c + 8, c1);
+    gls254_order_respond(got, (const uint8_t *)&k, c, (const uint8_t *)&key);
+    gls254_scalar_mul(&want, &want, &key);
+    gls254_scalar_add(&want, &want, &k);
+    CHECK_BYTES(got, &want, sizeof got);
+}
+
 static void digits_sum_to_the_scalar(gls254_scalar k, const gls254_digits *digits, int width)
 {
     const gls254_scalar radix = scalar_of(1U << width);
@@ -186,6 +201,8 @@ static void checks(void)
         challenge_multiplications_agree();
     for (int i = 0; i < 150; i++)
         splitting_and_reduction_hold();
+    for (int i = 0; i < 300; i++)
+        response_matches(edgy_scalar(), edgy_scalar());
 }
 
 int main(int argc, char **argv)
