@@ -44,6 +44,8 @@ typedef struct {
     void (*mul_challenge_var)(gls254_xszt *r, const gls254_challenge *challenge);
     /* The same for as many of the first ones as suit its lanes; returns how many. NULL if it has no lanes. */
     size_t (*mul_challenges_var)(gls254_xszt *r, const gls254_challenge *challenges, size_t count);
+    /* r = the sum of GLS254_WIDE_COMB_ROWS terms, less the challenge's product. May be NULL. */
+    void (*sum_less_var)(gls254_xszt *r, const gls254_term *terms, const gls254_challenge *challenge);
     gls254_committer *commitments_var; /* may be NULL */
     size_t fewest_claims;              /* for which that is the faster way */
 

@@ -3,6 +3,7 @@
 #include "gls254/backend.h"
 #include "gls254/bytes.h"
 #include "gls254/challenge.h"
+#include "gls254/multiply.h"
 #include "gls254/verify.h"
 
 typedef const gls254_verify_item *item_list[GLS254_MOST_CLAIMS];
@@ -17,11 +18,13 @@ static CTF_NOINLINE void commitments_complete_var(uint8_t out[][32], const gls25
 
     for (size_t i = 0; i < count; i++)
         challenges[i] = gls254_challenge_of(items[i]);
-    for (size_t i = ops->mul_challenges_var ? ops->mul_challenges_var(R, challenges, count) : 0; i < count;
-         i++)
-        ops->mul_challenge_var(&R[i], &challenges[i]);
-    for (size_t i = 0; i < count; i++)
-        gls254_verify_commitment_var(&R[i], items[i]);
+    size_t in_lanes = ops->mul_challenges_var != NULL ? ops->mul_challenges_var(R, challenges, count) : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i < in_lanes)
+            gls254_take_from_generator_var(&R[i], items[i]->sig + CHALLENGE_BYTES);
+        else
+            gls254_commitment_var(&R[i], items[i]->sig + CHALLENGE_BYTES, &challenges[i]);
+    }
     ops->encode_all_var(out, R, count);
 }
 

@@ -46,19 +46,51 @@ void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_
 
 #else
 
-void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_term *extra, size_t count)
+static void wide_comb_terms(gls254_term terms[GLS254_WIDE_COMB_ROWS], const uint8_t k[32])
 {
-    gls254_term terms[GLS254_MOST_EXTRA_TERMS + GLS254_WIDE_COMB_ROWS];
     gls254_digits digits;
 
     gls254_recode(&digits, k, GLS254_WIDE_COMB_WIDTH);
+    for (int row = 0; row < GLS254_WIDE_COMB_ROWS; row++) {
+        for (int half = 0; half < 2; half++)
+            gls254_term_set(&terms[row], half, gls254_wide_comb[row], digits.d[half][row]);
+    }
+}
+
+void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_term *extra, size_t count)
+{
+    gls254_term terms[GLS254_MOST_EXTRA_TERMS + GLS254_WIDE_COMB_ROWS];
+
+    wide_comb_terms(terms + count, k);
     for (size_t i = 0; i < count; i++)
         terms[i] = extra[i];
-    for (int row = 0; row < GLS254_WIDE_COMB_ROWS; row++, count++) {
-        for (int half = 0; half < 2; half++)
-            gls254_term_set(&terms[count], half, gls254_wide_comb[row], digits.d[half][row]);
-    }
-    gls254_ops()->sum_var(r, terms, count);
+    gls254_ops()->sum_var(r, terms, count + GLS254_WIDE_COMB_ROWS);
 }
 
 #endif
+
+void gls254_take_from_generator_var(gls254_xszt *r, const uint8_t s[32])
+{
+    gls254_xszt sG;
+
+    gls254_mul_generator_var(&sG, s, NULL, 0);
+    gls254_xszt_negate(r, r);
+    gls254_ops()->add(r, r, &sG);
+}
+
+void gls254_commitment_var(gls254_xszt *r, const uint8_t s[32], const gls254_challenge *challenge)
+{
+    const gls254_backend_ops *ops = gls254_ops();
+
+#ifndef GLS254_SMALL_TABLES
+    if (ops->sum_less_var != NULL) {
+        gls254_term terms[GLS254_WIDE_COMB_ROWS];
+
+        wide_comb_terms(terms, s);
+        ops->sum_less_var(r, terms, challenge);
+        return;
+    }
+#endif
+    ops->mul_challenge_var(r, challenge);
+    gls254_take_from_generator_var(r, s);
+}

@@ -14,6 +14,10 @@ void gls254_mul_generator(gls254_xszt *r, const uint8_t k[32]);
 /* r = k*G, plus an even count of terms, at most GLS254_MOST_EXTRA_TERMS. */
 enum { GLS254_MOST_EXTRA_TERMS = 10 };
 void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_term *extra, size_t count);
+/* r = s*G - r. */
+void gls254_take_from_generator_var(gls254_xszt *r, const uint8_t s[32]);
+/* r = s*G - the challenge's product. */
+void gls254_commitment_var(gls254_xszt *r, const uint8_t s[32], const gls254_challenge *challenge);
 
 /* Sets one half of a term to a stored digit times the base of a row of odd multiples. */
 static inline void gls254_term_set(gls254_term *term, int half, const gls254_affine *row, uint8_t digit)

@@ -20,15 +20,6 @@ int gls254_verify_challenge(const gls254_verify_item *item, const uint8_t R[32])
     return bytes_equal(expected, item->sig, CHALLENGE_BYTES) != 0;
 }
 
-void gls254_verify_commitment_var(gls254_xszt *R, const gls254_verify_item *item)
-{
-    gls254_xszt sG;
-
-    gls254_mul_generator_var(&sG, item->sig + CHALLENGE_BYTES, NULL, 0);
-    gls254_xszt_negate(R, R);
-    gls254_ops()->add(R, R, &sG);
-}
-
 int gls254_verify(const uint8_t *sig, size_t sig_len, const gls254_public_key *pub, const char *hash_name,
                   const uint8_t *data, size_t data_len)
 {
@@ -39,8 +30,7 @@ int gls254_verify(const uint8_t *sig, size_t sig_len, const gls254_public_key *p
     if (!gls254_verify_form(&item))
         return 0;
     const gls254_challenge challenge = gls254_challenge_of(&item);
-    gls254_ops()->mul_challenge_var(&R, &challenge);
-    gls254_verify_commitment_var(&R, &item);
+    gls254_commitment_var(&R, sig + CHALLENGE_BYTES, &challenge);
     gls254_ops()->encode(encoded, NULL, &R);
     return gls254_verify_challenge(&item, encoded);
 }

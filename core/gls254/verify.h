@@ -9,8 +9,6 @@
 int gls254_verify_form(const gls254_verify_item *item);
 /* Whether the encoded R gives back the signature's challenge. */
 int gls254_verify_challenge(const gls254_verify_item *item, const uint8_t R[32]);
-/* Turns c*Q into R. */
-void gls254_verify_commitment_var(gls254_xszt *R, const gls254_verify_item *item);
 
 static inline gls254_challenge gls254_challenge_of(const gls254_verify_item *item)
 {

@@ -11,8 +11,9 @@ gls254_finisher gls254_finish_eight_avx2;
 gls254_committer gls254_commitments_pclmul_var, gls254_commitments_vpclmul256_var,
     gls254_commitments_vpclmul_var;
 
-/* Inverts an element of GF(2^127) in place. It needs what the pclmul back end needs. */
-void gls254_invert_half(uint64_t words[2]);
+/* These invert an element of GF(2^127) in place. Each needs what the back end of its name needs. */
+void gls254_invert_half_pclmul(uint64_t words[2]);
+void gls254_invert_half_vpclmul(uint64_t words[2]);
 
 /* The members of a back end that serve batches. The affine formulas need the full tables. */
 #ifdef GLS254_SMALL_TABLES

@@ -123,12 +123,20 @@ CTF_INLINE void gf_mul(gf *r, const gf *a, const gf *b)
                        word_product(a->low ^ a->high, b->low ^ b->high));
 }
 
-/* Spreads the nibbles of even and odd over the even and odd bits of bytes. */
-CTF_INLINE gfv interleave_nibbles(gfv even, gfv odd)
+/* Spreads the low nibbles, or the high ones, of even and odd over the even and odd bits of bytes. */
+CTF_INLINE gfv interleave_nibbles(gfv even, gfv odd, int high)
 {
+#ifdef __GFNI__
+    const int64_t spread = high ? SPREAD_HIGH : SPREAD_LOW;
+
+    return GFV(gf2p8affine_epi64_epi8)(even, gfv_of(spread, spread), 0) ^
+           GFV(gf2p8affine_epi64_epi8)(odd, gfv_of(spread >> 8, spread >> 8), 0);
+#else
     const gfv spread = gfv_of(0x1514111005040100, 0x5554515045444140);
 
-    return GFV(shuffle_epi8)(spread, even) | GFV(shuffle_epi8)(GFV(add_epi8)(spread, spread), odd);
+    return GFV(shuffle_epi8)(spread, high ? high_nibbles(even) : low_nibbles(even)) |
+           GFV(shuffle_epi8)(GFV(add_epi8)(spread, spread), high ? high_nibbles(odd) : low_nibbles(odd));
+#endif
 }
 
 /* In 32-bit parts, the reduced square has (a0, a1 + a2 + a3) for its even bits and (a2 + a3, a3) for its odd.
@@ -136,8 +144,8 @@ CTF_INLINE gfv interleave_nibbles(gfv even, gfv odd)
 CTF_INLINE void gf_sqr(gf *r, const gf *a)
 {
     plane odd = a->high ^ a->high >> 32, even = a->low ^ odd << 32;
-    gfv first = interleave_nibbles(low_nibbles((gfv)even), low_nibbles((gfv)odd));
-    gfv second = interleave_nibbles(high_nibbles((gfv)even), high_nibbles((gfv)odd));
+    gfv first = interleave_nibbles((gfv)even, (gfv)odd, 0),
+        second = interleave_nibbles((gfv)even, (gfv)odd, 1);
 
     *r = gf_from_lanes(GFV(unpacklo_epi8)(first, second), GFV(unpackhi_epi8)(first, second));
 }

@@ -5,7 +5,7 @@
 #include "gls254/curve/operations.h"
 #include "x86_64/gls254/backends.h"
 
-void gls254_invert_half(uint64_t words[2])
+void gls254_invert_half_pclmul(uint64_t words[2])
 {
     gf a = _mm_loadu_si128((const __m128i *)words);
 

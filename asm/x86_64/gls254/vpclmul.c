@@ -5,7 +5,7 @@
  * additions. */
 #define LANE_COUNT 4
 #define LANE_OPS gls254_four_lanes
-#define GLS254_MUL_OPERATIONS .mul = mul, .mul_challenge_var = mul_challenge_var
+#define GLS254_MUL_OPERATIONS .mul = mul, .sum_less_var = sum_less_var
 #include "x86_64/gls254/vpclmul.h"
 
 #include "gls254/curve/doubling_chain.h"
@@ -53,7 +53,9 @@ GLS254_ROUTINE void mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *
     add_parts(r, parts);
 }
 
-GLS254_ROUTINE void mul_challenge_var(gls254_xszt *r, const gls254_challenge *challenge)
+/* The terms join the quarters in their lanes. join_parts multiplies the odd lanes by mu, so those take mu
+ * times their quarter, where the even ones take its negative. */
+GLS254_ROUTINE void sum_less_var(gls254_xszt *r, const gls254_term *terms, const gls254_challenge *challenge)
 {
     gls254_xszt parts[4];
     uint64_t windows[4][2];
@@ -63,10 +65,26 @@ GLS254_ROUTINE void mul_challenge_var(gls254_xszt *r, const gls254_challenge *ch
         for (int i = 0; i < 4; i++)
             windows[i][half] = odd_window(challenge->c[half]) << 16 * (3 - i);
     }
+    /* Complementing a window negates its digits, and mu*(k0 + mu*k1) = -k1 + mu*k0. */
+    for (int i = 0; i < 4; i++) {
+        uint64_t first = windows[i][0], second = windows[i][1];
+
+        windows[i][0] = i % 2 == 0 ? ~first : ~second;
+        windows[i][1] = i % 2 == 0 ? ~second : first;
+    }
     spread_bases(parts, 16);
     LANE_OPS.mul_each(parts, windows, 16);
-    take_excess_var(&parts[0], challenge);
-    add_parts(r, parts);
+    add_excess_var(&parts[0], challenge, 0);
+    LANE_OPS.sum_var(parts, terms, GLS254_WIDE_COMB_ROWS, 1);
+    join_parts(r, parts);
+}
+
+void gls254_invert_half_vpclmul(uint64_t words[2])
+{
+    gf a = _mm_loadu_si128((const __m128i *)words);
+
+    gf_invert(&a, &a);
+    _mm_storeu_si128((__m128i *)words, a);
 }
 
 const gls254_backend_ops gls254_backend_vpclmul = {.name = "vpclmul",

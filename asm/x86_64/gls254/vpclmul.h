@@ -41,7 +41,7 @@ GLS254_ROUTINE void sum_var(gls254_xszt *r, const gls254_term *terms, size_t cou
 {
     gls254_xszt parts[LANE_COUNT];
 
-    LANE_OPS.sum_var(parts, terms, count);
+    LANE_OPS.sum_var(parts, terms, count, 0);
     join_parts(r, parts);
 }
 
@@ -51,15 +51,15 @@ static uint64_t odd_window(uint64_t c)
     return c >> 1 | UINT64_C(1) << 63;
 }
 
-/* Takes from r what the | 1 added. */
-static void take_excess_var(gls254_xszt *r, const gls254_challenge *challenge)
+/* Adds to r the product's excess from the | 1, negated by the mask. */
+static void add_excess_var(gls254_xszt *r, const gls254_challenge *challenge, uint32_t negate)
 {
     point sum;
     affine q;
 
     point_load(&sum, r);
     affine_load(&q, challenge->q);
-    affine_negate_if(&q, fe_mask_from(UINT32_MAX));
+    affine_negate_if(&q, fe_mask_from(negate));
     for (int half = 0; half < 2; half++) {
         if (challenge->c[half] % 2 == 0) {
             point_scale(&sum, &sum);
@@ -84,7 +84,7 @@ static size_t mul_challenges_var(gls254_xszt *r, const gls254_challenge *challen
         }
         LANE_OPS.mul_each(r + done, windows, 64);
         for (size_t i = done; i < done + LANE_COUNT; i++)
-            take_excess_var(&r[i], &challenges[i]);
+            add_excess_var(&r[i], &challenges[i], UINT32_MAX);
     }
     return done;
 }

@@ -54,7 +54,7 @@ GLS254_ROUTINE void op_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xsz
 
 /* A back end with its own multiplications, or its own sums of table entries, defines these first. */
 #ifndef GLS254_MUL_OPERATIONS
-#define GLS254_MUL_OPERATIONS .mul = op_mul, .mul_challenge_var = op_mul_challenge_var
+#define GLS254_MUL_OPERATIONS .mul = op_mul
 #endif
 #ifndef GLS254_COMB_OPERATIONS
 #define GLS254_COMB_OPERATIONS .mul_generator = op_mul_generator, .sum_var = op_sum_var
@@ -68,7 +68,8 @@ GLS254_ROUTINE void op_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xsz
 #define GLS254_OPERATIONS                                                                                    \
     .decode = op_decode, .encode = op_encode, .add = op_add, .encode_all_var = op_encode_all_var,            \
     .make_affine = op_make_affine, .decode_raw = op_decode_raw, .encode_raw = op_encode_raw, .map = op_map,  \
-    .double_n = op_double, .zeta = op_zeta, GLS254_MUL_OPERATIONS, GLS254_COMB_OPERATIONS
+    .double_n = op_double, .zeta = op_zeta, .mul_challenge_var = op_mul_challenge_var,                       \
+    GLS254_MUL_OPERATIONS, GLS254_COMB_OPERATIONS
 #endif
 
 #endif

@@ -2,6 +2,7 @@
 #include "backends.h"
 #include "gaussian.h"
 #include "gls254/digits.h"
+#include "gls254/multiply.h"
 #include "gls254/scalar.h"
 
 /* Words that are often 0, all ones, or next to a power of two. */
@@ -119,6 +120,12 @@ static void challenge_multiplications_agree(void)
         ops->make_affine(&q[i], (const gls254_xszt *)&p, 1);
         ops->mul_challenge_var((gls254_xszt *)&got, &challenges[i]);
         CHECK(same(&got, &want[i]));
+
+        const gls254_scalar s = edgy_scalar();
+        gls254_commitment_var((gls254_xszt *)&got, (const uint8_t *)&s, &challenges[i]);
+        gls254_point_add(&got, &got, &want[i]);
+        gls254_point_mul_generator(&p, &s);
+        CHECK(same(&got, &p));
     }
     if (ops->mul_challenges_var == NULL ||
         !CHECK(ops->mul_challenges_var(all, challenges, COUNT(all)) == COUNT(all)))
