@@ -103,6 +103,7 @@ CTF_INLINE void fe_frobenius(fe *r, const fe *a)
     *r = *a ^ _mm256_zextsi128_si256(high_half(*a));
 }
 
+#define FE_HAS_HALVES
 CTF_INLINE void fe_swap_halves(fe *r, const fe *a)
 {
     *r = _mm256_permute2x128_si256(*a, *a, 0x01);

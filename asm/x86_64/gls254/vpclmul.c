@@ -90,5 +90,5 @@ void gls254_invert_half_vpclmul(uint64_t words[2])
 const gls254_backend_ops gls254_backend_vpclmul = {.name = "vpclmul",
                                                    .needs = VPCLMUL_NEEDS | CTF_CPU_AVX512 | CTF_CPU_GFNI,
                                                    .stack_bytes = 8192,
-                                                   BATCH_OPERATIONS(gls254_commitments_vpclmul_var, 20),
+                                                   BATCH_OPERATIONS(gls254_commitments_vpclmul_var, 21),
                                                    VPCLMUL_OPERATIONS};

@@ -2,8 +2,7 @@
  * of point_double, with every square conjugated. Such a square treats the two halves of an element alike, so
  * nothing moves between them. A step then takes p to 2*zeta(p), and every fourth gives a true multiple.
  *
- * Beyond field/interface.h it needs fe_sqr_halves(r, a), which is the conjugate of a^2, and
- * fe_swap_halves(r, a), which is u times the conjugate of a. */
+ * It needs a field with FE_HAS_HALVES. */
 #ifndef GLS254_CURVE_DOUBLING_CHAIN_H
 #define GLS254_CURVE_DOUBLING_CHAIN_H
 

@@ -46,7 +46,20 @@ CTF_INLINE void fe_frobenius(fe *r, const fe *a)
     *r = operate("frobenius", *a, 0, NULL);
 }
 
+CTF_INLINE void fe_sqr_halves(fe *r, const fe *a)
+{
+    fe_sqr(r, a);
+    fe_frobenius(r, r);
+}
+
+CTF_INLINE void fe_swap_halves(fe *r, const fe *a)
+{
+    fe_frobenius(r, a);
+    fe_mul_u(r, r);
+}
+
 #include "gls254/curve/affine_law.h"
+#include "gls254/curve/doubling_chain.h"
 
 EXPORT(point_scale);
 EXPORT(point_unscale);
@@ -63,3 +76,6 @@ EXPORT(tangent_x);
 EXPORT(tangent_denominator);
 EXPORT(tangent_power);
 EXPORT(tangent_ww);
+EXPORT(chain_start);
+EXPORT(chain_step);
+EXPORT(chain_point);

@@ -92,6 +92,18 @@ class Symbolic(unittest.TestCase):
             assert again == [B * B * X, B**4 * S, B * B * Z, B**4 * T]
 
     @symbolic
+    def test_a_chain_step_doubles_and_turns(machine):
+        """And it leaves the start of a chain from its result plus N, so this holds for every later step."""
+        chain = machine.result(5, "chain_start", machine.point(P, Z1))
+        machine.call("chain_step", chain)
+        z = machine.expect(machine.result(4, "chain_point", chain), zeta(DOUBLE), scaled=True)
+        assert z == FIELD.frobenius(Z1 * Z1 * (X1 * X1 + B)) ** 2
+        assert chain == machine.result(5, "chain_start", machine.point(plus_n(zeta(DOUBLE)), chain[2]))
+
+    def test_doubling_forgets_the_translation(self):
+        self.assertTrue(textbook_sum(FIELD, plus_n(P), plus_n(P), tangent=True) == DOUBLE)
+
+    @symbolic
     def test_affine_chord(machine):
         d = X1 + X2
         assert machine.in_place("affine_chord", P, [d], [(S1 + S2) / d]) == list(plus_n(simple_sum()))

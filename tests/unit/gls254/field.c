@@ -100,6 +100,13 @@ static void products_match(element a, element b, element c)
     CHECK_SAME(stored(&r), sum(product(a, b), product(c, c)));
     fe_sqr(&r, &x);
     CHECK_SAME(stored(&r), product(a, a));
+#ifdef FE_HAS_HALVES
+    fe_frobenius(&s, &x);
+    fe_sqr_halves(&r, &x);
+    CHECK_SAME(stored(&r), product(stored(&s), stored(&s)));
+    fe_swap_halves(&r, &x);
+    CHECK_SAME(stored(&r), product(stored(&s), U));
+#endif
     fe_mul_u(&r, &x);
     CHECK_SAME(stored(&r), product(a, U));
     fe_mul_binomial(&r, &x, 27);
