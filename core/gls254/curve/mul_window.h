@@ -40,7 +40,7 @@ CTF_INLINE void plane_mul(point *r, const gls254_digits *k, const point *p, poin
 {
     const uint32_t side = 1U << (width - 1);
     const int top = GLS254_DIGITS((int)width) - 1;
-    point sum, term;
+    point sum = *p, term;
 
     plane_build(table, p, side);
     for (int i = top; i >= 0; i--) {

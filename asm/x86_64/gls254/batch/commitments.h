@@ -1,7 +1,6 @@
 /* A gls254_committer, which the includer names as COMMITMENTS. All points stay affine, and each round of work
  * shares one inversion among all claims. A round
- *   - doubles q twice: the x of the first double needs no quotient, so both denominators are known at the
- * start;
+ *   - doubles q twice: the first double's x needs no quotient, so both denominators are known at once;
  *   - adds the multiple of q that has a digit of c to that digit's bucket;
  *   - adds a term of s*G from the wide comb.
  * Going from the lowest digit up makes the three independent. The buckets are combined at the end.
@@ -113,6 +112,10 @@ static CTF_NOINLINE void run_round(batch *b, int round)
     const int doubles = round < DIGIT_ROUNDS - 1, term = round + 1, has_term = term < 2 * ROWS - 2;
     gf *norms = b->tree;
 
+    if (has_term) {
+        start_comb_terms(b, term);
+        norms = put_norms(b, OF_COMB, norms);
+    }
     if (doubles) {
         EACH_GROUP (g) {
             tangents_start(g, norms);
@@ -122,13 +125,13 @@ static CTF_NOINLINE void run_round(batch *b, int round)
     EACH_GROUP (g)
         bucket_start(g, round);
     norms = put_norms(b, OF_BUCKET, norms);
-    if (has_term) {
-        start_comb_terms(b, term);
-        norms = put_norms(b, OF_COMB, norms);
-    }
 
     const gf *inverses = invert_norms(b, norms);
 
+    if (has_term) {
+        inverses = divide(b, OF_COMB, inverses);
+        take_sums(b, OF_COMB);
+    }
     if (doubles) {
         inverses = end_tangents(b, inverses);
     } else {
@@ -137,13 +140,9 @@ static CTF_NOINLINE void run_round(batch *b, int round)
     }
     EACH_GROUP (g)
         bucket_numerator(g);
-    inverses = divide(b, OF_BUCKET, inverses);
+    divide(b, OF_BUCKET, inverses);
     EACH_GROUP (g)
         bucket_end(g);
-    if (has_term) {
-        divide(b, OF_COMB, inverses);
-        take_sums(b, OF_COMB);
-    }
 }
 
 /* Adds to of_comb the buckets times their bases: B0 + B2 + (1 + i)*(B1 + B2). */

@@ -19,10 +19,16 @@ typedef struct {
 } chord;
 
 typedef struct {
-    /* In round k: the x of 4^k*q and of its double, the ww of the first, and both tangents' quotients. */
-    fe x[2], ww, v[2];
+    fe x[2], ww;           /* in round k: the x of 4^k*q and of its double, and the ww of the first */
     affine buckets[BASES]; /* -c*q is the sum of each one times its base */
-    chord of_comb, of_bucket;
+    chord of_bucket;
+    union {
+        chord of_comb;
+        struct {
+            affine comb_sum;
+            fe v[2]; /* the tangents' quotients, once the round's addition to of_comb has ended */
+        };
+    };
     plane c[2];
     plane_digit digit;
     uint8_t comb_digits[PLANE_WIDTH][2][ROWS];
