@@ -75,6 +75,8 @@ static inline __m128i linear_image(__m128i a, const gls254_linear_map *map)
 
 CTF_INLINE void gf_linear(__m128i *r, const __m128i *a, const gls254_linear_map *map)
 {
+    /* Or else two calls share their loads, which copies the map on the stack. */
+    __asm__ volatile("" : "+r"(map));
     *r = linear_image(*a, map);
 }
 

@@ -87,8 +87,14 @@ void gls254_invert_half_vpclmul(uint64_t words[2])
     _mm_storeu_si128((__m128i *)words, a);
 }
 
+#ifdef __OPTIMIZE_SIZE__
+enum { STACK_BYTES = 12288 };
+#else
+enum { STACK_BYTES = 8192 };
+#endif
+
 const gls254_backend_ops gls254_backend_vpclmul = {.name = "vpclmul",
                                                    .needs = VPCLMUL_NEEDS | CTF_CPU_AVX512 | CTF_CPU_GFNI,
-                                                   .stack_bytes = 8192,
+                                                   .stack_bytes = STACK_BYTES,
                                                    BATCH_OPERATIONS(gls254_commitments_vpclmul_var, 21),
                                                    VPCLMUL_OPERATIONS};

@@ -6,7 +6,7 @@
 
 const gls254_backend_ops gls254_backend_vpclmul256 = {.name = "vpclmul256",
                                                       .needs = VPCLMUL_NEEDS,
-                                                      .stack_bytes = 6144,
+                                                      .stack_bytes = 7168,
                                                       .compress = gls254_compress_avx2,
                                                       BATCH_OPERATIONS(gls254_commitments_vpclmul256_var, 11),
                                                       VPCLMUL_OPERATIONS};
