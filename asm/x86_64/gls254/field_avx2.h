@@ -45,7 +45,7 @@ CTF_INLINE void gf_mul(gf *r, const gf *a, const gf *b)
 CTF_INLINE void gf_sqr(gf *r, const gf *a)
 {
 #ifdef __GFNI__
-    *r = low_half(gfv_sqr_by_matrix(_mm256_zextsi128_si256(*a)));
+    *r = low_half(gfv_sqr(_mm256_zextsi128_si256(*a)));
 #else
     *r = low_half(gfv_sqr_by_table(_mm256_zextsi128_si256(*a)));
 #endif
@@ -101,17 +101,6 @@ CTF_INLINE void fe_mul_binomial(fe *r, const fe *a, int n)
 CTF_INLINE void fe_frobenius(fe *r, const fe *a)
 {
     *r = *a ^ _mm256_zextsi128_si256(high_half(*a));
-}
-
-#define FE_HAS_HALVES
-CTF_INLINE void fe_swap_halves(fe *r, const fe *a)
-{
-    *r = _mm256_permute2x128_si256(*a, *a, 0x01);
-}
-
-CTF_INLINE void fe_sqr_halves(fe *r, const fe *a)
-{
-    *r = gfv_sqr(*a);
 }
 
 CTF_INLINE void fe_sqr(fe *r, const fe *a)

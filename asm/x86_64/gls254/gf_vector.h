@@ -142,9 +142,16 @@ CTF_INLINE gfv square_reduce(gfv low, gfv high)
 /* (1 + z^n)*a. What leaves the high word comes back times z^64 + z. */
 CTF_INLINE gfv gfv_mul_binomial(gfv a, int n)
 {
+#ifdef __AVX512VL__
+    gfv own = GFV(ternarylogic_epi64)(a, GFV(slli_epi64)(a, n), GFV(srlv_epi64)(a, gfv_of(64, 64 - n)), 0x96);
+    gfv crossed = GFV(srlv_epi64)(GFV(shuffle_epi32)(a, 0x4E), gfv_of(63 - n, 64 - n));
+
+    return GFV(ternarylogic_epi64)(own, crossed, gfv_of(~1, ~0), 0x78); /* own ^ (crossed & constant) */
+#else
     gfv out = GFV(srli_epi64)(a, 64 - n), over = GFV(unpackhi_epi64)(out, out);
 
     return a ^ GFV(slli_epi64)(a, n) ^ GFV(bslli_epi128)(out, 8) ^ GFV(sllv_epi64)(over, gfv_of(1, 0));
+#endif
 }
 
 /* In each lane, the sum of a's two words and then that of b's. */
@@ -193,23 +200,29 @@ CTF_INLINE gfv gfv_sqr_by_table(gfv a)
 /* The bit matrices that spread the low nibble of a byte, and the high one, over its even bits. */
 static const int64_t SPREAD_LOW = 0x0100020004000800, SPREAD_HIGH = 0x1000200040008000;
 
-/* In 32-bit parts, the reduced square has (a0, a1 + a2 + a3) for its even bits and (a2 + a3, a3) for its odd.
- * Moving a matrix down one byte moves its results up one bit. */
-CTF_INLINE gfv gfv_sqr_by_matrix(gfv a)
-{
-    gfv parts = a ^ GFV(shuffle_epi8)(a, gfv_of(0x0B0A090880808080, (int64_t)0x808080800F0E0D0C)) ^
-                GFV(shuffle_epi8)(a, gfv_of(0x0F0E0D0C80808080, (int64_t)0x8080808080808080));
-    gfv low = GFV(gf2p8affine_epi64_epi8)(parts, gfv_of(SPREAD_LOW, SPREAD_LOW >> 8), 0);
-    gfv high = GFV(gf2p8affine_epi64_epi8)(parts, gfv_of(SPREAD_HIGH, SPREAD_HIGH >> 8), 0);
-
-    return GFV(unpacklo_epi8)(low, high) ^ GFV(unpackhi_epi8)(low, high);
-}
+/* r = a^2 in each lane, by the intrinsics that NAME names; widen makes their constants from a gfv. In 32-bit
+ * parts, the reduced square has (a0, a1 + a2 + a3) for its even bits and (a2 + a3, a3) for its odd. Moving a
+ * matrix down one byte moves its results up one bit. */
+#define SQR_BY_MATRIX(r, a, NAME, widen)                                                                     \
+    do {                                                                                                     \
+        const int64_t none = (int64_t)0x8080808000000000, a2 = 0x0B0A0908, a3 = 0x0F0E0D0C,                  \
+                      gap = 0x80808080;                                                                      \
+        __typeof__(a) parts = (a) ^ NAME(shuffle_epi8)(a, widen(gfv_of(a2 << 32 | gap, none | a3))) ^        \
+                              NAME(shuffle_epi8)(a, widen(gfv_of(a3 << 32 | gap, none | gap)));              \
+        __typeof__(a) low =                                                                                  \
+            NAME(gf2p8affine_epi64_epi8)(parts, widen(gfv_of(SPREAD_LOW, SPREAD_LOW >> 8)), 0);              \
+        __typeof__(a) high =                                                                                 \
+            NAME(gf2p8affine_epi64_epi8)(parts, widen(gfv_of(SPREAD_HIGH, SPREAD_HIGH >> 8)), 0);            \
+                                                                                                             \
+        (r) = NAME(unpacklo_epi8)(low, high) ^ NAME(unpackhi_epi8)(low, high);                               \
+    } while (0)
 #endif
 
 CTF_INLINE gfv gfv_sqr(gfv a)
 {
 #if defined(__GFNI__)
-    return gfv_sqr_by_matrix(a);
+    SQR_BY_MATRIX(a, a, GFV, (gfv));
+    return a;
 #elif defined(__VPCLMULQDQ__)
     return square_reduce(GFV(clmulepi64_epi128)(a, a, 0x00), GFV(clmulepi64_epi128)(a, a, 0x11));
 #else

@@ -8,6 +8,8 @@
 #define GLS254_MUL_OPERATIONS .mul = mul, .sum_less_var = sum_less_var
 #include "x86_64/gls254/vpclmul.h"
 
+#include "x86_64/gls254/field_pairs.h"
+
 #include "gls254/curve/doubling_chain.h"
 
 /* parts[i] = 2^(n*i) * parts[0], for n a multiple of 4. */

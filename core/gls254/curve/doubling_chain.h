@@ -2,15 +2,22 @@
  * of point_double, with every square conjugated. Such a square treats the two halves of an element alike, so
  * nothing moves between them. A step then takes p to 2*zeta(p), and every fourth gives a true multiple.
  *
- * It needs a field with FE_HAS_HALVES. */
+ * Beyond field/interface.h it needs these, with a' for the conjugate of a:
+ *   fe_sqr_halves(r, a)               r = (a^2)'
+ *   fe_swap_halves(r, a)              r = u*a'
+ *   fe_pair, of two elements, with fe_pair_join, fe_pair_split and fe_pair_sqr_halves
+ *   fe_pair_products(r, p, x, k, e)   r = (x'*z, (k + y)*y + e), for p = (z, y) */
 #ifndef GLS254_CURVE_DOUBLING_CHAIN_H
 #define GLS254_CURVE_DOUBLING_CHAIN_H
 
 #include "gls254/curve/group_law.h"
 
-/* The names of point_double. A step reads only Y, T and D. */
+/* In the names of point_double. A step reads only the first three. */
 typedef struct {
-    fe X, Y, Z, T, D;
+    fe_pair ZY;     /* the next Z, and this Y */
+    fe conjugate_X; /* of the next X */
+    fe K;           /* T + D */
+    fe X, Z, T;
 } chain;
 
 /* r = S + X^2 + a*T, which turns S into Y and back. */
@@ -24,45 +31,59 @@ CTF_INLINE void chain_convert(fe *r, const fe *S, const fe *X, const fe *T)
     fe_add(r, S, &t);
 }
 
+/* From X and Z: sets conjugate_X, and K but for its T. */
+CTF_INLINE void chain_advance(chain *c)
+{
+    fe conjugate_D;
+
+    fe_mul_sqrt_b(&conjugate_D, &c->Z);
+    fe_add(&conjugate_D, &conjugate_D, &c->X);
+    fe_sqr_halves(&conjugate_D, &conjugate_D);
+    fe_frobenius(&c->K, &conjugate_D);
+    fe_sqr_halves(&c->conjugate_X, &conjugate_D);
+}
+
 CTF_INLINE void chain_start(chain *c, const point *p)
 {
-    chain_convert(&c->Y, &p->S, &p->X, &p->T);
+    fe Y, next_Z;
+
+    chain_convert(&Y, &p->S, &p->X, &p->T);
+    fe_sqr_halves(&next_Z, &p->T);
+    fe_pair_join(&c->ZY, &next_Z, &Y);
     c->X = p->X;
     c->Z = p->Z;
     c->T = p->T;
-    fe_mul_sqrt_b(&c->D, &p->Z);
-    fe_add(&c->D, &c->D, &p->X);
-    fe_sqr(&c->D, &c->D);
+    chain_advance(c);
+    fe_add(&c->K, &c->K, &c->T);
 }
 
 CTF_INLINE void chain_step(chain *c)
 {
-    fe factor, true_X, true_Z, t;
+    const fe conjugate_X = c->conjugate_X, K = c->K;
+    fe addend, t;
 
-    fe_sqr_halves(&c->Z, &c->T);
-    fe_sqr_halves(&c->X, &c->D);
-    fe_add(&factor, &c->T, &c->D);
-    fe_add(&factor, &factor, &c->Y);
-    fe_mul(&c->T, &c->Z, &c->X);
+    fe_pair_split(&c->Z, &t, &c->ZY);
+    fe_frobenius(&c->X, &conjugate_X);
+    chain_advance(c);
 
-    fe_frobenius(&true_X, &c->X);
-    fe_frobenius(&true_Z, &c->Z);
-    fe_mul_sqrt_b(&c->D, &true_Z);
-    fe_add(&c->D, &c->D, &true_X);
-    fe_sqr_halves(&c->D, &c->D);
-
-    fe_mul_b(&true_Z, &true_Z);
+    /* (a + b) times the conjugate of Z. */
+    fe_frobenius(&addend, &c->Z);
+    fe_mul_b(&addend, &addend);
     fe_swap_halves(&t, &c->Z);
-    fe_add(&t, &t, &true_Z);
-    fe_mul(&c->Y, &factor, &c->Y);
-    fe_add(&c->Y, &c->Y, &t);
-    fe_sqr_halves(&c->Y, &c->Y);
+    fe_add(&addend, &addend, &t);
+    fe_pair_products(&c->ZY, &c->ZY, &conjugate_X, &K, &addend);
+    fe_pair_split(&c->T, &t, &c->ZY);
+    fe_add(&c->K, &c->K, &c->T);
+    fe_pair_sqr_halves(&c->ZY, &c->ZY);
 }
 
 /* After at least one step. */
 CTF_INLINE void chain_point(scaled_point *r, const chain *c)
 {
-    chain_convert(&r->S, &c->Y, &c->X, &c->T);
+    fe next_Z, Y;
+
+    fe_pair_split(&next_Z, &Y, &c->ZY);
+    chain_convert(&r->S, &Y, &c->X, &c->T);
     fe_add(&r->S, &r->S, &c->T);
     r->X = c->Z;
     r->Z = c->X;

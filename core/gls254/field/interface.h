@@ -19,8 +19,6 @@
  * Optional, for a back end that can do better than the default:
  *   FE_HAS_MUL2, FE_HAS_MUL_SUM             its own fe_mul2 or fe_mul_sum (below)
  *   FE_HAS_SQRT                             its own fe_sqrt(r, a)
- *   FE_HAS_HALVES                           fe_sqr_halves(r, a) and fe_swap_halves(r, a): the conjugate of
- *                                           a^2, and u times the conjugate of a
  *   FE_HAS_LOOKUP                           fe_lookup(r, first, stride, count, index): r = the element at
  *                                           first + index*stride bytes, reading all count of them
  *   GF_LINEAR_COST                          the number of squarings that gf_linear is worth

@@ -58,6 +58,38 @@ CTF_INLINE void fe_swap_halves(fe *r, const fe *a)
     fe_mul_u(r, r);
 }
 
+typedef struct {
+    fe first, second;
+} fe_pair;
+
+CTF_INLINE void fe_pair_join(fe_pair *r, const fe *first, const fe *second)
+{
+    *r = (fe_pair){*first, *second};
+}
+
+CTF_INLINE void fe_pair_split(fe *first, fe *second, const fe_pair *a)
+{
+    *first = a->first;
+    *second = a->second;
+}
+
+CTF_INLINE void fe_pair_sqr_halves(fe_pair *r, const fe_pair *a)
+{
+    fe_sqr_halves(&r->first, &a->first);
+    fe_sqr_halves(&r->second, &a->second);
+}
+
+CTF_INLINE void fe_pair_products(fe_pair *r, const fe_pair *p, const fe *x, const fe *k, const fe *e)
+{
+    fe t;
+
+    fe_frobenius(&t, x);
+    fe_mul(&r->first, &t, &p->first);
+    fe_add(&t, k, &p->second);
+    fe_mul(&t, &t, &p->second);
+    fe_add(&r->second, &t, e);
+}
+
 #include "gls254/curve/affine_law.h"
 #include "gls254/curve/doubling_chain.h"
 

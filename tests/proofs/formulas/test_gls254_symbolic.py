@@ -94,11 +94,11 @@ class Symbolic(unittest.TestCase):
     @symbolic
     def test_a_chain_step_doubles_and_turns(machine):
         """And it leaves the start of a chain from its result plus N, so this holds for every later step."""
-        chain = machine.result(5, "chain_start", machine.point(P, Z1))
+        chain = machine.result(7, "chain_start", machine.point(P, Z1))
         machine.call("chain_step", chain)
         z = machine.expect(machine.result(4, "chain_point", chain), zeta(DOUBLE), scaled=True)
         assert z == FIELD.frobenius(Z1 * Z1 * (X1 * X1 + B)) ** 2
-        assert chain == machine.result(5, "chain_start", machine.point(plus_n(zeta(DOUBLE)), chain[2]))
+        assert chain == machine.result(7, "chain_start", machine.point(plus_n(zeta(DOUBLE)), chain[5]))
 
     def test_doubling_forgets_the_translation(self):
         self.assertTrue(textbook_sum(FIELD, plus_n(P), plus_n(P), tangent=True) == DOUBLE)

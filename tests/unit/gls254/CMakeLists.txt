@@ -58,8 +58,9 @@ if(GLS254_ARCH STREQUAL x86_64)
   gls254_test_program(gls254_batch SOURCES batch.c LIBRARIES gls254_static)
   target_compile_options(gls254_batch PRIVATE -fno-strict-aliasing)
   # Entries for each back end, so that one which this CPU lacks shows as skipped.
-  foreach(backend pclmul vpclmul256 vpclmul)
-    string(REPLACE 256 "" field ${backend})
+  set(backends pclmul vpclmul256 vpclmul)
+  set(fields pclmul vpclmul pairs)
+  foreach(backend field IN ZIP_LISTS backends fields)
     field_test(${backend} ${backend} ${GLS254_OPTIONS_${backend}} -DFIELD_HEADER="x86_64/gls254/field_${field}.h")
     field_test(planes_${backend} ${backend} ${GLS254_OPTIONS_${backend}} -DFIELD_HEADER="x86_64/gls254/field_planes.h"
       -DPRODUCTS_ONLY $<$<STREQUAL:${backend},vpclmul>:-DLANES=4>)

@@ -100,13 +100,6 @@ static void products_match(element a, element b, element c)
     CHECK_SAME(stored(&r), sum(product(a, b), product(c, c)));
     fe_sqr(&r, &x);
     CHECK_SAME(stored(&r), product(a, a));
-#ifdef FE_HAS_HALVES
-    fe_frobenius(&s, &x);
-    fe_sqr_halves(&r, &x);
-    CHECK_SAME(stored(&r), product(stored(&s), stored(&s)));
-    fe_swap_halves(&r, &x);
-    CHECK_SAME(stored(&r), product(stored(&s), U));
-#endif
     fe_mul_u(&r, &x);
     CHECK_SAME(stored(&r), product(a, U));
     fe_mul_binomial(&r, &x, 27);
@@ -114,6 +107,37 @@ static void products_match(element a, element b, element c)
     fe_mul_binomial(&r, &x, 54);
     CHECK_SAME(stored(&r), product(a, (element){{1 | UINT64_C(1) << 54}}));
 }
+
+#ifdef FE_HAS_PAIRS
+static element conjugate(element a)
+{
+    return sum(a, (element){{a.w[2], a.w[3]}});
+}
+
+static void pairs_match(void)
+{
+    const element z = draw(), y = draw(), x = draw(), k = draw(), e = draw();
+    const element *const inputs[] = {&z, &y, &x, &k, &e};
+    fe in[COUNT(inputs)], r, s;
+    fe_pair p, q;
+
+    for (size_t i = 0; i < COUNT(inputs); i++)
+        fe_load(&in[i], inputs[i]);
+    fe_sqr_halves(&r, &in[0]);
+    CHECK_SAME(stored(&r), conjugate(product(z, z)));
+    fe_swap_halves(&r, &in[0]);
+    CHECK_SAME(stored(&r), product(conjugate(z), U));
+    fe_pair_join(&p, &in[0], &in[1]);
+    fe_pair_sqr_halves(&q, &p);
+    fe_pair_split(&r, &s, &q);
+    CHECK_SAME(stored(&r), conjugate(product(z, z)));
+    CHECK_SAME(stored(&s), conjugate(product(y, y)));
+    fe_pair_products(&q, &p, &in[2], &in[3], &in[4]);
+    fe_pair_split(&r, &s, &q);
+    CHECK_SAME(stored(&r), product(conjugate(x), z));
+    CHECK_SAME(stored(&s), sum(product(sum(k, y), y), e));
+}
+#endif
 
 #ifndef PRODUCTS_ONLY
 #include "gls254/field/derived.h"
@@ -156,6 +180,10 @@ void check_field(void)
 {
     for (int i = 0; i < 1000; i++)
         products_match(draw(), draw(), draw());
+#ifdef FE_HAS_PAIRS
+    for (int i = 0; i < 500; i++)
+        pairs_match();
+#endif
 #ifndef PRODUCTS_ONLY
     const element unreduced_zero = {{UINT64_C(1) << 63 | 1, UINT64_C(1) << 63}};
 
