@@ -1,4 +1,4 @@
-option(GLS254_SMALL_TABLES "Use 10 KiB of constant tables instead of 160 KiB" "${GLS254_IS_cortex_m4}")
+option(GLS254_SMALL_TABLES "Use 10 KiB of constant tables instead of up to 186 KiB" "${GLS254_IS_cortex_m4}")
 option(GLS254_VERIFY_ONLY "Leave out signing, key exchange, prepared keys and <gls254/group.h>" OFF)
 
 target_sources(gls254_objects PRIVATE
