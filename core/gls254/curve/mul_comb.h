@@ -7,7 +7,7 @@
 
 GLS254_ROUTINE void op_mul_generator(gls254_xszt *r, const gls254_digits *k)
 {
-    point sum;
+    point sum = {0};
     affine p, q;
 
     for (int round = GLS254_COMB_ROUNDS - 1; round >= 0; round--) {
