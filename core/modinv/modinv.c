@@ -7,12 +7,16 @@
 
 enum { WORD_BYTES = CTF_WORD / 8 };
 
-/* Outside x86-64, the conversions below spill words into their frames. */
-static int wipe_frame(int status)
+/* The conversions below spill words into their frames, and their callees below three operands of len bytes.
+ */
+static int wipe_frame(int status, size_t len)
 {
-#ifndef __x86_64__
-    ctf_wipe_stack(512);
-#endif
+    /* A Jacobi symbol is secret. In a register, it could be saved above what is wiped. */
+    volatile int kept = status;
+
+    ctf_wipe_stack(3 * len + 512);
+    status = kept;
+    kept = 0;
     return status;
 }
 
@@ -100,7 +104,7 @@ int ctf_modinv_with(ctf_modinv_method method, uint8_t *out, const uint8_t *x, co
 
     if (!is_length(len) || ctf_modinv_method_name(method) == NULL)
         return refuse(out, len);
-    return wipe_frame(invert_bytes(ctf_modinv_field_with, method, out, x, m, len));
+    return wipe_frame(invert_bytes(ctf_modinv_field_with, method, out, x, m, len), len);
 }
 
 int ctf_modinv(uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
@@ -142,7 +146,7 @@ int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
 {
     CTF_DIT_SCOPE;
 
-    return is_length(len) ? wipe_frame(jacobi_bytes(x, m, len)) : 0;
+    return is_length(len) ? wipe_frame(jacobi_bytes(x, m, len), len) : 0;
 }
 
 const char *ctf_modinv_method_name(ctf_modinv_method method)

@@ -75,7 +75,17 @@ DEFINE_INVERT(invert_384, 384)
 DEFINE_INVERT(invert_448, 448)
 DEFINE_INVERT(invert_540, 540)
 DEFINE_INVERT(invert_576, 576)
-DEFINE_INVERT(invert_any, 64 * CTF_MODINV_WORDS(j->bits))
+
+/* The same in one array. For several of variable length, gcc -O1 rounds their sizes by division. */
+CTF_NOINLINE static int invert_any(job *j)
+{
+    const unsigned words = CTF_MODINV_WORDS(j->bits), n = LIMBS(64 * words);
+    __m256i space[n + n / 2 + 1];
+    ctf_slimb *work = (ctf_slimb *)(space + n);
+
+    j->stack = frame_size();
+    return invert(j, words, (lanes){.limbs = space, .m = (int32_t *)(work + n + 1), .n = n}, work);
+}
 
 static int run(job *j)
 {
