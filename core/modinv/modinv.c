@@ -9,15 +9,9 @@ enum { WORD_BYTES = CTF_WORD / 8 };
 
 /* The conversions below spill words into their frames, and their callees below three operands of len bytes.
  */
-static int wipe_frame(int status, size_t len)
+CTF_INLINE void wipe_frame(size_t len)
 {
-    /* A Jacobi symbol is secret. In a register, it could be saved above what is wiped. */
-    volatile int kept = status;
-
     ctf_wipe_stack(3 * len + 512);
-    status = kept;
-    kept = 0;
-    return status;
 }
 
 static int is_length(size_t len)
@@ -104,7 +98,9 @@ int ctf_modinv_with(ctf_modinv_method method, uint8_t *out, const uint8_t *x, co
 
     if (!is_length(len) || ctf_modinv_method_name(method) == NULL)
         return refuse(out, len);
-    return wipe_frame(invert_bytes(ctf_modinv_field_with, method, out, x, m, len), len);
+    int done = invert_bytes(ctf_modinv_field_with, method, out, x, m, len);
+    wipe_frame(len);
+    return done;
 }
 
 int ctf_modinv(uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
@@ -128,25 +124,31 @@ int ctf_modinv_var(uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
     return invert_bytes(invert_var, CTF_MODINV_DEFAULT, out, x, m, len);
 }
 
-CTF_NOINLINE static int jacobi_bytes(const uint8_t *x, const uint8_t *m, size_t len)
+CTF_NOINLINE static void jacobi_bytes(volatile int *symbol, const uint8_t *x, const uint8_t *m, size_t len)
 {
     unsigned words = word_count(len);
     ctf_limb space[2 * words], *value = space, *modulus = space + words;
     ctf_limb good = load_modulus(modulus, m, len);
-    int symbol;
 
     load(value, x, len);
-    symbol = ctf_jacobi_field(value, modulus, 8 * (unsigned)len);
+    *symbol = ctf_jacobi_field(value, modulus, 8 * (unsigned)len) & (int)good;
     ctf_wipe(space, sizeof space);
     ctf_clear_registers();
-    return symbol & (int)good;
 }
 
 int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
 {
     CTF_DIT_SCOPE;
+    /* The symbol is secret. In a register, it could be saved just above what is wiped. */
+    volatile int kept;
 
-    return is_length(len) ? wipe_frame(jacobi_bytes(x, m, len), len) : 0;
+    if (!is_length(len))
+        return 0;
+    jacobi_bytes(&kept, x, m, len);
+    wipe_frame(len);
+    int symbol = kept;
+    kept = 0;
+    return symbol;
 }
 
 const char *ctf_modinv_method_name(ctf_modinv_method method)
