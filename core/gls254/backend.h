@@ -48,6 +48,8 @@ typedef struct {
     void (*sum_less_var)(gls254_xszt *r, const gls254_term *terms, const gls254_challenge *challenge);
     gls254_committer *commitments_var; /* may be NULL */
     size_t fewest_claims;              /* for which that is the faster way */
+    /* Inverts x0 alone, in GF(2^127). Only commitments_var needs it. */
+    void (*invert_half)(gls254_element *a);
 
     gls254_compressor *compress;   /* NULL for the portable one */
     gls254_finisher *finish_eight; /* may be NULL */

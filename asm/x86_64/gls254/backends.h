@@ -11,16 +11,13 @@ gls254_finisher gls254_finish_eight_avx2;
 gls254_committer gls254_commitments_pclmul_var, gls254_commitments_vpclmul256_var,
     gls254_commitments_vpclmul_var;
 
-/* These invert an element of GF(2^127) in place. Each needs what the back end of its name needs. */
-void gls254_invert_half_pclmul(uint64_t words[2]);
-void gls254_invert_half_vpclmul(uint64_t words[2]);
-
 /* The members of a back end that serve batches. The affine formulas need the full tables. */
 #ifdef GLS254_SMALL_TABLES
 #define BATCH_OPERATIONS(commitments, fewest) .finish_eight = gls254_finish_eight_avx2
 #else
 #define BATCH_OPERATIONS(commitments, fewest)                                                                \
-    .finish_eight = gls254_finish_eight_avx2, .commitments_var = (commitments), .fewest_claims = (fewest)
+    .finish_eight = gls254_finish_eight_avx2, .commitments_var = (commitments), .fewest_claims = (fewest),   \
+    .invert_half = op_invert_half
 #endif
 
 #define GLS254_BACKEND_LIST                                                                                  \

@@ -50,11 +50,7 @@ CTF_INLINE void gf_store(uint64_t words[2], const gf *a)
 /* Element i is the 16 bytes at p[i] + offset. */
 CTF_INLINE gf gf_gather(const void *const p[PLANE_WIDTH], size_t offset)
 {
-    __m128i values[2][PLANE_WIDTH / 2];
-
-    EACH_ELEMENT (i)
-        values[i % 2][i / 2] = _mm_loadu_si128((const __m128i *)((const char *)p[i] + offset));
-    return gf_from_lanes(gfv_join(values[0]), gfv_join(values[1]));
+    return gf_from_lanes(gfv_gather(p, 2, offset), gfv_gather(p + 1, 2, offset));
 }
 
 /* mask ? b : a. */

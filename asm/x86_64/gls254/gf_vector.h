@@ -65,6 +65,17 @@ CTF_INLINE gfv gfv_join(const __m128i values[])
 #endif
 }
 
+/* Lane i gets the 16 bytes at p[i*step] + offset. */
+CTF_INLINE gfv gfv_gather(const void *const p[], size_t step, size_t offset)
+{
+    __m128i values[sizeof(gfv) / 16];
+
+#pragma GCC unroll 4
+    for (size_t i = 0; i < sizeof(gfv) / 16; i++)
+        values[i] = _mm_loadu_si128((const __m128i *)((const char *)p[i * step] + offset));
+    return gfv_join(values);
+}
+
 CTF_INLINE gfv low_nibbles(gfv a)
 {
     return a & GFV(set1_epi8)(0x0F);

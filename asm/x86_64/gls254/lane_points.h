@@ -25,15 +25,7 @@ CTF_INLINE void point_store_each(gls254_xszt *r, const point *p)
 /* Lane i gets the element at p[i] + offset. */
 CTF_INLINE fe fe_load_each(const void *const p[LANES], size_t offset)
 {
-    __m128i halves[2][LANES];
-
-    EACH_LANE (lane) {
-        const __m128i *element = (const __m128i *)((const char *)p[lane] + offset);
-
-        halves[0][lane] = _mm_loadu_si128(element);
-        halves[1][lane] = _mm_loadu_si128(element + 1);
-    }
-    return (fe){gfv_join(halves[0]), gfv_join(halves[1])};
+    return (fe){gfv_gather(p, 1, offset), gfv_gather(p, 1, offset + 16)};
 }
 
 CTF_INLINE void affine_load_each(affine *r, const void *const p[LANES])

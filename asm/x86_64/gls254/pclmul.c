@@ -5,14 +5,6 @@
 #include "gls254/curve/operations.h"
 #include "x86_64/gls254/backends.h"
 
-void gls254_invert_half_pclmul(uint64_t words[2])
-{
-    gf a = _mm_loadu_si128((const __m128i *)words);
-
-    gf_invert(&a, &a);
-    _mm_storeu_si128((__m128i *)words, a);
-}
-
 const gls254_backend_ops gls254_backend_pclmul = {.name = "pclmul",
                                                   .needs = CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_PCLMUL,
                                                   .stack_bytes = 6144,

@@ -63,13 +63,10 @@ GLS254_ROUTINE void sum_less_var(gls254_xszt *r, const gls254_term *terms, const
     uint64_t windows[4][2];
 
     gls254_xszt_from_affine(&parts[0], challenge->q);
-    for (int half = 0; half < 2; half++) {
-        for (int i = 0; i < 4; i++)
-            windows[i][half] = odd_window(challenge->c[half]) << 16 * (3 - i);
-    }
     /* Complementing a window negates its digits, and mu*(k0 + mu*k1) = -k1 + mu*k0. */
     for (int i = 0; i < 4; i++) {
-        uint64_t first = windows[i][0], second = windows[i][1];
+        uint64_t first = odd_window(challenge->c[0]) << 16 * (3 - i);
+        uint64_t second = odd_window(challenge->c[1]) << 16 * (3 - i);
 
         windows[i][0] = i % 2 == 0 ? ~first : ~second;
         windows[i][1] = i % 2 == 0 ? ~second : first;
@@ -79,14 +76,6 @@ GLS254_ROUTINE void sum_less_var(gls254_xszt *r, const gls254_term *terms, const
     add_excess_var(&parts[0], challenge, 0);
     LANE_OPS.sum_var(parts, terms, GLS254_WIDE_COMB_ROWS, 1);
     join_parts(r, parts);
-}
-
-void gls254_invert_half_vpclmul(uint64_t words[2])
-{
-    gf a = _mm_loadu_si128((const __m128i *)words);
-
-    gf_invert(&a, &a);
-    _mm_storeu_si128((__m128i *)words, a);
 }
 
 #ifdef __OPTIMIZE_SIZE__

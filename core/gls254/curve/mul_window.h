@@ -5,6 +5,7 @@
 #define GLS254_CURVE_MUL_WINDOW_H
 
 #include "gls254/curve/points.h"
+#include "gls254/digits.h"
 
 /* Fills side*side entries, i first. */
 CTF_INLINE void plane_build(point *table, const point *p, uint32_t side)
@@ -35,16 +36,20 @@ CTF_INLINE void plane_lookup(point *r, const point *table, uint32_t side, uint32
     point_negate_if(r, fe_mask_from(digit_sign(d1)));
 }
 
-/* r = k*p, for digits of the given width. table is room for 4^(width - 1) points. */
-CTF_INLINE void plane_mul(point *r, const gls254_digits *k, const point *p, point *table, unsigned width)
+/* r = k*p, by digits of the given width. table is room for 4^(width - 1) points. */
+CTF_INLINE void plane_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p, point *table,
+                          unsigned width)
 {
     const uint32_t side = 1U << (width - 1);
     const int top = GLS254_DIGITS((int)width) - 1;
-    point sum = *p, term;
+    gls254_digits digits;
+    point sum, term;
 
-    plane_build(table, p, side);
+    gls254_recode(&digits, k, (int)width);
+    point_load(&sum, p);
+    plane_build(table, &sum, side);
     for (int i = top; i >= 0; i--) {
-        plane_lookup(&term, table, side, k->d[0][i], k->d[1][i]);
+        plane_lookup(&term, table, side, digits.d[0][i], digits.d[1][i]);
         if (i == top) {
             sum = term;
         } else {
@@ -52,7 +57,7 @@ CTF_INLINE void plane_mul(point *r, const gls254_digits *k, const point *p, poin
             point_add(&sum, &term, &sum);
         }
     }
-    *r = sum;
+    point_store(r, &sum);
 }
 
 #endif

@@ -8,7 +8,18 @@
 #include "gls254/curve/mul_challenge.h"
 #include "gls254/curve/mul_comb.h"
 #include "gls254/curve/mul_window.h"
-#include "gls254/digits.h"
+
+GLS254_ROUTINE void op_invert_half(gls254_element *a)
+{
+    gf x0, x1;
+    fe t;
+
+    fe_load(&t, a);
+    fe_split(&x0, &x1, &t);
+    gf_invert(&x0, &x0);
+    fe_join(&t, &x0, &x1);
+    fe_store(a, &t);
+}
 
 GLS254_ROUTINE void op_add(gls254_xszt *r, const gls254_xszt *p, const gls254_xszt *q)
 {
@@ -43,13 +54,9 @@ GLS254_ROUTINE void op_zeta(gls254_xszt *r, const gls254_xszt *p)
 GLS254_ROUTINE void op_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p)
 {
     enum { WIDTH = 3 };
-    point table[1 << (2 * WIDTH - 2)], a;
-    gls254_digits digits;
+    point table[1 << (2 * WIDTH - 2)];
 
-    gls254_recode(&digits, k, WIDTH);
-    point_load(&a, p);
-    plane_mul(&a, &digits, &a, table, WIDTH);
-    point_store(r, &a);
+    plane_mul(r, k, p, table, WIDTH);
 }
 
 /* A back end with its own multiplications, or its own sums of table entries, defines these first. */

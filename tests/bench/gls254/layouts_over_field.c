@@ -43,13 +43,9 @@ CTF_INLINE void line_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt 
 
 CTF_INLINE void square_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p, int width)
 {
-    gls254_digits digits;
-    point table[16], a;
+    point table[16];
 
-    gls254_recode(&digits, k, width);
-    point_load(&a, p);
-    plane_mul(&a, &digits, &a, table, (unsigned)width);
-    point_store(r, &a);
+    plane_mul(r, k, p, table, (unsigned)width);
 }
 
 #define LAYOUT(shape, width)                                                                                 \

@@ -176,8 +176,11 @@ int COMMITMENTS(uint8_t out[][32], const gls254_claim *claims, size_t count)
     for (size_t i = 0; i < count; i += PLANE_WIDTH)
         group_load(b->end++, claims + i, count - i);
     start_sums(b);
-    for (int round = 0; round < DIGIT_ROUNDS && b->invertible; round++)
+    for (int round = 0; round < DIGIT_ROUNDS; round++) {
         run_round(b, round);
+        if (!b->invertible)
+            return 0;
+    }
     combine_buckets(b);
 
     EACH_GROUP (g) {

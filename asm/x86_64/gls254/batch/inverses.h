@@ -1,5 +1,5 @@
 /* Many inverses in GF(2^127) for the price of one, and three products each. The products form a tree, so that
- * few of them wait on another. The includer names the one inversion as INVERT_HALF. */
+ * few of them wait on another. */
 #ifndef GLS254_X86_64_BATCH_INVERSES_H
 #define GLS254_X86_64_BATCH_INVERSES_H
 
@@ -35,7 +35,7 @@ CTF_INLINE int invert_across_var(gf *a)
         gf_mul(&others, &others, &further);
     }
     gf_store(inverse.w, &all);
-    INVERT_HALF(inverse.w);
+    gls254_ops()->invert_half(&inverse);
     gf_load(&all, inverse.w);
     gf_mul(a, &others, &all);
     return !element_is_zero(inverse);
