@@ -1,9 +1,9 @@
 find_package(Threads REQUIRED)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-add_library(provider_common STATIC
-  common/declassify.c common/error.c common/exchange.c common/key.c common/keymgmt.c common/params.c
-  common/provider.c common/tls_group.c)
+file(GLOB sources CONFIGURE_DEPENDS common/*.c)
+list(FILTER sources EXCLUDE REGEX "/entry\\.c$")
+add_library(provider_common STATIC ${sources})
 target_include_directories(provider_common PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(provider_common PRIVATE PROV_VERSION="${PROJECT_VERSION}")
 target_link_libraries(provider_common PUBLIC OpenSSL::Crypto)
