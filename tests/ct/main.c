@@ -11,11 +11,8 @@ static const struct check {
     unsigned bit;
     int (*passes)(const ct_operation *operation);
 } checks[] = {
-    {"taint", CT_TAINT, ct_taint},       {"dudect", CT_DUDECT, ct_dudect},
-    {"residue", CT_RESIDUE, ct_residue}, {"depth", CT_DEPTH, ct_depth},
-#ifdef HAVE_ZYDIS
-    {"step", CT_STEP, ct_step},
-#endif
+    {"taint", CT_TAINT, ct_taint}, {"dudect", CT_DUDECT, ct_dudect}, {"residue", CT_RESIDUE, ct_residue},
+    {"depth", CT_DEPTH, ct_depth}, {"step", CT_STEP, ct_step},
 };
 
 static const struct check *chosen;
