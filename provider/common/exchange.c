@@ -38,12 +38,18 @@ static void *exchange_dup(void *context)
     return copy;
 }
 
+/* The halves that a key must have as soon as it is set. */
+static int needed_early(const prov_key *key, int selection)
+{
+    return key != NULL && key->type->is_drop_in ? 0 : selection;
+}
+
 static int exchange_init(void *context, void *key, const OSSL_PARAM params[])
 {
     exchange *ctx = context;
 
     (void)params;
-    return prov_key_adopt(ctx->prov, &ctx->own, key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
+    return prov_key_adopt(ctx->prov, &ctx->own, key, needed_early(key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY));
 }
 
 static int exchange_set_peer(void *context, void *keydata)
@@ -54,21 +60,34 @@ static int exchange_set_peer(void *context, void *keydata)
     if (peer->type != ctx->own->type)
         return PROV_FAIL(ctx->prov, REASON_KEY_MISMATCH, "the peer's key is not for %s",
                          ctx->own->type->name);
-    return prov_key_adopt(ctx->prov, &ctx->peer, peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+    return prov_key_adopt(ctx->prov, &ctx->peer, peer, needed_early(peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY));
+}
+
+static int agree(const exchange *ctx, uint8_t *out, size_t size)
+{
+    const prov_key_type *type = ctx->own->type;
+    prov_secret own;
+    int ok;
+
+    if (!prov_output_fits(ctx->prov, "the shared secret", size, type->shared_length) ||
+        !prov_secret_open(&own, ctx->own))
+        return 0;
+    ok = type->derive(ctx->prov, out, &own.half, &ctx->peer->pub);
+    prov_secret_close(&own);
+    return ok;
 }
 
 static int exchange_derive(void *context, unsigned char *secret, size_t *secret_len, size_t size)
 {
     const exchange *ctx = context;
-    const prov_key_type *type = ctx->own->type;
 
     if (ctx->peer == NULL)
         return PROV_FAIL(ctx->prov, REASON_MISSING_KEY, "the peer's key was not set");
-    if (secret != NULL && !(prov_key_require(ctx->prov, ctx->own, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
-                            prov_output_fits(ctx->prov, "the shared secret", size, type->length) &&
-                            type->derive(ctx->prov, secret, ctx->own->secret, &ctx->peer->pub)))
+    if (!prov_key_require(ctx->prov, ctx->own, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) ||
+        !prov_key_require(ctx->prov, ctx->peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) ||
+        (secret != NULL && !agree(ctx, secret, size)))
         return 0;
-    *secret_len = type->length;
+    *secret_len = ctx->own->type->shared_length;
     return 1;
 }
 

@@ -6,18 +6,92 @@
 
 #include "provider/common/error.h"
 
-static prov_key_half *secret_new(const prov_context *prov)
-{
-    prov_key_half *secret = OPENSSL_secure_zalloc(sizeof *secret);
+/* A half is one block of memory: the state, if it is kept, and then the bytes. The secure heap rounds each
+ * block up to a power of two, so the block holds nothing else. */
+typedef enum { ORDINARY, SECURE } heap;
 
-    if (secret == NULL)
-        PROV_RAISE(prov, REASON_NO_MEMORY, "no room for a private key");
-    return secret;
+static int half_new(const prov_context *prov, prov_key_half *half, size_t length, size_t state_size,
+                    heap where)
+{
+    uint8_t *block =
+        where == SECURE ? OPENSSL_secure_zalloc(state_size + length) : OPENSSL_zalloc(state_size + length);
+
+    if (block == NULL)
+        return PROV_FAIL(prov, REASON_NO_MEMORY, "no room for a %s key",
+                         where == SECURE ? "private" : "public");
+    *half = (prov_key_half){block + state_size, state_size != 0 ? block : NULL};
+    return 1;
 }
 
-static void secret_free(prov_key_half *secret)
+static void half_free(prov_key_half *half, const prov_half_layout *layout, heap where)
 {
-    OPENSSL_secure_clear_free(secret, sizeof *secret);
+    void *block = half->state != NULL ? half->state : half->bytes;
+
+    if (half->state != NULL && layout->release != NULL)
+        layout->release(half->state);
+    if (where == SECURE)
+        OPENSSL_secure_clear_free(block, layout->length + (half->state != NULL ? layout->state_size : 0));
+    else
+        OPENSSL_free(block);
+    *half = (prov_key_half){NULL, NULL};
+}
+
+static int half_copy(const prov_context *prov, prov_key_half *to, const prov_key_half *from,
+                     const prov_half_layout *layout, heap where)
+{
+    if (from->bytes == NULL)
+        return 1;
+    if (!half_new(prov, to, layout->length, from->state != NULL ? layout->state_size : 0, where))
+        return 0;
+    memcpy(to->bytes, from->bytes, layout->length);
+    if (layout->copy != NULL)
+        return layout->copy(prov, to->state, from->state);
+    if (from->state != NULL)
+        memcpy(to->state, from->state, layout->state_size);
+    return 1;
+}
+
+static void free_halves(prov_key *key)
+{
+    half_free(&key->secret, &key->type->secret, SECURE);
+    half_free(&key->pub, &key->type->pub, ORDINARY);
+}
+
+/* A change is made on a draft: if all went well the key takes its halves, and otherwise they are freed. */
+static int commit(prov_key *key, prov_key *draft, int ok)
+{
+    free_halves(ok ? key : draft);
+    if (ok) {
+        key->secret = draft->secret;
+        key->pub = draft->pub;
+    }
+    return ok;
+}
+
+/* Lends the room to a half that keeps no state of its own. Returns whether it did. */
+static int lend_room(prov_secret *secret, const prov_key *key)
+{
+    secret->half = key->secret;
+    if (key->secret.state != NULL || key->type->restore == NULL)
+        return 0;
+    secret->half.state = secret->room;
+    return 1;
+}
+
+int prov_secret_open(prov_secret *secret, const prov_key *key)
+{
+    if (!prov_key_require(key->prov, key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY))
+        return 0;
+    if (!lend_room(secret, key) || key->type->restore(key->prov, &secret->half))
+        return 1;
+    prov_secret_close(secret);
+    return 0;
+}
+
+void prov_secret_close(prov_secret *secret)
+{
+    if (secret->half.state == secret->room)
+        OPENSSL_cleanse(secret->room, sizeof secret->room);
 }
 
 prov_key *prov_key_new(const prov_context *prov, const prov_key_type *type)
@@ -42,64 +116,55 @@ prov_key *prov_key_hold(prov_key *key)
 void prov_key_release(prov_key *key)
 {
     if (key != NULL && atomic_fetch_sub_explicit(&key->references, 1, memory_order_acq_rel) == 1) {
-        secret_free(key->secret);
+        free_halves(key);
         OPENSSL_free(key);
     }
 }
 
-/* Takes over secret, which may be NULL. */
-static void replace(prov_key *key, prov_key_half *secret, const prov_key_half *pub)
-{
-    secret_free(key->secret);
-    key->secret = secret;
-    key->pub = *pub;
-    key->has_public = 1;
-}
-
 prov_key *prov_key_copy(const prov_key *key, int selection)
 {
-    prov_key *copy = prov_key_new(key->prov, key->type);
-    prov_key_half *secret = NULL;
+    const prov_key_type *type = key->type;
+    prov_key *copy = prov_key_new(key->prov, type);
 
-    if (copy == NULL || !key->has_public || (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == 0)
+    if (copy == NULL || (selection & OSSL_KEYMGMT_SELECT_KEYPAIR) == 0)
         return copy;
-    if (key->secret != NULL && (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0) {
-        secret = secret_new(key->prov);
-        if (secret == NULL) {
-            prov_key_release(copy);
-            return NULL;
-        }
-        *secret = *key->secret;
-    }
-    replace(copy, secret, &key->pub);
-    return copy;
+    if (half_copy(key->prov, &copy->pub, &key->pub, &type->pub, ORDINARY) &&
+        ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) == 0 ||
+         half_copy(key->prov, &copy->secret, &key->secret, &type->secret, SECURE)))
+        return copy;
+    prov_key_release(copy);
+    return NULL;
 }
 
 /* Makes key the pair of the given private bytes, or of random ones for NULL. */
 static int make_pair(prov_key *key, const uint8_t *bytes, int is_new)
 {
+    const prov_context *prov = key->prov;
     const prov_key_type *type = key->type;
-    prov_key_half *secret = secret_new(key->prov), pub = {0};
+    int keeps_state = type->restore == NULL || !CRYPTO_secure_malloc_initialized();
+    prov_key draft = {.prov = prov, .type = type};
+    prov_secret secret;
     int ok;
 
-    if (secret == NULL)
-        return 0;
+    if (!half_new(prov, &draft.secret, type->secret.length, keeps_state ? type->secret.state_size : 0,
+                  SECURE) ||
+        !half_new(prov, &draft.pub, type->pub.length, type->pub.state_size, ORDINARY))
+        return commit(key, &draft, 0);
     if (bytes != NULL)
-        memcpy(secret->bytes, bytes, type->length);
-    ok = (bytes != NULL || prov_random(key->prov, secret->bytes, type->length)) &&
-         (is_new && type->generate != NULL ? type->generate : type->load_private)(key->prov, secret, &pub);
-    if (ok)
-        replace(key, secret, &pub);
-    else
-        secret_free(secret);
-    return ok;
+        memcpy(draft.secret.bytes, bytes, type->secret.length);
+    lend_room(&secret, &draft);
+    ok = (bytes != NULL || prov_random(prov, draft.secret.bytes, type->secret.length)) &&
+         (is_new && type->generate != NULL ? type->generate : type->load_private)(prov, &secret.half,
+                                                                                  &draft.pub);
+    prov_secret_close(&secret);
+    return commit(key, &draft, ok);
 }
 
-static int has_right_length(const prov_key *key, prov_reason reason, size_t len)
+static int has_length(const prov_key *key, prov_reason reason, size_t len, size_t expected)
 {
-    if (len != key->type->length)
+    if (len != expected)
         return PROV_FAIL(key->prov, reason, "wrong length: the %s key has %zu bytes, expected %zu",
-                         key->type->name, len, key->type->length);
+                         key->type->name, len, expected);
     return 1;
 }
 
@@ -110,25 +175,24 @@ int prov_key_generate(prov_key *key, const uint8_t *drawn)
 
 int prov_key_set_private(prov_key *key, const uint8_t *bytes, size_t len)
 {
-    return has_right_length(key, REASON_BAD_PRIVATE_KEY, len) && make_pair(key, bytes, 0);
+    return has_length(key, REASON_BAD_PRIVATE_KEY, len, key->type->secret.length) && make_pair(key, bytes, 0);
 }
 
 int prov_key_set_public(prov_key *key, const uint8_t *bytes, size_t len)
 {
-    prov_key_half pub = {0};
+    const prov_key_type *type = key->type;
+    prov_key draft = {.prov = key->prov, .type = type};
 
-    if (!has_right_length(key, REASON_BAD_PUBLIC_KEY, len))
+    if (!has_length(key, REASON_BAD_PUBLIC_KEY, len, type->pub.length) ||
+        !half_new(key->prov, &draft.pub, len, type->pub.state_size, ORDINARY))
         return 0;
-    memcpy(pub.bytes, bytes, len);
-    if (key->type->load_public != NULL && !key->type->load_public(key->prov, &pub))
-        return 0;
-    replace(key, NULL, &pub);
-    return 1;
+    memcpy(draft.pub.bytes, bytes, len);
+    return commit(key, &draft, type->load_public == NULL || type->load_public(key->prov, &draft.pub));
 }
 
 int prov_key_confirm_public(const prov_key *key, const uint8_t *bytes, size_t len)
 {
-    if (!has_right_length(key, REASON_BAD_PUBLIC_KEY, len))
+    if (!has_length(key, REASON_BAD_PUBLIC_KEY, len, key->type->pub.length))
         return 0;
     if (memcmp(key->pub.bytes, bytes, len) != 0)
         return PROV_FAIL(key->prov, REASON_KEY_MISMATCH, "the public key does not match the private key");
@@ -137,8 +201,8 @@ int prov_key_confirm_public(const prov_key *key, const uint8_t *bytes, size_t le
 
 int prov_key_has(const prov_key *key, int selection)
 {
-    return key != NULL && ((selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) == 0 || key->has_public) &&
-           ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) == 0 || key->secret != NULL);
+    return key != NULL && ((selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) == 0 || key->pub.bytes != NULL) &&
+           ((selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) == 0 || key->secret.bytes != NULL);
 }
 
 int prov_key_require(const prov_context *prov, const prov_key *key, int selection)

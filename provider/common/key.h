@@ -1,4 +1,4 @@
-/* Keys whose private and public halves are byte strings of one fixed length, as in RFC 8410.
+/* Keys whose private and public halves are byte strings, each of a length that the key's type fixes.
  * A key is empty, public or a pair. What it holds has passed its type's checks, and the public half of a pair
  * is always derived from the private half. */
 #ifndef PROVIDER_COMMON_KEY_H
@@ -8,29 +8,52 @@
 
 #include "provider/common/provider.h"
 
-enum { PROV_KEY_MAX_BYTES = 56, PROV_KEY_STATE_WORDS = 40 };
-
-/* Half a key: its encoding, and room for whatever its type computes from that once. */
+/* Half a key. Both pointers are NULL where a key lacks that half. */
 typedef struct {
-    uint8_t bytes[PROV_KEY_MAX_BYTES];
-    uint64_t state[PROV_KEY_STATE_WORDS];
+    uint8_t *bytes; /* its encoding */
+    void *state;    /* what its type computes from that once; starts zeroed, and NULL if the type has none */
 } prov_key_half;
 
+/* How a type stores one half. */
 typedef struct {
-    const char *name; /* also the one `group` that generation takes, in any case */
-    size_t length;    /* of each half, and of a shared secret */
+    size_t length, state_size;
+    /* Only for a state that owns something. `release` also gets states that a failure left partly filled.
+     * `copy` fills a zeroed state; without it the bytes are copied. */
+    void (*release)(void *state);
+    int (*copy)(const prov_context *prov, void *to, const void *from);
+} prov_half_layout;
+
+typedef struct {
+    const char *name;
+    prov_half_layout secret, pub;
+    size_t shared_length, ciphertext_length; /* for `derive`, `encapsulate` and `decapsulate` */
     int bits, security_bits, max_size;
+    /* Whether it stands in for a type of the default provider, whose key exchange starts with any key and
+     * fails only when it derives. CMS probes for that, to decide how to encrypt to a key. */
+    int is_drop_in;
+
     /* From secret->bytes, fills secret->state and all of *pub, and declassifies *pub. */
-    int (*load_private)(const prov_context *prov, prov_key_half *secret, prov_key_half *pub);
+    int (*load_private)(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub);
     /* Likewise for a new key, where secret->bytes are random and may be rewritten. NULL: load_private. */
-    int (*generate)(const prov_context *prov, prov_key_half *secret, prov_key_half *pub);
+    int (*generate)(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub);
+    /* Fills secret->state again from bytes that once loaded. Where the program has a secure heap, which is
+     * small, a type with this function keeps only its bytes there, and pays for it in each operation.
+     * The state must own nothing, and have at most PROV_RESTORED_STATE_BYTES. May be NULL. */
+    int (*restore)(const prov_context *prov, const prov_key_half *secret);
     /* RFC 9180's DeriveKeyPair: the private bytes for generation with `dhkem-ikm`. NULL: that is refused. */
     int (*expand_ikm)(const prov_context *prov, uint8_t *out, const uint8_t *ikm, size_t len);
     /* Checks pub->bytes and fills pub->state. NULL: all bytes pass. */
-    int (*load_public)(const prov_context *prov, prov_key_half *pub);
-    /* For prov_exchange_functions. Leaves no secret in out if it fails. */
-    int (*derive)(const prov_context *prov, uint8_t *out, const prov_key_half *secret,
+    int (*load_public)(const prov_context *prov, const prov_key_half *pub);
+
+    /* For prov_exchange_functions and prov_kem_functions, which check every length first.
+     * None leaves a secret in its output if it fails. */
+    int (*derive)(const prov_context *prov, uint8_t *shared, const prov_key_half *secret,
                   const prov_key_half *peer);
+    int (*encapsulate)(const prov_context *prov, uint8_t *ciphertext, uint8_t *shared,
+                       const prov_key_half *recipient);
+    int (*decapsulate)(const prov_context *prov, uint8_t *shared, const prov_key_half *secret,
+                       const uint8_t *ciphertext);
+
     /* Answers requests beyond PROV_KEYMGMT_GETTABLE. May be NULL. */
     int (*get_params)(OSSL_PARAM params[]);
 } prov_key_type;
@@ -39,9 +62,8 @@ typedef struct {
     const prov_context *prov;
     const prov_key_type *type;
     atomic_int references;
-    int has_public;
     prov_key_half pub;
-    prov_key_half *secret; /* on the secure heap; NULL unless the key is a pair */
+    prov_key_half secret; /* on the secure heap. To use its state, see prov_secret_open() */
 } prov_key;
 
 /* An empty key with one reference. */
@@ -66,7 +88,20 @@ int prov_key_require(const prov_context *prov, const prov_key *key, int selectio
 
 /* For an operation's init: requires the selection of key, then holds it in *slot and releases the one there.
  * A NULL key keeps that one. EVP_PKEY_set1_encoded_public_key() can later strip a held key of its private
- * half, so an operation requires that half again where it uses it. */
+ * half, which is why prov_secret_open() looks for it again. */
 int prov_key_adopt(const prov_context *prov, prov_key **slot, prov_key *key, int selection);
+
+/* The largest state that a type restores: that of gls254_private_key. */
+enum { PROV_RESTORED_STATE_BYTES = 320 };
+
+/* A key's private half with its state, on the stack of one operation. */
+typedef struct {
+    prov_key_half half;
+    uint64_t room[PROV_RESTORED_STATE_BYTES / sizeof(uint64_t)];
+} prov_secret;
+
+/* Fails if the key has no private half. Each success needs a prov_secret_close(), which wipes the room. */
+int prov_secret_open(prov_secret *secret, const prov_key *key);
+void prov_secret_close(prov_secret *secret);
 
 #endif

@@ -15,6 +15,12 @@ enum {
     EITHER = PUBLIC | PRIVATE,
 };
 
+/* Only a type that agrees on secrets has what libssl needs of a group: a `group` and an `encoded-pub-key`. */
+static int is_tls_group(const prov_key_type *type)
+{
+    return type->derive != NULL || type->encapsulate != NULL;
+}
+
 void prov_keymgmt_free(void *keydata)
 {
     prov_key_release(keydata);
@@ -45,10 +51,11 @@ int prov_keymgmt_match(const void *keydata1, const void *keydata2, int selection
     if ((selection & EITHER) == 0)
         return 1;
     if ((selection & PUBLIC) != 0)
-        return a->has_public && b->has_public && memcmp(a->pub.bytes, b->pub.bytes, a->type->length) == 0;
-    if (a->secret == NULL || b->secret == NULL)
+        return a->pub.bytes != NULL && b->pub.bytes != NULL &&
+               memcmp(a->pub.bytes, b->pub.bytes, a->type->pub.length) == 0;
+    if (a->secret.bytes == NULL || b->secret.bytes == NULL)
         return 0;
-    difference = CRYPTO_memcmp(a->secret->bytes, b->secret->bytes, a->type->length);
+    difference = CRYPTO_memcmp(a->secret.bytes, b->secret.bytes, a->type->secret.length);
     prov_declassify(&difference, sizeof difference); /* the caller asked for just this */
     return difference == 0;
 }
@@ -62,6 +69,12 @@ int prov_keymgmt_validate(const void *keydata, int selection, int checktype)
     return prov_key_require(key->prov, key, selection);
 }
 
+/* The default provider neither imports nor exports the parameters of a type that has none. */
+static int has_no_parameters(const prov_key *key)
+{
+    return PROV_FAIL(key->prov, REASON_UNSUPPORTED, "%s has no domain parameters", key->type->name);
+}
+
 int prov_keymgmt_import(void *keydata, int selection, const OSSL_PARAM params[])
 {
     prov_key *key = keydata;
@@ -71,7 +84,7 @@ int prov_keymgmt_import(void *keydata, int selection, const OSSL_PARAM params[])
     size_t len;
 
     if ((selection & EITHER) == 0)
-        return 1;
+        return !key->type->is_drop_in || has_no_parameters(key);
     if (priv != NULL && (selection & PRIVATE) != 0) {
         if (!prov_param_bytes(key->prov, priv, &bytes, &len) || !prov_key_set_private(key, bytes, len))
             return 0;
@@ -88,12 +101,14 @@ int prov_keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, v
     prov_key *key = keydata;
     OSSL_PARAM params[3], *next = params;
 
-    if (key->has_public && (selection & EITHER) != 0)
+    if ((selection & EITHER) == 0 && key->type->is_drop_in)
+        return has_no_parameters(key);
+    if (key->pub.bytes != NULL && (selection & EITHER) != 0)
         *next++ =
-            OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, key->pub.bytes, key->type->length);
-    if (key->secret != NULL && (selection & PRIVATE) != 0)
-        *next++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, key->secret->bytes,
-                                                    key->type->length);
+            OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PUB_KEY, key->pub.bytes, key->type->pub.length);
+    if (key->secret.bytes != NULL && (selection & PRIVATE) != 0)
+        *next++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, key->secret.bytes,
+                                                    key->type->secret.length);
     *next = OSSL_PARAM_construct_end();
     return callback(params, arg);
 }
@@ -114,13 +129,13 @@ int prov_keymgmt_get_params(void *keydata, OSSL_PARAM params[])
     const prov_key *key = keydata;
     const prov_key_type *type = key->type;
 
-    if (key->has_public &&
-        !(prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PUB_KEY, key->pub.bytes, type->length) &&
-          prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, key->pub.bytes,
-                            type->length)))
+    if (key->pub.bytes != NULL &&
+        !(prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PUB_KEY, key->pub.bytes, type->pub.length) &&
+          (!is_tls_group(type) || prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
+                                                    key->pub.bytes, type->pub.length))))
         return 0;
-    if (key->secret != NULL &&
-        !prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PRIV_KEY, key->secret->bytes, type->length))
+    if (key->secret.bytes != NULL && !prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PRIV_KEY,
+                                                        key->secret.bytes, type->secret.length))
         return 0;
     return prov_answer_int(params, OSSL_PKEY_PARAM_BITS, type->bits) &&
            prov_answer_int(params, OSSL_PKEY_PARAM_SECURITY_BITS, type->security_bits) &&
@@ -135,7 +150,7 @@ int prov_keymgmt_set_params(void *keydata, const OSSL_PARAM params[])
     const uint8_t *bytes;
     size_t len;
 
-    return pub == NULL ||
+    return pub == NULL || !is_tls_group(key->type) ||
            (prov_param_bytes(key->prov, pub, &bytes, &len) && prov_key_set_public(key, bytes, len));
 }
 
@@ -155,13 +170,19 @@ typedef struct {
     const prov_key_type *type;
     int selection;
     int has_drawn; /* whether `dhkem-ikm` has fixed the key */
-    uint8_t drawn[PROV_KEY_MAX_BYTES];
+    uint8_t drawn[];
+
 } generator;
+
+static size_t generator_size(const prov_key_type *type)
+{
+    return sizeof(generator) + (type->expand_ikm != NULL ? type->secret.length : 0);
+}
 
 void *prov_keymgmt_gen_init(const prov_context *prov, const prov_key_type *type, int selection,
                             const OSSL_PARAM params[])
 {
-    generator *gen = prov_alloc(prov, sizeof *gen);
+    generator *gen = prov_alloc(prov, generator_size(type));
 
     if (gen == NULL)
         return NULL;
@@ -182,7 +203,7 @@ static int check_group(const generator *gen, const OSSL_PARAM *group)
         return 1;
     if (!prov_param_text(gen->prov, group, &name))
         return 0;
-    if (strcasecmp(name, gen->type->name) != 0)
+    if (!is_tls_group(gen->type) || strcasecmp(name, gen->type->name) != 0)
         return PROV_FAIL(gen->prov, REASON_BAD_PARAMETER, "%s has no group \"%s\"", gen->type->name, name);
     return 1;
 }
@@ -237,5 +258,8 @@ void *prov_keymgmt_gen(void *genctx, OSSL_CALLBACK *progress, void *arg)
 
 void prov_keymgmt_gen_cleanup(void *genctx)
 {
-    OPENSSL_clear_free(genctx, sizeof(generator));
+    generator *gen = genctx;
+
+    if (gen != NULL)
+        OPENSSL_clear_free(gen, generator_size(gen->type));
 }

@@ -8,7 +8,7 @@
 
 enum { HALF = CTC_ED25519_BYTES, DIGEST = CTC_ED25519_DIGEST_BYTES };
 
-_Static_assert(sizeof((prov_key_half *)0)->state >= DIGEST, "room for the scalar and the prefix");
+_Static_assert((size_t)DIGEST <= PROV_RESTORED_STATE_BYTES, "room for the scalar and the prefix");
 
 /* SHA-512 is fetched for each operation: the provider that has it may come and go after this one. */
 typedef struct {
@@ -43,17 +43,15 @@ static int hash(const hasher *h, uint8_t out[DIGEST], const span *parts, size_t 
            PROV_FAIL(h->prov, REASON_LIBCRYPTO, "no SHA-512: is the default provider loaded too?");
 }
 
-int eddsa_expand_key(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+int eddsa_expand_key(const prov_context *prov, const prov_key_half *secret)
 {
     uint8_t *scalar = (uint8_t *)secret->state;
     hasher h = hasher_open(prov);
     int ok = hash(&h, scalar, &(span){secret->bytes, HALF}, 1);
 
     hasher_close(&h);
-    if (ok) {
+    if (ok)
         ctc_x25519_clamp(scalar);
-        ctc_ed25519_public(pub->bytes, scalar);
-    }
     return ok;
 }
 
@@ -108,7 +106,12 @@ static int hash_in_domain(const hasher *h, uint8_t out[DIGEST], const eddsa_mode
 int eddsa_sign(uint8_t signature[CTC_ED25519_SIGNATURE_BYTES], const prov_key *key, const eddsa_mode *mode,
                const uint8_t *data, size_t len)
 {
-    const uint8_t *scalar = (const uint8_t *)key->secret->state, *prefix = scalar + HALF;
+    prov_secret secret;
+
+    if (!prov_secret_open(&secret, key))
+        return 0;
+
+    const uint8_t *scalar = secret.half.state, *prefix = scalar + HALF;
     uint8_t room[DIGEST], r[DIGEST], k[DIGEST], commitment[HALF];
     span message = {data, len};
     hasher h = hasher_open(key->prov);
@@ -123,6 +126,7 @@ int eddsa_sign(uint8_t signature[CTC_ED25519_SIGNATURE_BYTES], const prov_key *k
         ctc_ed25519_respond(signature + HALF, r, k, scalar);
     }
     OPENSSL_cleanse(r, sizeof r);
+    prov_secret_close(&secret);
     hasher_close(&h);
     return ok;
 }

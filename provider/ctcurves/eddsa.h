@@ -16,10 +16,10 @@ typedef struct {
     uint8_t context[EDDSA_MAX_CONTEXT_BYTES]; /* empty for EDDSA_PURE, and not for EDDSA_CTX */
 } eddsa_mode;
 
-/* From secret->bytes, fills pub->bytes, and secret->state with the scalar and the prefix. */
-int eddsa_expand_key(const prov_context *prov, prov_key_half *secret, prov_key_half *pub);
+/* From secret->bytes, fills secret->state with the scalar and the prefix. */
+int eddsa_expand_key(const prov_context *prov, const prov_key_half *secret);
 
-/* The key is a pair. Both refuse a mode that breaks the rules above. */
+/* Both refuse a mode that breaks the rules above. */
 int eddsa_sign(uint8_t signature[CTC_ED25519_SIGNATURE_BYTES], const prov_key *key, const eddsa_mode *mode,
                const uint8_t *data, size_t len);
 

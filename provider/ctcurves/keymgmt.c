@@ -10,9 +10,9 @@
 #include "provider/ctcurves/dhkem.h"
 #include "provider/ctcurves/eddsa.h"
 
-static int publish(prov_key_half *pub)
+static int publish(const prov_key_half *pub, size_t len)
 {
-    prov_declassify(pub->bytes, sizeof pub->bytes); /* it is the public key */
+    prov_declassify(pub->bytes, len); /* it is the public key */
     return 1;
 }
 
@@ -43,14 +43,14 @@ static const OSSL_PARAM *exchange_gettable_params(void *provctx)
 
 /* X25519 */
 
-static int x25519_load(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+static int x25519_load(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
 {
     (void)prov;
     ctc_x25519_public(pub->bytes, secret->bytes);
-    return publish(pub);
+    return publish(pub, CTC_X25519_BYTES);
 }
 
-static int x25519_generate(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+static int x25519_generate(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
 {
     ctc_x25519_clamp(secret->bytes);
     return x25519_load(prov, secret, pub);
@@ -64,7 +64,10 @@ static int x25519_derive(const prov_context *prov, uint8_t *out, const prov_key_
 
 const prov_key_type ctcurves_x25519_type = {
     .name = "X25519",
-    .length = CTC_X25519_BYTES,
+    .secret = {.length = CTC_X25519_BYTES},
+    .pub = {.length = CTC_X25519_BYTES},
+    .shared_length = CTC_X25519_BYTES,
+    .is_drop_in = 1,
     .bits = 253,
     .security_bits = 128,
     .max_size = CTC_X25519_BYTES,
@@ -95,14 +98,14 @@ const OSSL_DISPATCH ctcurves_x25519_keymgmt_functions[] = {
 
 /* X448 */
 
-static int x448_load(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+static int x448_load(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
 {
     (void)prov;
     ctc_x448_public(pub->bytes, secret->bytes);
-    return publish(pub);
+    return publish(pub, CTC_X448_BYTES);
 }
 
-static int x448_generate(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+static int x448_generate(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
 {
     ctc_x448_clamp(secret->bytes);
     return x448_load(prov, secret, pub);
@@ -116,7 +119,10 @@ static int x448_derive(const prov_context *prov, uint8_t *out, const prov_key_ha
 
 const prov_key_type ctcurves_x448_type = {
     .name = "X448",
-    .length = CTC_X448_BYTES,
+    .secret = {.length = CTC_X448_BYTES},
+    .pub = {.length = CTC_X448_BYTES},
+    .shared_length = CTC_X448_BYTES,
+    .is_drop_in = 1,
     .bits = 448,
     .security_bits = 224,
     .max_size = CTC_X448_BYTES,
@@ -147,9 +153,12 @@ const OSSL_DISPATCH ctcurves_x448_keymgmt_functions[] = {
 
 /* ED25519 */
 
-static int ed25519_load(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+static int ed25519_load(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
 {
-    return eddsa_expand_key(prov, secret, pub) && publish(pub);
+    if (!eddsa_expand_key(prov, secret))
+        return 0;
+    ctc_ed25519_public(pub->bytes, secret->state);
+    return publish(pub, CTC_ED25519_BYTES);
 }
 
 /* An empty mandatory digest tells `req`, `ca` and libssl to pass none. */
@@ -162,7 +171,7 @@ static const OSSL_PARAM *ed25519_gettable_params(void *provctx)
 {
     static const OSSL_PARAM list[] = {
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_MANDATORY_DIGEST, NULL, 0),
-        PROV_KEYMGMT_GETTABLE,
+        PROV_KEYMGMT_GETTABLE_SIGNING,
         OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_CATEGORY, NULL),
         OSSL_PARAM_END,
     };
@@ -171,9 +180,20 @@ static const OSSL_PARAM *ed25519_gettable_params(void *provctx)
     return list;
 }
 
+static const OSSL_PARAM *nothing_settable(void *provctx)
+{
+    static const OSSL_PARAM list[] = {OSSL_PARAM_END};
+
+    (void)provctx;
+    return list;
+}
+
 static const prov_key_type ed25519_type = {
     .name = "ED25519",
-    .length = CTC_ED25519_BYTES,
+    .secret = {.length = CTC_ED25519_BYTES, .state_size = CTC_ED25519_DIGEST_BYTES},
+    .pub = {.length = CTC_ED25519_BYTES},
+    .is_drop_in = 1,
+    .restore = eddsa_expand_key,
     .bits = 256,
     .security_bits = 128,
     .max_size = CTC_ED25519_SIGNATURE_BYTES,
@@ -195,6 +215,7 @@ const OSSL_DISPATCH ctcurves_ed25519_keymgmt_functions[] = {
     {OSSL_FUNC_KEYMGMT_NEW, PROV_FN(ed25519_new)},
     {OSSL_FUNC_KEYMGMT_GEN_INIT, PROV_FN(ed25519_gen_init)},
     {OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS, PROV_FN(ed25519_gettable_params)},
-    PROV_KEYMGMT_FUNCTIONS,
+    {OSSL_FUNC_KEYMGMT_SETTABLE_PARAMS, PROV_FN(nothing_settable)},
+    PROV_KEYMGMT_FUNCTIONS_SIGNING,
     {0, NULL},
 };

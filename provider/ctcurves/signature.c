@@ -191,7 +191,6 @@ static int sign(void *context, unsigned char *signature, size_t *signature_len, 
 
     if (signature != NULL &&
         !(prov_output_fits(ctx->prov, "the signature", size, CTC_ED25519_SIGNATURE_BYTES) &&
-          prov_key_require(ctx->prov, ctx->key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
           eddsa_sign(signature, ctx->key, &ctx->mode, data, len)))
         return 0;
     *signature_len = CTC_ED25519_SIGNATURE_BYTES;

@@ -159,13 +159,14 @@ static int write_spki(const encoder *ctx, BIO *out, const prov_key *key)
 
 static int write_half(BIO *out, const char *label, const prov_key_half *half)
 {
-    return BIO_printf(out, "%s:\n", label) > 0 && ASN1_buf_print(out, half->bytes, gls254_key_type.length, 4);
+    return BIO_printf(out, "%s:\n", label) > 0 &&
+           ASN1_buf_print(out, half->bytes, GLS254_PUBLIC_KEY_BYTES, 4);
 }
 
 static int write_text(BIO *out, const prov_key *key, int with_private)
 {
     return BIO_printf(out, GLS254_NAME " %s-Key:\n", with_private ? "Private" : "Public") > 0 &&
-           (!with_private || write_half(out, "priv", key->secret)) && write_half(out, "pub", &key->pub);
+           (!with_private || write_half(out, "priv", &key->secret)) && write_half(out, "pub", &key->pub);
 }
 
 static int write_key(const encoder *ctx, BIO *out, const prov_key *key, int with_private,

@@ -15,7 +15,7 @@ PKCS8_PRIV_KEY_INFO *gls254_pkcs8_from_key(const prov_key *key)
     uint8_t *der = NULL;
     int len = 0;
 
-    if (scalar != NULL && ASN1_OCTET_STRING_set(scalar, key->secret->bytes, GLS254_PRIVATE_KEY_BYTES))
+    if (scalar != NULL && ASN1_OCTET_STRING_set(scalar, key->secret.bytes, GLS254_PRIVATE_KEY_BYTES))
         len = i2d_ASN1_OCTET_STRING(scalar, &der);
     ASN1_STRING_clear_free(scalar);
     if (info != NULL && oid != NULL && len > 0 && PKCS8_pkey_set0(info, oid, 0, V_ASN1_UNDEF, NULL, der, len))

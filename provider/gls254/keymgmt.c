@@ -1,4 +1,4 @@
-/* The GLS254 key type, its key exchange included. */
+/* The GLS254 key type, its key exchange and key encapsulation included. */
 #include "provider/common/keymgmt.h"
 
 #include <string.h>
@@ -17,9 +17,7 @@ enum {
     MOST_DRAWS = 4,
 };
 
-_Static_assert(sizeof(gls254_private_key) <= sizeof((prov_key_half *)0)->state &&
-                   sizeof(gls254_public_key) <= sizeof((prov_key_half *)0)->state,
-               "the core's keys fit in a half's state");
+_Static_assert(sizeof(gls254_private_key) <= PROV_RESTORED_STATE_BYTES, "a restored key fits its room");
 
 int gls254_with_randomness(const prov_context *prov, int (*attempt)(void *arg, const uint8_t random[32]),
                            void *arg)
@@ -46,20 +44,28 @@ const char *gls254_public_key_fault(const uint8_t bytes[32])
     return "it is not a point on the curve";
 }
 
-static void publish(prov_key_half *pub, const prov_key_half *secret)
+static void publish(const prov_key_half *pub, const prov_key_half *secret)
 {
     gls254_private_key_public((gls254_public_key *)pub->state, gls254_private_of(secret));
     gls254_public_key_encode(pub->bytes, gls254_public_of(pub));
-    prov_declassify(pub, sizeof *pub); /* a public key */
+    prov_declassify(pub->bytes, GLS254_PUBLIC_KEY_BYTES); /* a public key */
+    prov_declassify(pub->state, sizeof(gls254_public_key));
 }
 
-static int load_private(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+static int restore(const prov_context *prov, const prov_key_half *secret)
 {
     int valid = gls254_private_key_decode((gls254_private_key *)secret->state, secret->bytes);
 
     prov_declassify(&valid, sizeof valid); /* the caller learns this anyway */
     if (!valid)
         return PROV_FAIL(prov, REASON_BAD_PRIVATE_KEY, "it is zero, or not below the group order");
+    return 1;
+}
+
+static int load_private(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
+{
+    if (!restore(prov, secret))
+        return 0;
     publish(pub, secret);
     return 1;
 }
@@ -72,7 +78,7 @@ static int try_generate(void *key, const uint8_t random[32])
     return valid;
 }
 
-static int generate(const prov_context *prov, prov_key_half *secret, prov_key_half *pub)
+static int generate(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
 {
     if (!try_generate(secret->state, secret->bytes) &&
         !gls254_with_randomness(prov, try_generate, secret->state))
@@ -82,7 +88,7 @@ static int generate(const prov_context *prov, prov_key_half *secret, prov_key_ha
     return 1;
 }
 
-static int load_public(const prov_context *prov, prov_key_half *pub)
+static int load_public(const prov_context *prov, const prov_key_half *pub)
 {
     if (!gls254_public_key_decode((gls254_public_key *)pub->state, pub->bytes))
         return PROV_FAIL(prov, REASON_BAD_PUBLIC_KEY, "%s", gls254_public_key_fault(pub->bytes));
@@ -102,6 +108,49 @@ static int derive(const prov_context *prov, uint8_t *out, const prov_key_half *s
     return 1;
 }
 
+/* Kept apart from the caller's buffers until it is known to be good. */
+typedef struct {
+    const gls254_public_key *recipient;
+    uint8_t ciphertext[GLS254_CIPHERTEXT_BYTES], shared[GLS254_SECRET_BYTES];
+} encapsulation;
+
+static int try_encapsulate(void *arg, const uint8_t random[32])
+{
+    encapsulation *e = arg;
+    int valid = gls254_kem_encapsulate(e->ciphertext, e->shared, e->recipient, random);
+
+    prov_declassify(&valid, sizeof valid); /* a refused draw is thrown away */
+    return valid;
+}
+
+static int encapsulate(const prov_context *prov, uint8_t *ciphertext, uint8_t *shared,
+                       const prov_key_half *recipient)
+{
+    encapsulation e = {.recipient = gls254_public_of(recipient)};
+
+    if (!gls254_with_randomness(prov, try_encapsulate, &e))
+        return 0;
+    prov_declassify(e.ciphertext, sizeof e.ciphertext); /* a fresh public key */
+    memcpy(ciphertext, e.ciphertext, sizeof e.ciphertext);
+    memcpy(shared, e.shared, sizeof e.shared);
+    gls254_wipe(e.shared, sizeof e.shared);
+    return 1;
+}
+
+static int decapsulate(const prov_context *prov, uint8_t *out, const prov_key_half *secret,
+                       const uint8_t *ciphertext)
+{
+    uint8_t shared[GLS254_SECRET_BYTES];
+    int valid = gls254_kem_decapsulate(shared, gls254_private_of(secret), ciphertext);
+
+    prov_declassify(&valid, sizeof valid); /* anyone can tell from the ciphertext */
+    if (!valid)
+        return PROV_FAIL(prov, REASON_BAD_CIPHERTEXT, "%s", gls254_public_key_fault(ciphertext));
+    memcpy(out, shared, sizeof shared);
+    gls254_wipe(shared, sizeof shared);
+    return 1;
+}
+
 static int get_params(OSSL_PARAM params[])
 {
     return prov_answer_text(params, OSSL_PKEY_PARAM_DEFAULT_DIGEST, GLS254_DEFAULT_DIGEST) &&
@@ -110,14 +159,20 @@ static int get_params(OSSL_PARAM params[])
 
 const prov_key_type gls254_key_type = {
     .name = GLS254_NAME,
-    .length = GLS254_PUBLIC_KEY_BYTES,
+    .secret = {.length = GLS254_PRIVATE_KEY_BYTES, .state_size = sizeof(gls254_private_key)},
+    .pub = {.length = GLS254_PUBLIC_KEY_BYTES, .state_size = sizeof(gls254_public_key)},
+    .shared_length = GLS254_SECRET_BYTES,
+    .ciphertext_length = GLS254_CIPHERTEXT_BYTES,
     .bits = ORDER_BITS,
     .security_bits = SECURITY_BITS,
     .max_size = GLS254_SIGNATURE_BYTES,
     .load_private = load_private,
     .generate = generate,
+    .restore = restore,
     .load_public = load_public,
     .derive = derive,
+    .encapsulate = encapsulate,
+    .decapsulate = decapsulate,
     .get_params = get_params,
 };
 

@@ -1,6 +1,7 @@
 #include "provider/gls254/module.h"
 
 #include "provider/common/exchange.h"
+#include "provider/common/kem.h"
 
 /* A list of one algorithm. */
 #define ONLY(names, functions, description)                                                                  \
@@ -10,7 +11,7 @@ static const prov_operation operations[] = {
     {OSSL_OP_KEYMGMT, ONLY(gls254_names, gls254_keymgmt_functions, "GLS254 keys")},
     {OSSL_OP_SIGNATURE, ONLY(gls254_names, gls254_signature_functions, "GLS254 signatures")},
     {OSSL_OP_KEYEXCH, ONLY(gls254_names, prov_exchange_functions, "GLS254 key exchange")},
-    {OSSL_OP_KEM, ONLY(gls254_names, gls254_kem_functions, "GLS254 key encapsulation")},
+    {OSSL_OP_KEM, ONLY(gls254_names, prov_kem_functions, "GLS254 key encapsulation")},
     {OSSL_OP_KDF, ONLY("MODINV", gls254_modinv_functions, "Constant-time modular inversion")},
     {OSSL_OP_ENCODER, gls254_encoders},
     {OSSL_OP_DECODER, gls254_decoders},

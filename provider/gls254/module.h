@@ -40,7 +40,6 @@ const char *gls254_public_key_fault(const uint8_t bytes[32]);
 
 extern const OSSL_DISPATCH gls254_keymgmt_functions[];
 extern const OSSL_DISPATCH gls254_signature_functions[];
-extern const OSSL_DISPATCH gls254_kem_functions[];
 extern const OSSL_DISPATCH gls254_modinv_functions[];
 extern const OSSL_ALGORITHM gls254_encoders[];
 extern const OSSL_ALGORITHM gls254_decoders[];

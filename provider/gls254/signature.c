@@ -312,18 +312,22 @@ static int write_signature(signer *ctx, uint8_t sig[48], const uint8_t *input, s
 {
     uint8_t hedge[HEDGE_BYTES];
     gls254_frame frame;
+    prov_secret secret;
     int ok;
 
     if (ctx->hedged && ctx->seed != NULL)
         return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "give hedged:1 or a seed, not both");
+    if (!prov_secret_open(&secret, ctx->key))
+        return 0;
     ok =
         (!ctx->hedged || prov_random(ctx->prov, hedge, sizeof hedge)) && frame_input(ctx, &frame, input, len);
     if (ok) {
-        gls254_sign(sig, gls254_private_of(ctx->key->secret), frame.hash_name, frame.data, frame.len,
+        gls254_sign(sig, gls254_private_of(&secret.half), frame.hash_name, frame.data, frame.len,
                     ctx->hedged ? hedge : ctx->seed, ctx->hedged ? sizeof hedge : ctx->seed_len);
         prov_declassify(sig, GLS254_SIGNATURE_BYTES); /* a signature */
     }
     gls254_wipe(hedge, sizeof hedge);
+    prov_secret_close(&secret);
     return ok;
 }
 
@@ -332,8 +336,7 @@ static int sign(void *context, unsigned char *sig, size_t *sig_len, size_t size,
 {
     signer *ctx = context;
 
-    if (sig != NULL && !(prov_key_require(ctx->prov, ctx->key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
-                         prov_output_fits(ctx->prov, "the signature", size, GLS254_SIGNATURE_BYTES) &&
+    if (sig != NULL && !(prov_output_fits(ctx->prov, "the signature", size, GLS254_SIGNATURE_BYTES) &&
                          write_signature(ctx, sig, input, len)))
         return 0;
     *sig_len = GLS254_SIGNATURE_BYTES;

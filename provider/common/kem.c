@@ -1,22 +1,14 @@
-/* Key encapsulation, which also carries the TLS group. */
-#include <string.h>
+#include "provider/common/kem.h"
 
 #include <openssl/crypto.h>
 
-#include "provider/common/declassify.h"
 #include "provider/common/error.h"
-#include "provider/gls254/module.h"
+#include "provider/common/key.h"
 
 typedef struct {
     const prov_context *prov;
     prov_key *key;
 } kem;
-
-/* Kept apart from the caller's buffers until it is known to be good. */
-typedef struct {
-    const gls254_public_key *recipient;
-    uint8_t ciphertext[GLS254_CIPHERTEXT_BYTES], secret[GLS254_SECRET_BYTES];
-} encapsulation;
 
 static void *kem_new(void *provctx)
 {
@@ -59,15 +51,6 @@ static int decapsulate_init(void *context, void *key, const OSSL_PARAM params[])
     return prov_key_adopt(ctx->prov, &ctx->key, key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY);
 }
 
-static int try_encapsulate(void *arg, const uint8_t random[32])
-{
-    encapsulation *e = arg;
-    int valid = gls254_kem_encapsulate(e->ciphertext, e->secret, e->recipient, random);
-
-    prov_declassify(&valid, sizeof valid); /* a refused draw is thrown away */
-    return valid;
-}
-
 /* A length that the caller left out, as OpenSSL allows, is taken on trust. */
 static int fits(const kem *ctx, const char *what, const size_t *size, size_t needed)
 {
@@ -84,40 +67,35 @@ static int encapsulate(void *context, unsigned char *ciphertext, size_t *ciphert
                        unsigned char *secret, size_t *secret_len)
 {
     const kem *ctx = context;
-    encapsulation e = {.recipient = gls254_public_of(&ctx->key->pub)};
+    const prov_key_type *type = ctx->key->type;
 
     if (ciphertext != NULL) {
         if (secret == NULL)
             return PROV_FAIL(ctx->prov, REASON_SHORT_BUFFER, "there is no buffer for the secret");
-        if (!fits(ctx, "the ciphertext", ciphertext_len, sizeof e.ciphertext) ||
-            !fits(ctx, "the secret", secret_len, sizeof e.secret) ||
-            !gls254_with_randomness(ctx->prov, try_encapsulate, &e))
+        if (!fits(ctx, "the ciphertext", ciphertext_len, type->ciphertext_length) ||
+            !fits(ctx, "the secret", secret_len, type->shared_length) ||
+            !type->encapsulate(ctx->prov, ciphertext, secret, &ctx->key->pub))
             return 0;
-        prov_declassify(e.ciphertext, sizeof e.ciphertext); /* a fresh public key */
-        memcpy(ciphertext, e.ciphertext, sizeof e.ciphertext);
-        memcpy(secret, e.secret, sizeof e.secret);
-        gls254_wipe(e.secret, sizeof e.secret);
     }
-    report(ciphertext_len, sizeof e.ciphertext);
-    report(secret_len, sizeof e.secret);
+    report(ciphertext_len, type->ciphertext_length);
+    report(secret_len, type->shared_length);
     return 1;
 }
 
-static int open_ciphertext(const kem *ctx, uint8_t out[32], const uint8_t *ciphertext, size_t len)
+static int open_ciphertext(const kem *ctx, uint8_t *out, const uint8_t *ciphertext, size_t len)
 {
-    uint8_t secret[GLS254_SECRET_BYTES];
-    int valid;
+    const prov_key_type *type = ctx->key->type;
+    prov_secret own;
+    int ok;
 
-    if (len != GLS254_CIPHERTEXT_BYTES)
-        return PROV_FAIL(ctx->prov, REASON_BAD_CIPHERTEXT, "wrong length: it has %zu bytes, expected %d", len,
-                         GLS254_CIPHERTEXT_BYTES);
-    valid = gls254_kem_decapsulate(secret, gls254_private_of(ctx->key->secret), ciphertext);
-    prov_declassify(&valid, sizeof valid); /* anyone can tell from the ciphertext */
-    if (!valid)
-        return PROV_FAIL(ctx->prov, REASON_BAD_CIPHERTEXT, "%s", gls254_public_key_fault(ciphertext));
-    memcpy(out, secret, sizeof secret);
-    gls254_wipe(secret, sizeof secret);
-    return 1;
+    if (len != type->ciphertext_length)
+        return PROV_FAIL(ctx->prov, REASON_BAD_CIPHERTEXT, "wrong length: it has %zu bytes, expected %zu",
+                         len, type->ciphertext_length);
+    if (!prov_secret_open(&own, ctx->key))
+        return 0;
+    ok = type->decapsulate(ctx->prov, out, &own.half, ciphertext);
+    prov_secret_close(&own);
+    return ok;
 }
 
 static int decapsulate(void *context, unsigned char *secret, size_t *secret_len,
@@ -125,15 +103,14 @@ static int decapsulate(void *context, unsigned char *secret, size_t *secret_len,
 {
     const kem *ctx = context;
 
-    if (secret != NULL && !(prov_key_require(ctx->prov, ctx->key, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) &&
-                            fits(ctx, "the secret", secret_len, GLS254_SECRET_BYTES) &&
+    if (secret != NULL && !(fits(ctx, "the secret", secret_len, ctx->key->type->shared_length) &&
                             open_ciphertext(ctx, secret, ciphertext, ciphertext_len)))
         return 0;
-    report(secret_len, GLS254_SECRET_BYTES);
+    report(secret_len, ctx->key->type->shared_length);
     return 1;
 }
 
-const OSSL_DISPATCH gls254_kem_functions[] = {
+const OSSL_DISPATCH prov_kem_functions[] = {
     {OSSL_FUNC_KEM_NEWCTX, PROV_FN(kem_new)},
     {OSSL_FUNC_KEM_FREECTX, PROV_FN(kem_free)},
     {OSSL_FUNC_KEM_DUPCTX, PROV_FN(kem_dup)},
