@@ -4,6 +4,7 @@ project(gls254 VERSION 0.1.0 LANGUAGES C ASM)
 option(GLS254_PROVIDER "Build the OpenSSL modules" ON)
 option(GLS254_WORD32 "Multiply secrets in 32-bit words on a 64-bit processor too" OFF)
 option(GLS254_WERROR "Treat warnings as errors" OFF)
+option(GLS254_ASSERT "Run CTF_ASSERT, which branches on secrets: for tests and fuzzing only" OFF)
 option(GLS254_BENCH "Build the benchmarks, and fetch their peers" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -19,7 +20,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections $<$<BOOL:${GLS254_WERROR}>:-Werror>)
 # Inside a project with no build type, still optimise: only optimised code is checked for leaks.
 add_compile_options($<$<CONFIG:>:-O2>)
-add_compile_definitions($<$<BOOL:${GLS254_WORD32}>:CTF_WORD=32>)
+add_compile_definitions($<$<BOOL:${GLS254_WORD32}>:CTF_WORD=32> $<$<BOOL:${GLS254_ASSERT}>:CTF_ASSERTIONS>)
 
 # GLS254_ARCH names the folder of asm/ that suits the compiler's target, or is "generic".
 include(CheckSymbolExists)

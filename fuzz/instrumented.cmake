@@ -11,6 +11,7 @@ list(JOIN flags " " flags)
 set(CMAKE_BUILD_TYPE Instrumented CACHE STRING "" FORCE)
 set(CMAKE_C_FLAGS_INSTRUMENTED ${flags} CACHE STRING "" FORCE)
 set(GLS254_FUZZ_ENGINE "-fsanitize=fuzzer;-static-libsan" CACHE STRING "" FORCE)
+set(GLS254_ASSERT ON CACHE BOOL "" FORCE)
 set(HAVE_TSAN OFF CACHE INTERNAL "ThreadSanitizer does not combine with ASan")
 
 # With a shared runtime, an uninstrumented openssl can preload it and then load the modules.

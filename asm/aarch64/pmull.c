@@ -4,5 +4,4 @@
 
 #include "gls254/curve/operations.h"
 
-const gls254_backend_ops gls254_backend_pmull = {
-    .name = "pmull", .needs = CTF_CPU_PMULL, .stack_bytes = 6144, GLS254_OPERATIONS};
+const gls254_backend_ops gls254_backend_pmull = {.stack_bytes = 6144, GLS254_OPERATIONS};

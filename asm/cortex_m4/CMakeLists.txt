@@ -1,5 +1,4 @@
 target_sources(gls254_objects PRIVATE backend.c lookup.S mul.S square.S)
-target_compile_definitions(gls254_objects PRIVATE GLS254_ARCH_HEADER="cortex_m4/backends.h")
 
 # Flash is scarce, so all is compiled for size but the group law.
 set(optimised $<NOT:$<CONFIG:Debug>>)

@@ -9,5 +9,4 @@
 
 #include "gls254/curve/operations.h"
 
-const gls254_backend_ops gls254_backend_cortex_m4 = {
-    .name = "cortex-m4", .stack_bytes = 4096, GLS254_OPERATIONS};
+const gls254_backend_ops gls254_backend_cortex_m4 = {.stack_bytes = 4096, GLS254_OPERATIONS};

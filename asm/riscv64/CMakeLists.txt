@@ -1,5 +1,4 @@
 target_sources(gls254_objects PRIVATE zbb.c zbc.c)
-target_compile_definitions(gls254_objects PRIVATE GLS254_ARCH_HEADER="riscv64/backends.h")
 # GCC's first scheduling pass spills so much that it adds half as many instructions again.
 target_compile_options(gls254_objects PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns>)
 

@@ -4,5 +4,4 @@
 
 #include "gls254/curve/operations.h"
 
-const gls254_backend_ops gls254_backend_zbb = {
-    .name = "zbb", .needs = CTF_CPU_ZBB, .stack_bytes = 6144, GLS254_OPERATIONS};
+const gls254_backend_ops gls254_backend_zbb = {.stack_bytes = 6144, GLS254_OPERATIONS};

@@ -1,6 +1,12 @@
 /* CPUID, for core/common/cpu.c. */
 #include <cpuid.h>
 
+#include "common/cpu.h"
+#include "x86_64/valgrind.h"
+
+/* Valgrind runs ADX, but hides it from CPUID. */
+#define CTF_HIDDEN_FEATURES (ctf_under_valgrind() ? CTF_CPU_ADX : 0)
+
 /* XCR0: the register files that the operating system saves. */
 enum { XCR0_YMM = 0x06, XCR0_ZMM = 0xE6 };
 
@@ -9,12 +15,24 @@ static int has_all(unsigned bits, unsigned wanted)
     return (bits & wanted) == wanted;
 }
 
+/* Intel's processors have the flaw unless leaf 7, subleaf 2 has MCDT_NO. A missing subleaf reads as zeros. */
+static unsigned read_maker(void)
+{
+    enum { MCDT_NO = 1 << 5 };
+    unsigned a, b, c, d;
+
+    __cpuid(0, a, b, c, d);
+    if (b != signature_INTEL_ebx)
+        return 0;
+    return CTF_CPU_INTEL | (__get_cpuid_count(7, 2, &a, &b, &c, &d) && d & MCDT_NO ? 0 : CTF_CPU_MCDT);
+}
+
 static unsigned read_cpu_features(void)
 {
-    unsigned a, b, c, d, leaf1, xcr0 = 0, features = 0;
+    unsigned a, b, c, d, leaf1, xcr0 = 0, features = read_maker();
 
     if (!__get_cpuid(1, &a, &b, &leaf1, &d) || !__get_cpuid_count(7, 0, &a, &b, &c, &d))
-        return 0;
+        return features;
     if (has_all(leaf1, bit_OSXSAVE | bit_AVX))
         __asm__("xgetbv" : "=a"(xcr0), "=d"(d) : "c"(0));
 
@@ -27,6 +45,6 @@ static unsigned read_cpu_features(void)
         features |= has_all(c, bit_VPCLMULQDQ) ? CTF_CPU_VPCLMUL : 0;
     }
     if (has_all(xcr0, XCR0_ZMM) && has_all(b, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL))
-        features |= CTF_CPU_AVX512;
+        features |= CTF_CPU_AVX512 | (has_all(b, bit_AVX512IFMA) ? CTF_CPU_IFMA : 0);
     return features;
 }

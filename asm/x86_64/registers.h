@@ -1,4 +1,4 @@
-/* This processor's part of core/common/registers.h. */
+/* ctf_clear_registers(), which core/common/processor.h describes. */
 #ifndef CTF_X86_64_REGISTERS_H
 #define CTF_X86_64_REGISTERS_H
 

@@ -1,25 +1,21 @@
-/* The one hosted file of the core. */
+/* Reads the CPU. With backend.c, which reads the environment, it is all that the core asks of a system. */
 #define _GNU_SOURCE
 #include "common/cpu.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "common/processor.h"
 
-#if defined(__x86_64__)
-#include "x86_64/cpu_features.h"
-#elif defined(__AARCH64EL__)
-#include "aarch64/cpu_features.h"
-#elif defined(__riscv) && __riscv_xlen == 64
-#include "riscv64/cpu_features.h"
+#ifdef CTF_CPU_FEATURES_HEADER
+#include CTF_CPU_FEATURES_HEADER
 #else
-static unsigned read_cpu_features(void)
-{
-    return 0;
-}
+#define read_cpu_features() 0
+#endif
+
+#ifndef CTF_HIDDEN_FEATURES
+#define CTF_HIDDEN_FEATURES 0
 #endif
 
 /* Asking is slow under a hypervisor, so the answer is kept. Threads that race store the same one. */
-unsigned ctf_cpu_features(void)
+CTF_IN_BOTH_LIBRARIES unsigned ctf_cpu_features(void)
 {
     static const unsigned asked = 1U << 31;
     static unsigned kept;
@@ -32,8 +28,7 @@ unsigned ctf_cpu_features(void)
     return features & ~asked;
 }
 
-int ctf_cpu_requested(const char *variable, const char *name)
+CTF_IN_BOTH_LIBRARIES unsigned ctf_cpu_features_on_request(void)
 {
-    const char *value = secure_getenv(variable);
-    return value != NULL && strcmp(value, name) == 0;
+    return ctf_cpu_features() | CTF_HIDDEN_FEATURES;
 }

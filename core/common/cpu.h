@@ -1,4 +1,4 @@
-/* What the CPU can run, and what the environment asks for. Absent from freestanding builds. */
+/* What the CPU can run. Absent from freestanding builds. */
 #ifndef CTF_COMMON_CPU_H
 #define CTF_COMMON_CPU_H
 
@@ -11,16 +11,23 @@ enum {
     CTF_CPU_VPCLMUL = 1 << 4,
     CTF_CPU_AVX512 = 1 << 5, /* F, BW, DQ and VL */
     CTF_CPU_GFNI = 1 << 6,
+    CTF_CPU_IFMA = 1 << 7, /* AVX-512 IFMA */
     CTF_CPU_PMULL = 1 << 8,
     CTF_CPU_DIT = 1 << 9,
+    CTF_CPU_MCDT = 1 << 10, /* not a feature but a flaw, which x86_64/timing.h describes */
+    CTF_CPU_INTEL = 1 << 11,
     CTF_CPU_ZBC = 1 << 12,
     CTF_CPU_ZBB = 1 << 13,
 };
 
+/* For a function of this folder. Each library holds a copy, and a program may link both archives whole. */
+#define CTF_IN_BOTH_LIBRARIES __attribute__((weak))
+
 /* The CTF_CPU_ bits of this machine. */
 unsigned ctf_cpu_features(void);
 
-/* Whether the environment variable equals name. Always 0 in a set-uid program. */
-int ctf_cpu_requested(const char *variable, const char *name);
+/* Those, and the ones that a back end may use when it is asked for by name: an emulator such as valgrind runs
+ * some instructions that it does not admit to. */
+unsigned ctf_cpu_features_on_request(void);
 
 #endif

@@ -86,7 +86,4 @@ CTF_INLINE void ctf_wipe(void *p, size_t len)
     __asm__ volatile("" : : "r"(p) : "memory");
 }
 
-/* Zeroes len bytes of stack below the caller's frame: what its finished callees spilled. */
-void ctf_wipe_stack(size_t len);
-
 #endif

@@ -3,7 +3,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Generic)
   return()
 endif()
 
-add_library(curves_static STATIC backend.c digits.c divide.c ed25519.c fraction.c tables.c xdh.c
+add_library(curves_static STATIC backend.c digits.c divide.c ed25519.c fraction.c generated/tables.c xdh.c
   portable/base_mul.c portable/scalars.c portable/verify.c portable/x25519.c portable/x448.c)
 target_include_directories(curves_static PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/asm)
 target_link_libraries(curves_static PUBLIC ctfield_static)

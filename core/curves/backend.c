@@ -1,7 +1,6 @@
 #include "curves/backend.h"
 
-#include "common/registers.h"
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 #if CTF_BACKEND_HAS_ADX
 #include "x86_64/curves/backend.h"
 #endif
@@ -26,7 +25,7 @@ const ctc_backend *ctc_backend_in_use(void)
         .scalar_mul_add = ctc_scalar_mul_add_adx,
     };
 
-    if (ctf_backend_is_adx())
+    if (ctf_backend_index() >= CTF_BACKEND_adx)
         return &adx;
 #endif
     return &portable;
@@ -38,10 +37,4 @@ void ctc_base_mul(ctc_projective *r, const uint8_t k[32])
 
     ctc_window_digits(digits, k);
     ctc_backend_in_use()->base_mul(r, digits);
-}
-
-void ctc_wipe(size_t stack_bytes)
-{
-    ctf_clear_registers();
-    ctf_wipe_stack(stack_bytes);
 }

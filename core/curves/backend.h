@@ -51,9 +51,6 @@ void ctc_base_mul(ctc_projective *r, const uint8_t k[32]);
 /* About twice the stack that the operations on secrets use, when gcc or clang optimises them. */
 enum { CTC_SCALAR_STACK = 1536, CTC_BASE_MUL_STACK = 4096, CTC_LADDER_STACK = 6144 };
 
-/* Clears what a finished operation left in registers, and in that many bytes below its caller's frame. */
-void ctc_wipe(size_t stack_bytes);
-
 ctc_ladder_fn ctc_x25519_ladder_portable, ctc_x448_ladder_portable;
 ctc_base_mul_fn ctc_base_mul_portable;
 ctc_verify_fn ctc_verify_portable_var;

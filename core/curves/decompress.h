@@ -4,7 +4,7 @@
 
 #include "curves/words.h"
 #include "fields/chain.h"
-#include "fields/p25519/chains.h"
+#include "fields/generated/p25519/chains.h"
 
 /* A power is one long chain of dependent products. Two side by side keep the multiplier busy. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "curves/divide.h"
 
 #include "common/ct.h"
-#include "modinv/words.h"
+#include "modinv/inverse.h"
 
 #if CTF_WORD == 64
 #define LIMBS(word) word

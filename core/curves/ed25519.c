@@ -3,13 +3,13 @@
 
 #include <ctfield/ed25519_order.h>
 
-#include "common/dit.h"
+#include "common/secrets.h"
 #include "curves/backend.h"
 #include "curves/divide.h"
 #include "curves/fraction.h"
 
 #define CTC_FIELD ctf_p25519_fe
-#include "fields/p25519/fe.h"
+#include "fields/generated/p25519/fe.h"
 #include "curves/compress.h"
 
 static CTF_NOINLINE void encode_base_multiple(uint8_t out[32], const uint8_t k[32])
@@ -30,26 +30,17 @@ static CTF_NOINLINE void commit(uint8_t commitment[32], const uint8_t r[64])
 
 void ctc_ed25519_public(uint8_t public_key[32], const uint8_t a[32])
 {
-    CTF_DIT_SCOPE;
-
-    encode_base_multiple(public_key, a);
-    ctc_wipe(CTC_BASE_MUL_STACK);
+    CTF_WITH_SECRETS(CTC_BASE_MUL_STACK, encode_base_multiple(public_key, a));
 }
 
 void ctc_ed25519_commit(uint8_t commitment[32], const uint8_t r[64])
 {
-    CTF_DIT_SCOPE;
-
-    commit(commitment, r);
-    ctc_wipe(CTC_BASE_MUL_STACK);
+    CTF_WITH_SECRETS(CTC_BASE_MUL_STACK, commit(commitment, r));
 }
 
 void ctc_ed25519_respond(uint8_t response[32], const uint8_t r[64], const uint8_t k[64], const uint8_t a[32])
 {
-    CTF_DIT_SCOPE;
-
-    ctc_backend_in_use()->scalar_mul_add(response, k, a, r);
-    ctc_wipe(CTC_SCALAR_STACK);
+    CTF_WITH_SECRETS(CTC_SCALAR_STACK, ctc_backend_in_use()->scalar_mul_add(response, k, a, r));
 }
 
 /* R encodes S B - k A just if it is canonical, and decodes to a point with S B - R - k A = 0. For k = +-n/d,

@@ -1,12 +1,13 @@
 /* X25519 and X448. */
 #include "curves/curves.h"
 
-#include "common/dit.h"
+#include "common/bytes.h"
+#include "common/secrets.h"
 #include "curves/backend.h"
 #include "curves/divide.h"
 
 #define CTC_FIELD ctf_p25519_fe
-#include "fields/p25519/fe.h"
+#include "fields/generated/p25519/fe.h"
 #include "curves/field.h"
 
 void ctc_x25519_clamp(uint8_t key[32])
@@ -19,15 +20,6 @@ void ctc_x448_clamp(uint8_t key[56])
 {
     key[0] &= 0xfc;
     key[55] |= 0x80;
-}
-
-static int is_nonzero(const uint8_t *bytes, size_t len)
-{
-    uint32_t any = 0;
-
-    for (size_t i = 0; i < len; i += 4)
-        any |= ctf_load32(bytes + i);
-    return (int)(~ctf_zero_mask32(any) & 1);
 }
 
 /* The base point is edwards25519's under u = (1 + y)/(1 - y), so its tables serve here too. */
@@ -59,7 +51,7 @@ static CTF_NOINLINE int x25519(uint8_t out[32], const uint8_t private_key[32], c
     u[31] &= 0x7f;
     ctc_backend_in_use()->x25519_ladder(x, z, k, u);
     ctc_divide_p25519(out, x, z);
-    return is_nonzero(out, 32);
+    return (int)(~bytes_are_zero(out, 32) & 1);
 }
 
 static CTF_NOINLINE int x448(uint8_t out[56], const uint8_t private_key[56], const uint8_t peer[56])
@@ -70,23 +62,19 @@ static CTF_NOINLINE int x448(uint8_t out[56], const uint8_t private_key[56], con
     ctc_x448_clamp(k);
     ctc_backend_in_use()->x448_ladder(x, z, k, peer);
     ctc_divide_p448(out, x, z);
-    return is_nonzero(out, 56);
+    return (int)(~bytes_are_zero(out, 56) & 1);
 }
 
 void ctc_x25519_public(uint8_t public_key[32], const uint8_t private_key[32])
 {
-    CTF_DIT_SCOPE;
-
-    x25519_base(public_key, private_key);
-    ctc_wipe(CTC_BASE_MUL_STACK);
+    CTF_WITH_SECRETS(CTC_BASE_MUL_STACK, x25519_base(public_key, private_key));
 }
 
 int ctc_x25519(uint8_t secret[32], const uint8_t private_key[32], const uint8_t peer[32])
 {
-    CTF_DIT_SCOPE;
-    int nonzero = x25519(secret, private_key, peer);
+    int nonzero;
 
-    ctc_wipe(CTC_LADDER_STACK);
+    CTF_WITH_SECRETS(CTC_LADDER_STACK, nonzero = x25519(secret, private_key, peer));
     return nonzero;
 }
 
@@ -99,9 +87,8 @@ void ctc_x448_public(uint8_t public_key[56], const uint8_t private_key[56])
 
 int ctc_x448(uint8_t secret[56], const uint8_t private_key[56], const uint8_t peer[56])
 {
-    CTF_DIT_SCOPE;
-    int nonzero = x448(secret, private_key, peer);
+    int nonzero;
 
-    ctc_wipe(CTC_LADDER_STACK);
+    CTF_WITH_SECRETS(CTC_LADDER_STACK, nonzero = x448(secret, private_key, peer));
     return nonzero;
 }

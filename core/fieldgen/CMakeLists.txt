@@ -3,7 +3,7 @@ set(home share/gls254/ctfield-gen)
 install(DIRECTORY ctfield_gen DESTINATION ${home}/fieldgen
   FILES_MATCHING PATTERN *.py PATTERN builtin.py EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ../modinv DESTINATION ${home} FILES_MATCHING PATTERN *.h)
-install(FILES ../common/ct.h DESTINATION ${home}/common)
+install(FILES ../common/assert.h ../common/ct.h DESTINATION ${home}/common)
 install(FILES ../fields/chain.h ../fields/looping.h ../fields/words.h DESTINATION ${home}/fields)
 
 file(READ ctfield-gen launcher)

@@ -1,6 +1,6 @@
 file(STRINGS primes.txt names REGEX "^[a-z]")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS primes.txt)
-list(TRANSFORM names REPLACE "^([a-z0-9_]+) .*" "\\1/\\1.c" OUTPUT_VARIABLE sources)
+list(TRANSFORM names REPLACE "^([a-z0-9_]+) .*" "generated/\\1/\\1.c" OUTPUT_VARIABLE sources)
 target_sources(ctfield_objects PRIVATE lookup.c ${sources})
 
 # Vectorising carry chains only adds store-forwarding stalls, and -O3 only compile time. The public functions

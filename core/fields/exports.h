@@ -1,8 +1,8 @@
 /* The public functions of one built-in field, over its inline ones and core/modinv. Each NAME/NAME.c defines
  * FIELD, FIELD_FN and the constants, and then includes this. */
 #include "ctfield/fields.h"
-#include "modinv/backend.h"
-#include "modinv/words.h"
+#include "common/field_backend.h"
+#include "modinv/inverse.h"
 
 typedef FIELD_FN(loose) field_loose;
 
@@ -18,7 +18,7 @@ typedef FIELD_FN(loose) field_loose;
     }                                                                                                        \
     CTF_NOINLINE void FIELD_FN(name) parameters                                                              \
     {                                                                                                        \
-        (ctf_backend_is_adx() ? FIELD_FN(adx_##name) : portable_##name) arguments;                           \
+        (ctf_backend_index() >= CTF_BACKEND_adx ? FIELD_FN(adx_##name) : portable_##name) arguments;         \
     }
 #else
 #define DISPATCHED(name, parameters, arguments)                                                              \

@@ -2,7 +2,8 @@
 #ifndef GLS254_BACKEND_H
 #define GLS254_BACKEND_H
 
-#include "common/dit.h"
+#include "common/backend.h"
+#include "common/secrets.h"
 #include "gls254/blake2s.h"
 #include "gls254/blake2s_compress.h"
 #include "gls254/types.h"
@@ -15,8 +16,6 @@ enum { GLS254_MOST_AT_ONCE = 16, GLS254_MOST_CLAIMS = 32 };
 typedef int gls254_committer(uint8_t out[][32], const gls254_claim *claims, size_t count);
 
 typedef struct {
-    const char *name;
-    unsigned needs;     /* CTF_CPU_ bits */
     size_t stack_bytes; /* the most stack that a call with a secret uses in an optimised build */
 
     /* These two return the mask of success, and on failure store the neutral. decode refuses the neutral. */
@@ -55,32 +54,18 @@ typedef struct {
     gls254_finisher *finish_eight; /* may be NULL */
 } gls254_backend_ops;
 
-extern const gls254_backend_ops gls254_backend_portable;
+#define GLS254_DECLARE_BACKEND(identifier, name, needs)                                                      \
+    extern const gls254_backend_ops gls254_backend_##identifier;
+GLS254_BACKENDS(GLS254_DECLARE_BACKEND)
 
-/* The back ends of this build, fastest first, then NULL. */
-extern const gls254_backend_ops *const gls254_backends[];
+extern ctf_chooser gls254_chooser;
 
 /* The back end in use. */
 const gls254_backend_ops *gls254_ops(void);
 
-/* For tests that compare back ends. Returns 0, and changes nothing, if the CPU cannot run it. */
-int gls254_use_backend(const gls254_backend_ops *backend);
-
-/* How much of stack_bytes a call can reach, as a shift. Those that multiply only the generator, and build no
- * table, stay within half. */
-typedef enum { GLS254_DEEP = 0, GLS254_SHALLOW = 1 } gls254_depth;
-
-/* Clears the scratch registers, and the stack that the caller's finished calls used. */
-void gls254_clear_traces(gls254_depth depth);
-
-/* Every public function that handles a secret does its work in one of these, by a call that is not inlined.
- */
-#define GLS254_WITH_SECRETS_AT(depth, work)                                                                  \
-    do {                                                                                                     \
-        CTF_DIT_SCOPE;                                                                                       \
-        work;                                                                                                \
-        gls254_clear_traces(depth);                                                                          \
-    } while (0)
-#define GLS254_WITH_SECRETS(work) GLS254_WITH_SECRETS_AT(GLS254_DEEP, work)
+/* CTF_WITH_SECRETS, as deep as the back end goes. A call that multiplies only the generator builds no table,
+ * and stays within half of that. */
+#define GLS254_WITH_SECRETS(work) CTF_WITH_SECRETS(gls254_ops()->stack_bytes, work)
+#define GLS254_WITH_SECRETS_SHALLOW(work) CTF_WITH_SECRETS(gls254_ops()->stack_bytes / 2, work)
 
 #endif

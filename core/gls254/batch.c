@@ -1,7 +1,7 @@
 /* Many verifications in one call. Each signature's R is computed and hashed, as in gls254_verify; they share
  * inversions and vector lanes, and nothing else. */
 #include "gls254/backend.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 #include "gls254/challenge.h"
 #include "gls254/multiply.h"
 #include "gls254/verify.h"

@@ -5,7 +5,7 @@
 
 #include "common/ct.h"
 #include "gls254/backend.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 
 _Static_assert(sizeof(gls254_hash) <= sizeof(gls254_blake2s_state), "the public struct holds the state");
 
@@ -127,13 +127,13 @@ void gls254_blake2s_init(gls254_blake2s_state *state)
 
 void gls254_blake2s_update(gls254_blake2s_state *state, const uint8_t *data, size_t len)
 {
-    CTF_DIT_SCOPE;
+    CTF_TIMING_SCOPE;
     gls254_hash_update((gls254_hash *)state, data, len);
 }
 
 void gls254_blake2s_final(uint8_t out[32], gls254_blake2s_state *state)
 {
-    CTF_DIT_SCOPE;
+    CTF_TIMING_SCOPE;
     gls254_hash_final(out, (gls254_hash *)state);
     ctf_wipe(state, sizeof *state);
 }

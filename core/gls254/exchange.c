@@ -1,7 +1,7 @@
 /* Key exchange, raw key exchange and the KEM. Each helper returns the mask of success. */
 #include "gls254/backend.h"
 #include "gls254/blake2s.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 #include "gls254/keys.h"
 #include "gls254/multiply.h"
 #include "gls254/scalar.h"

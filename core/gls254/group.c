@@ -3,7 +3,7 @@
 
 #include "gls254/backend.h"
 #include "gls254/blake2s.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 #include "gls254/field/element.h"
 #include "gls254/multiply.h"
 #include "gls254/tables.h"
@@ -29,7 +29,7 @@ void gls254_point_generator(gls254_point *r)
 static CTF_NOINLINE uint32_t decode(gls254_xszt *r, const uint8_t in[32])
 {
     gls254_affine decoded;
-    uint32_t valid = gls254_ops()->decode(&decoded, in) | bytes_are_zero(in);
+    uint32_t valid = gls254_ops()->decode(&decoded, in) | bytes_are_zero(in, 32);
 
     gls254_xszt_from_affine(r, &decoded);
     return valid;

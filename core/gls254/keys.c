@@ -2,13 +2,13 @@
 
 #include "gls254/backend.h"
 #include "gls254/blake2s.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 #include "gls254/multiply.h"
 #include "gls254/scalar.h"
 
 static CTF_NOINLINE void load(private_key *key, const uint8_t in[32])
 {
-    uint32_t valid = gls254_order_exceeds(in) & ~bytes_are_zero(in);
+    uint32_t valid = gls254_order_exceeds(in) & ~bytes_are_zero(in, 32);
     uint8_t scalar[32];
     gls254_xszt point;
 
@@ -39,19 +39,19 @@ static int finish_private_key(gls254_private_key *key)
 
 int gls254_private_key_decode(gls254_private_key *key, const uint8_t in[32])
 {
-    GLS254_WITH_SECRETS_AT(GLS254_SHALLOW, load((private_key *)key, in));
+    GLS254_WITH_SECRETS_SHALLOW(load((private_key *)key, in));
     return finish_private_key(key);
 }
 
 int gls254_private_key_generate(gls254_private_key *key, const uint8_t random[32])
 {
-    GLS254_WITH_SECRETS_AT(GLS254_SHALLOW, gls254_private_key_from_random((private_key *)key, random));
+    GLS254_WITH_SECRETS_SHALLOW(gls254_private_key_from_random((private_key *)key, random));
     return finish_private_key(key);
 }
 
 void gls254_private_key_encode(uint8_t out[32], const gls254_private_key *key)
 {
-    GLS254_WITH_SECRETS_AT(GLS254_SHALLOW, __builtin_memmove(out, private_key_of(key)->scalar, 32));
+    GLS254_WITH_SECRETS_SHALLOW(__builtin_memmove(out, private_key_of(key)->scalar, 32));
 }
 
 void gls254_private_key_public(gls254_public_key *pub, const gls254_private_key *key)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints tables.c, as tables.h describes it: python3 make_tables.py > tables.c"""
+"""Prints tables.c, as tables.h describes it: python3 make_tables.py > generated/tables.c"""
 
 from __future__ import annotations
 

@@ -9,5 +9,4 @@
 #define GF_LINEAR_COST 14
 #include "gls254/curve/operations.h"
 
-const gls254_backend_ops gls254_backend_portable = {
-    .name = "portable", .stack_bytes = 10240, GLS254_OPERATIONS};
+const gls254_backend_ops gls254_backend_portable = {.stack_bytes = 10240, GLS254_OPERATIONS};

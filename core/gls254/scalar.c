@@ -9,9 +9,9 @@
 
 #include <gls254/group.h>
 
-#include "fields/gls254_order/fe.h"
+#include "fields/generated/gls254_order/fe.h"
 #include "gls254/backend.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 #include "modinv/jump.h"
 
 #ifdef __OPTIMIZE_SIZE__

@@ -1,5 +1,5 @@
 #include "gls254/backend.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 #include "gls254/challenge.h"
 #include "gls254/multiply.h"
 #include "gls254/scalar.h"
@@ -29,6 +29,5 @@ static CTF_NOINLINE void sign(uint8_t sig[48], const private_key *key, const cha
 void gls254_sign(uint8_t sig[48], const gls254_private_key *key, const char *hash_name, const uint8_t *data,
                  size_t data_len, const uint8_t *seed, size_t seed_len)
 {
-    GLS254_WITH_SECRETS_AT(GLS254_SHALLOW,
-                           sign(sig, private_key_of(key), hash_name, data, data_len, seed, seed_len));
+    GLS254_WITH_SECRETS_SHALLOW(sign(sig, private_key_of(key), hash_name, data, data_len, seed, seed_len));
 }

@@ -1,7 +1,7 @@
 #include "gls254/verify.h"
 
 #include "gls254/backend.h"
-#include "gls254/bytes.h"
+#include "common/bytes.h"
 #include "gls254/challenge.h"
 #include "gls254/multiply.h"
 #include "gls254/scalar.h"

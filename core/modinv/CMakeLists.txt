@@ -1,1 +1,1 @@
-target_sources(ctfield_objects PRIVATE backend.c modinv.c words.c)
+target_sources(ctfield_objects PRIVATE inverse.c modinv.c)

@@ -1,9 +1,8 @@
 /* The byte interface: it checks the arguments and converts them. */
 #include <ctfield/modinv.h>
 
-#include "common/dit.h"
-#include "common/registers.h"
-#include "modinv/words.h"
+#include "common/secrets.h"
+#include "modinv/inverse.h"
 
 enum { WORD_BYTES = CTF_WORD / 8 };
 
@@ -94,7 +93,7 @@ static int refuse(uint8_t *out, size_t len)
 
 int ctf_modinv_with(ctf_modinv_method method, uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
 {
-    CTF_DIT_SCOPE;
+    CTF_TIMING_SCOPE;
 
     if (!is_length(len) || ctf_modinv_method_name(method) == NULL)
         return refuse(out, len);
@@ -138,7 +137,7 @@ CTF_NOINLINE static void jacobi_bytes(volatile int *symbol, const uint8_t *x, co
 
 int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
 {
-    CTF_DIT_SCOPE;
+    CTF_TIMING_SCOPE;
     /* The symbol is secret. In a register, it could be saved just above what is wiped. */
     volatile int kept;
 

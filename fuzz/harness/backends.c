@@ -85,12 +85,12 @@ void fuzz_one(fuzz_input *in)
     fuzz_input tape = *in;
     outcome want = {0};
 
-    FUZZ_CHECK(gls254_use_backend(&gls254_backend_portable));
+    FUZZ_CHECK(ctf_use_backend(&gls254_chooser, 0));
     run(&tape, &want);
-    for (size_t i = 0; gls254_backends[i] != NULL; i++) {
+    for (int i = 1; i < gls254_chooser.count; i++) {
         outcome got = {0};
 
-        if (gls254_backends[i] == &gls254_backend_portable || !gls254_use_backend(gls254_backends[i]))
+        if (!ctf_use_backend(&gls254_chooser, i))
             continue;
         tape = *in;
         run(&tape, &got);

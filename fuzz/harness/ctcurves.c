@@ -5,7 +5,7 @@
 
 #include "../../tests/unit/curves/evp_calls.h"
 #include "curves/curves.h"
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 
 static const input absent;
 

@@ -2,7 +2,7 @@
 #include "field_calls.h"
 #include "integer.h"
 
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 #include <ctfield/fields.h>
 
 enum { REGISTERS = 3, MOST_CALLS = 24 };

@@ -1,7 +1,7 @@
 /* Every inversion method and the Jacobi symbol agree with GMP, for any modulus, on each back end. */
 #include "integer.h"
 
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 #include <ctfield/modinv.h>
 
 /* Mostly the sizes of fields, where the code is specialised; rarely up to and past the limit. */

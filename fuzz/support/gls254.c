@@ -13,12 +13,8 @@ const uint8_t fuzz_gls254_raw_generator[64] = {
 
 void fuzz_gls254_choose_backend(fuzz_input *in)
 {
-    size_t count = 1;
-
-    while (gls254_backends[count] != NULL)
-        count++;
-    if (!gls254_use_backend(gls254_backends[fuzz_below(in, count)]))
-        gls254_use_backend(&gls254_backend_portable);
+    if (!ctf_use_backend(&gls254_chooser, (int)fuzz_below(in, (size_t)gls254_chooser.count)))
+        ctf_use_backend(&gls254_chooser, 0);
 }
 
 void fuzz_gls254_scalar(fuzz_input *in, gls254_scalar *r)

@@ -43,6 +43,12 @@ int test_result(void)
     return checks > 0 && failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+int test_skip(const char *what, const char *need)
+{
+    printf("skipped: %s needs %s\n", what, need);
+    return TEST_SKIPPED;
+}
+
 void test_seed(uint64_t seed)
 {
     random_state = seed;

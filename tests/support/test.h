@@ -19,6 +19,10 @@ int test_check_bytes(const void *got, const void *want, size_t len, const char *
 /* The exit status: success only if checks ran and all held. */
 int test_result(void);
 
+/* Prints "skipped: WHAT needs NEED", which `./run test` lists at its end. In CI, need must begin with
+ * "the CPU feature". Returns TEST_SKIPPED, with which a program exits if it could check nothing. */
+int test_skip(const char *what, const char *need);
+
 /* A fixed sequence, the same on every platform. */
 void test_seed(uint64_t seed);
 uint64_t test_random(void);

@@ -10,7 +10,7 @@ typedef struct {
 
 #define CTC_FIELD ctf_p25519_fe
 #define CTF_FE_INLINE CTF_INLINE
-#include "x86_64/fields/p25519.h"
+#include "x86_64/fields/generated/p25519.h"
 #include "curves/base_mul.h"
 
 CTF_INLINE void keep_if_wanted(scan *s, const ctc_table_point *entry)

@@ -1,7 +1,7 @@
 #include "x86_64/curves/backend.h"
 
 #define CTC_FIELD ctf_ed25519_order_fe
-#include "x86_64/fields/ed25519_order.h"
+#include "x86_64/fields/generated/ed25519_order.h"
 #include "curves/scalars.h"
 
 void ctc_scalar_reduce_adx(uint8_t out[32], const uint8_t a[64])

@@ -1,8 +1,8 @@
 /* The ADX forms that core/fields/exports.h dispatches to. */
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 
 #if CTF_BACKEND_HAS_ADX
-#include "x86_64/fields/list.h"
+#include "x86_64/fields/generated/list.h"
 
 #define DEFINE(name, NAME)                                                                                   \
     void ctf_##name##_adx_add(ctf_##name *r, const ctf_##name *a, const ctf_##name *b)                       \

@@ -1,5 +1,3 @@
-target_compile_definitions(gls254_objects PRIVATE GLS254_ARCH_HEADER="x86_64/gls254/backends.h")
-
 set(GLS254_OPTIONS_pclmul -mavx2 -mbmi -mbmi2 -mpclmul CACHE INTERNAL "")
 set(GLS254_OPTIONS_vpclmul256 ${GLS254_OPTIONS_pclmul} -mvpclmulqdq CACHE INTERNAL "")
 set(GLS254_OPTIONS_vpclmul ${GLS254_OPTIONS_vpclmul256} -mavx512f -mavx512vl -mavx512bw -mavx512dq -mgfni CACHE INTERNAL "")

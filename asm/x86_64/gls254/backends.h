@@ -1,10 +1,8 @@
-/* The x86-64 part of core/gls254/backend.c. */
+/* What the x86-64 back ends share. */
 #ifndef GLS254_X86_64_BACKENDS_H
 #define GLS254_X86_64_BACKENDS_H
 
 #include "gls254/backend.h"
-
-extern const gls254_backend_ops gls254_backend_vpclmul, gls254_backend_vpclmul256, gls254_backend_pclmul;
 
 gls254_compressor gls254_compress_avx2;
 gls254_finisher gls254_finish_eight_avx2;
@@ -19,8 +17,5 @@ gls254_committer gls254_commitments_pclmul_var, gls254_commitments_vpclmul256_va
     .finish_eight = gls254_finish_eight_avx2, .commitments_var = (commitments), .fewest_claims = (fewest),   \
     .invert_half = op_invert_half
 #endif
-
-#define GLS254_BACKEND_LIST                                                                                  \
-    &gls254_backend_vpclmul, &gls254_backend_vpclmul256, &gls254_backend_pclmul, &gls254_backend_portable
 
 #endif

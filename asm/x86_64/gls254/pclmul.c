@@ -5,9 +5,7 @@
 #include "gls254/curve/operations.h"
 #include "x86_64/gls254/backends.h"
 
-const gls254_backend_ops gls254_backend_pclmul = {.name = "pclmul",
-                                                  .needs = CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_PCLMUL,
-                                                  .stack_bytes = 6144,
+const gls254_backend_ops gls254_backend_pclmul = {.stack_bytes = 6144,
                                                   .compress = gls254_compress_avx2,
                                                   BATCH_OPERATIONS(gls254_commitments_pclmul_var, 11),
                                                   GLS254_OPERATIONS};

@@ -84,8 +84,5 @@ enum { STACK_BYTES = 12288 };
 enum { STACK_BYTES = 8192 };
 #endif
 
-const gls254_backend_ops gls254_backend_vpclmul = {.name = "vpclmul",
-                                                   .needs = VPCLMUL_NEEDS | CTF_CPU_AVX512 | CTF_CPU_GFNI,
-                                                   .stack_bytes = STACK_BYTES,
-                                                   BATCH_OPERATIONS(gls254_commitments_vpclmul_var, 21),
-                                                   VPCLMUL_OPERATIONS};
+const gls254_backend_ops gls254_backend_vpclmul = {
+    .stack_bytes = STACK_BYTES, BATCH_OPERATIONS(gls254_commitments_vpclmul_var, 21), VPCLMUL_OPERATIONS};

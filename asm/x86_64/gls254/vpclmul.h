@@ -89,7 +89,6 @@ static size_t mul_challenges_var(gls254_xszt *r, const gls254_challenge *challen
     return done;
 }
 
-#define VPCLMUL_NEEDS (CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_PCLMUL | CTF_CPU_VPCLMUL)
 #define VPCLMUL_OPERATIONS .mul_challenges_var = mul_challenges_var, GLS254_OPERATIONS
 
 #endif

@@ -4,9 +4,7 @@
 #define LANE_OPS gls254_two_lanes
 #include "x86_64/gls254/vpclmul.h"
 
-const gls254_backend_ops gls254_backend_vpclmul256 = {.name = "vpclmul256",
-                                                      .needs = VPCLMUL_NEEDS,
-                                                      .stack_bytes = 7168,
+const gls254_backend_ops gls254_backend_vpclmul256 = {.stack_bytes = 7168,
                                                       .compress = gls254_compress_avx2,
                                                       BATCH_OPERATIONS(gls254_commitments_vpclmul256_var, 11),
                                                       VPCLMUL_OPERATIONS};

@@ -1,6 +1,7 @@
 /* Whole inversions from the passes of pass.h, specialised for the sizes of the built-in fields. */
 #include "x86_64/modinv/invert.h"
 
+#include "common/secrets.h"
 #include "x86_64/modinv/pass.h"
 
 /* The 30-bit limbs for this many bits. 64 bits take three, which is the least that a pass needs. */

@@ -1,4 +1,4 @@
-/* Half-delta inversion for AVX2 and BMI2, with the contracts of core/modinv/words.h. */
+/* Half-delta inversion for AVX2 and BMI2, with the contracts of core/modinv/inverse.h. */
 #ifndef CTF_X86_64_MODINV_INVERT_H
 #define CTF_X86_64_MODINV_INVERT_H
 

@@ -11,7 +11,7 @@
 #ifndef CTF_X86_64_MODINV_PASS_H
 #define CTF_X86_64_MODINV_PASS_H
 
-#include "x86_64/modinv/lanes.h"
+#include "x86_64/modinv/vector_limbs.h"
 #include "x86_64/modinv/step.h"
 
 /* What unpacks a pass, in every lane, modulo 2^32. It all comes from the numbers that the pass starts with.

@@ -7,7 +7,7 @@ typedef struct {
 } scan;
 
 #define CTC_FIELD ctf_p25519_fe
-#include "fields/p25519/fe.h"
+#include "fields/generated/p25519/fe.h"
 #include "curves/base_mul.h"
 
 CTF_INLINE void keep_if_wanted(scan *s, const ctc_table_point *entry)

@@ -1,7 +1,7 @@
 #include "curves/backend.h"
 
 #define CTC_FIELD ctf_ed25519_order_fe
-#include "fields/ed25519_order/fe.h"
+#include "fields/generated/ed25519_order/fe.h"
 #include "curves/scalars.h"
 
 void ctc_scalar_reduce_portable(uint8_t out[32], const uint8_t a[64])

@@ -1,7 +1,7 @@
 #include "curves/backend.h"
 
 #define CTC_FIELD ctf_p25519_fe
-#include "fields/p25519/fe.h"
+#include "fields/generated/p25519/fe.h"
 #include "curves/ladder.h"
 
 void ctc_x25519_ladder_portable(uint8_t *x, uint8_t *z, const uint8_t *k, const uint8_t *u)

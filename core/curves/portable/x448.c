@@ -1,7 +1,7 @@
 #include "curves/backend.h"
 
 #define CTC_FIELD ctf_p448_fe
-#include "fields/p448/fe.h"
+#include "fields/generated/p448/fe.h"
 #include "curves/ladder.h"
 
 void ctc_x448_ladder_portable(uint8_t *x, uint8_t *z, const uint8_t *k, const uint8_t *u)

@@ -39,9 +39,9 @@ SELECTOR = """\
 #include "common/ct.h"
 
 #if CTF_WORD == 64
-#include "fields/{name}/fe64.h"
+#include "fields/generated/{name}/fe64.h"
 #else
-#include "fields/{name}/fe32.h"
+#include "fields/generated/{name}/fe32.h"
 #endif
 """
 
@@ -58,8 +58,8 @@ CHAINS = """\
 
 SOURCE = """\
 {banner}
-#include "fields/{name}/chains.h"
-#include "fields/{name}/fe.h"
+#include "fields/generated/{name}/chains.h"
+#include "fields/generated/{name}/fe.h"
 
 #define FIELD @
 #define FIELD_FN(name) @_##name
@@ -120,10 +120,10 @@ def _field_files(name: str, p: int) -> Iterator[tuple[str, str]]:
     types = api.types({field.word: len(field.weights) for field in fields})
     yield f"core/include/ctfield/{name}.h", api.header(name, p, BANNER, types, api.LIBRARY_ONLY, library=True)
     for field in fields:
-        yield f"core/fields/{name}/fe{field.word}.h", _kernels(name, field, "FE")
-    yield f"core/fields/{name}/fe.h", SELECTOR.format(banner=BANNER, name=name)
+        yield f"core/fields/generated/{name}/fe{field.word}.h", _kernels(name, field, "FE")
+    yield f"core/fields/generated/{name}/fe.h", SELECTOR.format(banner=BANNER, name=name)
     chains = CHAINS.format(banner=BANNER, name=name, chains=sections.power_chains(p))
-    yield f"core/fields/{name}/chains.h", api.expand(chains, f"ctf_{name}")
+    yield f"core/fields/generated/{name}/chains.h", api.expand(chains, f"ctf_{name}")
     source = SOURCE.format(
         banner=BANNER,
         name=name,
@@ -131,7 +131,7 @@ def _field_files(name: str, p: int) -> Iterator[tuple[str, str]]:
         roots=sections.root_constants(p),
         constants=[sections.inversion_constants(field) for field in fields],
     )
-    yield f"core/fields/{name}/{name}.c", api.expand(source, f"ctf_{name}")
+    yield f"core/fields/generated/{name}/{name}.c", api.expand(source, f"ctf_{name}")
 
 
 def _adx_files(table: dict[str, int]) -> Iterator[tuple[str, str]]:
@@ -140,9 +140,9 @@ def _adx_files(table: dict[str, int]) -> Iterator[tuple[str, str]]:
     for name in (*same_layout, *ADX_SATURATED):
         public = name in same_layout
         field = representation.choose(table[name], 64, "montgomery" if public else "solinas", "x86_64-adx")
-        yield f"asm/x86_64/fields/{name}.h", _kernels(name, field, "ADX", public)
+        yield f"asm/x86_64/fields/generated/{name}.h", _kernels(name, field, "ADX", public)
     about = "The fields whose public functions have an ADX form"
-    yield "asm/x86_64/fields/list.h", _list("CTF_ADX_FIELDS", about, "x86_64/fields", same_layout)
+    yield "asm/x86_64/fields/generated/list.h", _list("CTF_ADX_FIELDS", about, "x86_64/fields/generated", same_layout)
 
 
 def _list(macro: str, about: str, folder: str, names: Sequence[str]) -> str:
@@ -154,12 +154,12 @@ def _list(macro: str, about: str, folder: str, names: Sequence[str]) -> str:
 def files() -> dict[str, str]:
     """Every generated file of the library, by its path from the top of the project."""
     table = primes()
-    result = {"core/fields/list.h": _list("CTF_FIELDS", "Every built-in field", "ctfield", list(table))}
+    result = {"core/fields/generated/list.h": _list("CTF_FIELDS", "Every built-in field", "ctfield", list(table))}
     for name, p in table.items():
         result.update(_field_files(name, p))
     result.update(_adx_files(table))
     for name in FOUR_LANES:
-        result[f"asm/x86_64/fields/{name}_x4.h"] = lanes.header(name, table[name], BANNER)
+        result[f"asm/x86_64/fields/generated/{name}_x4.h"] = lanes.header(name, table[name], BANNER)
     return result
 
 
@@ -177,7 +177,7 @@ def main() -> None:
     for name, p in primes().items():
         check.check_built_in(name, p, wanted)
     for path in stale(ROOT, wanted):
-        (ROOT / path).parent.mkdir(exist_ok=True)
+        (ROOT / path).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / path).write_text(wanted[path], encoding="utf-8")
 
 

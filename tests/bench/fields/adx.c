@@ -1,9 +1,9 @@
 /* The generator's MULX/ADX target. */
 #include "contenders.h"
-#include "x86_64/fields/p25519.h"
-#include "x86_64/fields/p256.h"
-#include "x86_64/fields/p384.h"
-#include "x86_64/fields/p521.h"
+#include "x86_64/fields/generated/p25519.h"
+#include "x86_64/fields/generated/p256.h"
+#include "x86_64/fields/generated/p384.h"
+#include "x86_64/fields/generated/p521.h"
 
 GENERATED(p25519)
 GENERATED(p256)

@@ -1,9 +1,9 @@
 /* The generator's portable C, compiled once for each word size. */
 #include "contenders.h"
-#include "fields/p25519/fe.h"
-#include "fields/p256/fe.h"
-#include "fields/p384/fe.h"
-#include "fields/p521/fe.h"
+#include "fields/generated/p25519/fe.h"
+#include "fields/generated/p256/fe.h"
+#include "fields/generated/p384/fe.h"
+#include "fields/generated/p521/fe.h"
 
 GENERATED(p25519)
 GENERATED(p256)

@@ -5,7 +5,7 @@
 
 #include "bench.h"
 #include "contenders.h"
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 
 enum { CALLS = 64, LANES = 4 };
 
@@ -69,7 +69,7 @@ int main(int argc, char **argv)
     if (argc < 2 || strcmp(argv[1], "32") == 0)
         print_table("Portable C against Fiat-Crypto, 32-bit words", ours32, fiat32, only);
 #if CTF_BACKEND_HAS_ADX
-    if ((argc < 2 || strcmp(argv[1], "adx") == 0) && ctf_backend_is_adx())
+    if ((argc < 2 || strcmp(argv[1], "adx") == 0) && ctf_backend_index() >= CTF_BACKEND_adx)
         print_table("The ADX target against s2n-bignum", adx, s2n, only);
 #endif
     return 0;

@@ -45,11 +45,11 @@ int main(void)
     gls254_mul_generator(&base, scalar);
     bench_heading("GLS254: table layouts for a scalar multiplication, in µs");
     printf("| back end | 1DT-3 | 1DT-4 | 1DT-5 | 2DT-2 | 2DT-3 | shipped |\n|---|---|---|---|---|---|---|\n");
-    if (gls254_use_backend(&gls254_backend_vpclmul))
+    if (ctf_use_backend_named(&gls254_chooser, "vpclmul"))
         print_row(layouts_vpclmul);
-    if (gls254_use_backend(&gls254_backend_vpclmul256))
+    if (ctf_use_backend_named(&gls254_chooser, "vpclmul256"))
         print_row(layouts_vpclmul256);
-    if (gls254_use_backend(&gls254_backend_pclmul))
+    if (ctf_use_backend_named(&gls254_chooser, "pclmul"))
         print_row(layouts_pclmul);
     printf("\n");
     return test_result();

@@ -49,14 +49,11 @@ static void print_table(int with_cold)
 int main(int argc, char **argv)
 {
     int with_cold = argc < 2 || strcmp(argv[1], "warm") != 0;
-    const gls254_backend_ops *first = gls254_ops();
 
     print_table(with_cold);
-    for (const gls254_backend_ops *const *b = gls254_backends; *b != NULL && getenv("GLS254_BACKEND") == NULL;
-         b++) {
-        if (*b != first && strcmp((*b)->name, "pclmul") == 0 && gls254_use_backend(*b))
-            print_table(with_cold);
-    }
+    if (getenv("GLS254_BACKEND") == NULL && strcmp(gls254_backend(), "pclmul") != 0 &&
+        ctf_use_backend_named(&gls254_chooser, "pclmul"))
+        print_table(with_cold);
     printf("\n");
     return test_result();
 }

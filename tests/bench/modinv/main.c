@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cases.h"
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 #include "test.h"
 
 enum { MAX_COLUMNS = 8 };
@@ -26,9 +26,7 @@ static void run_cell(void *context)
 {
     cell *c = context;
 
-#if CTF_BACKEND_HAS_ADX
-    ctf_backend_chosen = c->backend; /* ctf_backend_force would time CPUID */
-#endif
+    ctf_field_chooser.chosen = c->backend;
     c->run(&c->p);
 }
 
@@ -47,7 +45,7 @@ static void print_header(const char *first, const column *columns, size_t count)
 static void print_row(const char *name, const char *field, unsigned bits, const column *columns, size_t count)
 {
     static cell cells[MAX_COLUMNS];
-    const int in_use = ctf_backend_is_adx() ? CTF_BACKEND_ADX : CTF_BACKEND_PORTABLE;
+    const int in_use = ctf_backend_index();
     bench_case cases[MAX_COLUMNS];
     size_t used = 0;
 
@@ -55,12 +53,12 @@ static void print_row(const char *name, const char *field, unsigned bits, const 
         problem_start(&cells[i].p, field, bits);
         cells[i].p.method = columns[i].method;
         cells[i].run = columns[i].run;
-        cells[i].backend = columns[i].portable ? CTF_BACKEND_PORTABLE : in_use;
+        cells[i].backend = columns[i].portable ? CTF_BACKEND_portable : in_use;
         if (columns[i].run != NULL)
             cases[used++] = (bench_case){.run = run_cell, .context = &cells[i]};
     }
     bench_measure(cases, used);
-    ctf_backend_force(in_use);
+    ctf_use_backend(&ctf_field_chooser, in_use);
     printf("| %s |", name);
     for (size_t i = 0, at = 0; i < count; i++) {
         double us = columns[i].run != NULL ? cases[at++].ns / 1000 : 0;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/ct.h"
+#include "common/secrets.h"
 
 /* A status may stay behind, since the caller gets it. It has three values at most, so of four runs that
  * leave nothing else, two are alike. */

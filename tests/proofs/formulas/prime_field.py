@@ -20,7 +20,7 @@ class CurvesMachine(Machine):
     """Bytes stand for the elements in `known`. A test sets the parity of all elements, and the answers that
     comparisons get, and reads what was compared from `differences`. `names` abbreviates results."""
 
-    harness = ("tests/proofs/formulas/curves.c", "core/curves/tables.c")
+    harness = ("tests/proofs/formulas/curves.c", "core/curves/generated/tables.c")
 
     def __init__(self, fault=None):
         super().__init__(fault)

@@ -18,7 +18,7 @@ CPU_HAS_ADX = " adx " in Path("/proc/cpuinfo").read_text()
 
 
 def shipped_files(name):
-    patterns = f"core/include/ctfield/{name}.h", f"core/fields/{name}/*", f"asm/x86_64/fields/{name}*.h"
+    patterns = f"core/include/ctfield/{name}.h", f"core/fields/generated/{name}/*", f"asm/x86_64/fields/generated/{name}*.h"
     paths = (path for pattern in patterns for path in ROOT.glob(pattern))
     return {str(path.relative_to(ROOT)): path.read_text() for path in paths}
 

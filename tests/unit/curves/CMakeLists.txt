@@ -10,7 +10,7 @@ function(curves_drift_test name script file)
   gls254_test(curves.drift.${name} NEEDS PYTHON ${ARGN} COMMAND sh -c [["$0" "$1" | cmp - "$2"]]
     ${PYTHON} ${PROJECT_SOURCE_DIR}/${script} ${PROJECT_SOURCE_DIR}/${file})
 endfunction()
-curves_drift_test(tables core/curves/make_tables.py core/curves/tables.c)
+curves_drift_test(tables core/curves/make_tables.py core/curves/generated/tables.c)
 curves_drift_test(edge_cases tests/unit/curves/make_edge_cases.py tests/vectors/ed25519-edge-cases.txt LABELS ci)
 
 gls254_test(curves.lanes COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_lanes.py LABELS proofs

@@ -6,7 +6,8 @@
 
 #include "curves/curves.h"
 #include "curves/fraction.h"
-#include "modinv/backend.h"
+#include "common/field_backend.h"
+#include "each_backend.h"
 #include "vectors.h"
 
 static const uint8_t base_25519[32] = {9};
@@ -136,20 +137,17 @@ static void fractions_are_congruent_odd_and_short(void)
     }
 }
 
+static void check_backend(void)
+{
+    each_vector(RFC_VECTORS, "derive", derives_rfc_value);
+    each_vector(RFC_VECTORS, "public", makes_rfc_public_key);
+    each_vector(EDGE_VECTORS, NULL, gives_edge_verdict);
+    base_multiples_match_the_ladder();
+    signatures_verify_until_changed();
+}
+
 int main(void)
 {
-    static const char *const backends[] = {"portable", "adx"};
-
     fractions_are_congruent_odd_and_short();
-    for (size_t i = 0; i < COUNT(backends); i++) {
-        if (!ctf_backend_select(backends[i]))
-            continue;
-        printf("back end %s\n", backends[i]);
-        each_vector(RFC_VECTORS, "derive", derives_rfc_value);
-        each_vector(RFC_VECTORS, "public", makes_rfc_public_key);
-        each_vector(EDGE_VECTORS, NULL, gives_edge_verdict);
-        base_multiples_match_the_ladder();
-        signatures_verify_until_changed();
-    }
-    return test_result();
+    return test_each_backend(&ctf_field_chooser, NULL, check_backend);
 }

@@ -65,7 +65,7 @@ def read_lane(name, text, sign):
 
 
 def shipped(name):
-    return (ROOT / f"asm/x86_64/fields/{name}_x4.h").read_text()
+    return (ROOT / f"asm/x86_64/fields/generated/{name}_x4.h").read_text()
 
 
 class Lanes(unittest.TestCase):

@@ -15,7 +15,7 @@ from ctfield_gen import builtin, representation  # isort: skip
 
 def own_library(word):
     core = ROOT / "core"
-    sources = [*core.glob("fields/*/*.c"), *core.glob("modinv/*.c"), *core.glob("common/*.c")]
+    sources = [*core.glob("fields/generated/*/*.c"), *core.glob("modinv/*.c"), *core.glob("common/*.c")]
     includes = [f"-I{folder}" for folder in (core, core / "include", ROOT / "asm")]
     with tempfile.TemporaryDirectory() as folder:
         return compile_library(Path(folder, "fields.so"), sources, f"-DCTF_WORD={word}", *includes)

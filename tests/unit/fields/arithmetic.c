@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "ctfield/fields.h"
-#include "fields/list.h"
-#include "modinv/backend.h"
+#include "fields/generated/list.h"
+#include "common/field_backend.h"
+#include "each_backend.h"
 #include "test.h"
 
 enum { MAX_LEN = CTF_BLS48_575_BYTES, ROUNDS = 24, LOOPING_ROUNDS = 6 };
@@ -147,17 +148,14 @@ static void check_round(size_t index, int round)
     CHECK_BYTES(got.batch_inverse, got.inverse, len);
 }
 
+static void check_backend(void)
+{
+    for (size_t field = 0; field < COUNT(compute); field++)
+        for (int round = 0; round < ROUNDS; round++)
+            check_round(field, round);
+}
+
 int main(void)
 {
-    static const char *const backends[] = {"portable", "adx"};
-
-    for (size_t i = 0; i < COUNT(backends); i++) {
-        if (!ctf_backend_select(backends[i]))
-            continue;
-        printf("back end: %s\n", ctf_backend());
-        for (size_t field = 0; field < COUNT(compute); field++)
-            for (int round = 0; round < ROUNDS; round++)
-                check_round(field, round);
-    }
-    return test_result();
+    return test_each_backend(&ctf_field_chooser, NULL, check_backend);
 }

@@ -36,7 +36,7 @@ list(FILTER sources EXCLUDE REGEX /asm/)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/core/ REGEX ^common/)
 add_library(gls254_small STATIC ${sources})
 target_link_libraries(gls254_small PRIVATE test_support)
-target_compile_options(gls254_small PRIVATE -DCTF_WORD=32 -DGLS254_SMALL_TABLES -Os -fno-strict-aliasing)
+target_compile_options(gls254_small PRIVATE -DCTF_ANY_PROCESSOR -DCTF_WORD=32 -DGLS254_SMALL_TABLES -Os -fno-strict-aliasing)
 gls254_test_program(gls254_vectors_small SOURCES vectors.c LIBRARIES gls254_small)
 gls254_test(gls254.vectors.small COMMAND gls254_vectors_small)
 
@@ -48,7 +48,7 @@ gls254_test(gls254.model NEEDS PYTHON COMMAND sh -c [["$1" "$2" "$3" && "$4" "$3
 gls254_test(gls254.vectors.planted_fault COMMAND sh -c [[sed '/^sign /s/0$/1/' "$1" | "$2" /dev/stdin | grep failed:]] -
   ${PROJECT_SOURCE_DIR}/tests/vectors/gls254.txt $<TARGET_FILE:gls254_vectors>)
 
-gls254_test(gls254.tables_are_current NEEDS PYTHON COMMAND sh -c [["$1" "$2/make_tables.py" | cmp - "$2/tables.c"]] -
+gls254_test(gls254.tables_are_current NEEDS PYTHON COMMAND sh -c [["$1" "$2/make_tables.py" | cmp - "$2/generated/tables.c"]] -
   ${PYTHON} ${PROJECT_SOURCE_DIR}/core/gls254)
 
 gls254_test_program(gls254_chosen_backend SOURCES chosen_backend.c LIBRARIES gls254)

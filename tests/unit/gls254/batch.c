@@ -1,5 +1,9 @@
 /* The parts of a back end that serve batches alone, against the complete formulas and the one-by-one hash. */
-#include "backends.h"
+#include <gls254/group.h>
+#include <string.h>
+
+#include "each_backend.h"
+#include "gls254/backend.h"
 #include "gaussian.h"
 #include "gls254/keys.h"
 
@@ -156,5 +160,5 @@ static void checks(void)
 
 int main(int argc, char **argv)
 {
-    return argc == 2 ? run_on_backends(argv[1], checks) : 2;
+    return argc == 2 ? test_each_backend(&gls254_chooser, argv[1], checks) : 2;
 }

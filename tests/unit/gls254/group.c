@@ -1,5 +1,9 @@
 /* Properties of the group and of scalar multiplication, on each back end. */
-#include "backends.h"
+#include <gls254/group.h>
+#include <string.h>
+
+#include "each_backend.h"
+#include "gls254/backend.h"
 #include "gaussian.h"
 #include "gls254/digits.h"
 #include "gls254/multiply.h"
@@ -214,5 +218,5 @@ static void checks(void)
 
 int main(int argc, char **argv)
 {
-    return run_on_backends(argc > 1 ? argv[1] : NULL, checks);
+    return test_each_backend(&gls254_chooser, argc > 1 ? argv[1] : NULL, checks);
 }

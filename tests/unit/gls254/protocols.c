@@ -1,5 +1,9 @@
 /* The promises of <gls254/gls254.h> that known answers do not reach, on each back end. */
-#include "backends.h"
+#include <gls254/group.h>
+#include <string.h>
+
+#include "each_backend.h"
+#include "gls254/backend.h"
 #include "gaussian.h"
 #include "gls254/challenge.h"
 
@@ -149,5 +153,5 @@ static void checks(void)
 
 int main(int argc, char **argv)
 {
-    return run_on_backends(argc > 1 ? argv[1] : NULL, checks);
+    return test_each_backend(&gls254_chooser, argc > 1 ? argv[1] : NULL, checks);
 }

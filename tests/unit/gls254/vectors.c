@@ -1,5 +1,9 @@
 /* vectors FILE [BACKEND]: every line of a file of known answers. An unknown kind of line is a failure. */
-#include "backends.h"
+#include <gls254/group.h>
+#include <string.h>
+
+#include "each_backend.h"
+#include "gls254/backend.h"
 
 enum { MOST_FIELDS = 6, MOST_BYTES = 2048 };
 
@@ -281,5 +285,5 @@ static void check_file(void)
 int main(int argc, char **argv)
 {
     path = argc > 1 ? argv[1] : VECTORS_DIR "/gls254.txt";
-    return run_on_backends(argc > 2 ? argv[2] : NULL, check_file);
+    return test_each_backend(&gls254_chooser, argc > 2 ? argv[2] : NULL, check_file);
 }

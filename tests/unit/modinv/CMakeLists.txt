@@ -12,14 +12,14 @@ endforeach()
 
 gls254_test_program(modinv_backend SOURCES backend.c LIBRARIES ctfield_static)
 gls254_test(modinv_backend_portable COMMAND modinv_backend portable ENVIRONMENT CTFIELD_BACKEND=portable)
-gls254_test(modinv_backend_default COMMAND modinv_backend adx ENVIRONMENT CTFIELD_BACKEND=unknown)
+gls254_test(modinv_backend_default COMMAND modinv_backend fastest ENVIRONMENT CTFIELD_BACKEND=unknown)
 gls254_test(modinv_backend_valgrind COMMAND ${VALGRIND} -q --tool=none $<TARGET_FILE:modinv_backend> adx
   ENVIRONMENT CTFIELD_BACKEND=adx NEEDS VALGRIND)
 
 if(GMP_LIBRARY)
   gls254_test_program(modinv_gmp SOURCES against_gmp.c LIBRARIES modinv_each ${GMP_LIBRARY})
   gls254_test_program(modinv_gmp_word32 LIBRARIES ${GMP_LIBRARY}
-    SOURCES against_gmp.c each.c ${core}/modinv/backend.c ${core}/modinv/modinv.c ${core}/modinv/words.c)
+    SOURCES against_gmp.c each.c ${core}/common/field_backend.c ${core}/modinv/modinv.c ${core}/modinv/inverse.c)
   target_link_libraries(modinv_gmp_word32 PRIVATE ctfield_static) # for core/common
   target_compile_definitions(modinv_gmp_word32 PRIVATE CTF_WORD=32)
 endif()

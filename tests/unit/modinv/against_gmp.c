@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "each.h"
-#include "modinv/backend.h"
-#include "modinv/words.h"
+#include "common/field_backend.h"
+#include "modinv/inverse.h"
 #include "test.h"
 
 enum { MAX_WORDS = CTF_MODINV_WORDS(1024) };

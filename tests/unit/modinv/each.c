@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 #include "test.h"
 
 enum { VARIABLE_TIME = CTF_MODINV_BINGCD + 1, GUARD = 0xA5 };

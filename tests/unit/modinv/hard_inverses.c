@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "each.h"
-#include "modinv/backend.h"
+#include "common/field_backend.h"
 #include "modinv/bingcd.h"
 #include "modinv/divstep.h"
 #include "modinv/jump.h"
-#include "modinv/words.h"
+#include "modinv/inverse.h"
 #include "test.h"
 
 enum { MAX_BYTES = 72, MAX_BITS = 8 * MAX_BYTES, MAX_WORDS = CTF_MODINV_WORDS(MAX_BITS) };

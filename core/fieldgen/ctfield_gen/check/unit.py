@@ -153,14 +153,14 @@ def read_lane(name: str, p: int, lane: int, tokens: Tokens) -> Unit:
 def built_in_units(name: str, p: int, files: Mapping[str, str]) -> dict[str, Unit]:
     """Each header of inline functions that a built-in field has. Files go by their path in the project."""
     public = f"core/include/ctfield/{name}.h"
-    words = {f"core/fields/{name}/fe{word}.h": word for word in (64, 32)}
-    if (tuned := f"asm/x86_64/fields/{name}.h") in files:
+    words = {f"core/fields/generated/{name}/fe{word}.h": word for word in (64, 32)}
+    if (tuned := f"asm/x86_64/fields/generated/{name}.h") in files:
         words[tuned] = 64
     units = {
         path: read_built_in(name, p, word, Tokens.of(public, files[public]), Tokens.of(path, files[path]))
         for path, word in words.items()
     }
-    if (vector := f"asm/x86_64/fields/{name}_x4.h") in files:
+    if (vector := f"asm/x86_64/fields/generated/{name}_x4.h") in files:
         tokens = Tokens.of(vector, files[vector])
         units.update({f"{vector}, lane {lane}": read_lane(name, p, lane, tokens.copy()) for lane in range(4)})
     return units

@@ -1,0 +1,32 @@
+/* x86-64's part of core/common/processor.h. */
+#ifndef CTF_X86_64_PROCESSOR_H
+#define CTF_X86_64_PROCESSOR_H
+
+#include "common/cpu.h"
+#include "common/ct.h"
+#include "x86_64/registers.h"
+#include "x86_64/timing.h"
+
+#define CTF_CPU_FEATURES_HEADER "x86_64/cpu_features.h"
+
+enum {
+    CTF_NEEDS_PCLMUL = CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_PCLMUL,
+    CTF_NEEDS_ADX = CTF_CPU_AVX2 | CTF_CPU_BMI2 | CTF_CPU_ADX,
+};
+
+#define GLS254_BACKENDS(X)                                                                                   \
+    X(portable, "portable", 0)                                                                               \
+    X(pclmul, "pclmul", CTF_NEEDS_PCLMUL)                                                                    \
+    X(vpclmul256, "vpclmul256", CTF_NEEDS_PCLMUL | CTF_CPU_VPCLMUL)                                          \
+    X(vpclmul, "vpclmul", CTF_NEEDS_PCLMUL | CTF_CPU_VPCLMUL | CTF_CPU_AVX512 | CTF_CPU_GFNI)
+
+/* Each can run the code of those before it. They multiply in 64-bit words. */
+#if CTF_WORD == 64
+#define CTFIELD_BACKENDS(X)                                                                                  \
+    X(portable, "portable", 0)                                                                               \
+    X(adx, "adx", CTF_NEEDS_ADX)                                                                             \
+    X(ifma, "ifma", CTF_NEEDS_ADX | CTF_CPU_AVX512 | CTF_CPU_IFMA)
+#define CTF_BACKEND_HAS_ADX 1
+#endif
+
+#endif

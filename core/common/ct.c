@@ -1,9 +1,0 @@
-#include "common/ct.h"
-
-CTF_NOINLINE void ctf_wipe_stack(size_t len)
-{
-    /* Not alloca, which leaves a gap above what it returns. */
-    uint8_t below[len];
-
-    ctf_wipe(below, len);
-}

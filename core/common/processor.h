@@ -1,0 +1,45 @@
+/* The one header through which the core reaches a processor. asm/PROCESSOR/processor.h defines:
+ *
+ * GLS254_BACKENDS(X)        the back ends of libgls254, slowest first, each as X(identifier, name, needs);
+ *                           needs has the CTF_CPU_ bits without which it cannot run, and the first needs none
+ * CTFIELD_BACKENDS(X)       likewise for libctfield and the curves
+ * CTF_CPU_FEATURES_HEADER   a header that defines read_cpu_features(), for common/cpu.c
+ * ctf_clear_registers()     zeroes the scratch registers, in which finished calls may have left secrets
+ * ctf_timing_enter()        puts the processor in the mode in which its maker promises that time does not
+ * ctf_timing_leave(&state)  depend on data, and returns the state from which the second restores the caller's
+ *
+ * What a processor leaves out gets the default below. */
+#ifndef CTF_COMMON_PROCESSOR_H
+#define CTF_COMMON_PROCESSOR_H
+
+#if defined(CTF_ANY_PROCESSOR)
+/* For tests of the defaults. */
+#elif defined(__x86_64__) && defined(__LP64__)
+#include "x86_64/processor.h"
+#elif defined(__AARCH64EL__) && defined(__LP64__)
+#include "aarch64/processor.h"
+#elif defined(__riscv) && __riscv_xlen == 64
+#include "riscv64/processor.h"
+#elif defined(__ARM_ARCH_7EM__)
+#include "cortex_m4/processor.h"
+#endif
+
+#ifndef GLS254_BACKENDS
+#define GLS254_BACKENDS(X) X(portable, "portable", 0)
+#define ctf_clear_registers() (void)0
+#endif
+
+#ifndef CTFIELD_BACKENDS
+#define CTFIELD_BACKENDS(X) X(portable, "portable", 0)
+#define CTF_BACKEND_HAS_ADX 0
+#endif
+
+/* `CTF_TIMING_SCOPE;` holds that mode until the enclosing block ends, by whatever way out. */
+#ifdef CTF_HAS_TIMING_MODE
+#define CTF_TIMING_SCOPE                                                                                     \
+    const unsigned ctf_timing_state __attribute__((cleanup(ctf_timing_leave), unused)) = ctf_timing_enter()
+#else
+#define CTF_TIMING_SCOPE (void)0
+#endif
+
+#endif

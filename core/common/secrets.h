@@ -1,0 +1,22 @@
+/* The one way to work on a secret and leave no trace of it. */
+#ifndef CTF_COMMON_SECRETS_H
+#define CTF_COMMON_SECRETS_H
+
+#include "common/ct.h"
+#include "common/processor.h"
+
+/* Zeroes len bytes of stack below the caller's frame: what its finished callees kept there. */
+void ctf_wipe_stack(size_t len);
+
+/* Runs the statement `work` in the processor's data-independent mode. Then it clears the scratch registers,
+ * and stack_bytes below the caller's frame. So `work` must keep its secrets in a call that is not inlined,
+ * and that goes no deeper; the checks `residue` and `depth` in tests/ct measure that. */
+#define CTF_WITH_SECRETS(stack_bytes, work)                                                                  \
+    do {                                                                                                     \
+        CTF_TIMING_SCOPE;                                                                                    \
+        work;                                                                                                \
+        ctf_clear_registers();                                                                               \
+        ctf_wipe_stack(stack_bytes);                                                                         \
+    } while (0)
+
+#endif
