@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from .operations import SIGNATURES
+from .printer import prototype
 
 
 class Group(NamedTuple):
@@ -13,40 +15,22 @@ class Group(NamedTuple):
     prototypes: Sequence[str]
 
 
+def _straight(comment: str, names: str) -> Group:
+    return Group(comment, [prototype(name, SIGNATURES[name]) for name in names.split()])
+
+
 STRAIGHT_LINE = [
-    Group("r = in, and 1; or, if in >= p, r = 0 and 0.", ["int @_decode(@ *r, const uint8_t *in)"]),
-    Group("The canonical bytes of a.", ["void @_encode(uint8_t *out, const @ *a)"]),
-    Group("Whether in < p.", ["int @_is_canonical(const uint8_t *in)"]),
-    Group(
-        "r = in mod p, for any $_BYTES bytes, or twice as many for _wide.",
-        ["void @_reduce(@ *r, const uint8_t *in)", "void @_reduce_wide(@ *r, const uint8_t *in)"],
-    ),
-    Group(
-        "Constants and arithmetic.",
-        [
-            "void @_zero(@ *r)",
-            "void @_one(@ *r)",
-            "void @_add(@ *r, const @ *a, const @ *b)",
-            "void @_sub(@ *r, const @ *a, const @ *b)",
-            "void @_neg(@ *r, const @ *a)",
-            "void @_mul(@ *r, const @ *a, const @ *b)",
-            "void @_sqr(@ *r, const @ *a)",
-            "void @_mul_small(@ *r, const @ *a, uint32_t k)",
-        ],
-    ),
-    Group("r = a if k is 0, else b.", ["void @_select(@ *r, const @ *a, const @ *b, uint32_t k)"]),
-    Group("Exchanges a and b unless k is 0.", ["void @_swap(@ *a, @ *b, uint32_t k)"]),
-    Group("1 or 0.", ["int @_is_zero(const @ *a)", "int @_equal(const @ *a, const @ *b)"]),
-    Group(
+    _straight("r = in, and 1; or, if in >= p, r = 0 and 0.", "decode"),
+    _straight("The canonical bytes of a.", "encode"),
+    _straight("Whether in < p.", "is_canonical"),
+    _straight("r = in mod p, for any $_BYTES bytes, or twice as many for _wide.", "reduce reduce_wide"),
+    _straight("Constants and arithmetic.", "zero one add sub neg mul sqr mul_small"),
+    _straight("r = a if k is 0, else b.", "select"),
+    _straight("Exchanges a and b unless k is 0.", "swap"),
+    _straight("1 or 0.", "is_zero equal"),
+    _straight(
         "Sums that may skip their reduction, and the functions that take them.",
-        [
-            "void @_add_lazy(@_loose *r, const @ *a, const @ *b)",
-            "void @_sub_lazy(@_loose *r, const @ *a, const @ *b)",
-            "void @_carry(@ *r, const @_loose *a)",
-            "void @_loose_mul(@ *r, const @_loose *a, const @_loose *b)",
-            "void @_loose_sqr(@ *r, const @_loose *a)",
-            "void @_loose_mul_small(@ *r, const @_loose *a, uint32_t k)",
-        ],
+        "add_lazy sub_lazy carry loose_mul loose_sqr loose_mul_small",
     ),
 ]
 
@@ -78,8 +62,6 @@ LIBRARY_ONLY = [
     ),
     Group("As @_inv, for a public a: its time depends on a.", ["void @_inv_var(@ *r, const @ *a)"]),
 ]
-
-PROTOTYPES = {re.split(r"@_|\(", text)[1]: text for group in STRAIGHT_LINE for text in group.prototypes}
 
 HEADER = """\
 {banner}
@@ -125,15 +107,17 @@ def expand(text: str, prefix: str) -> str:
     return text.replace("@", prefix).replace("$_", prefix.upper() + "_")
 
 
-def types(limb_counts: dict[int, int], tight_layout: str = "", loose_layout: str = "") -> str:
+def types(
+    limb_counts: dict[int, int], tight_layout: str = "", loose_layout: str = "", limb: str = "uint{}_t"
+) -> str:
     """The element types, with room for the limbs of each word size."""
-    members = "".join(f"    uint{word}_t w{word}[{count}];\n" for word, count in limb_counts.items())
+    members = "".join(f"    {limb.format(word)} w{word}[{count}];\n" for word, count in limb_counts.items())
     return TYPES.format(members=members, tight_layout=tight_layout, loose_layout=loose_layout)
 
 
 def header(name: str, p: int, banner: str, element_types: str, groups: Sequence[Group], library: bool) -> str:
     declarations = "\n".join(
-        f"/* {group.comment} */\n" + "".join(f"{prototype};\n" for prototype in group.prototypes)
+        f"/* {group.comment} */\n" + "".join(f"{line};\n" for line in group.prototypes)
         for group in [*STRAIGHT_LINE, *LOOPING, *groups]
     )
     text = HEADER.format(

@@ -107,7 +107,7 @@ def _kernels(name: str, field: Field, variant: str, public: bool = True) -> str:
         name=name,
         description=sections.describe(field),
         variant=variant,
-        prelude=field.target.prelude,
+        prelude=sections.prelude(field),
         count=len(field.weights),
         types=shared if public else sections.own_types(field),
         straight_line=sections.straight_line(field, "CTF_FE_INLINE "),
@@ -142,7 +142,10 @@ def _adx_files(table: dict[str, int]) -> Iterator[tuple[str, str]]:
         field = representation.choose(table[name], 64, "montgomery" if public else "solinas", "x86_64-adx")
         yield f"asm/x86_64/fields/generated/{name}.h", _kernels(name, field, "ADX", public)
     about = "The fields whose public functions have an ADX form"
-    yield "asm/x86_64/fields/generated/list.h", _list("CTF_ADX_FIELDS", about, "x86_64/fields/generated", same_layout)
+    yield (
+        "asm/x86_64/fields/generated/list.h",
+        _list("CTF_ADX_FIELDS", about, "x86_64/fields/generated", same_layout),
+    )
 
 
 def _list(macro: str, about: str, folder: str, names: Sequence[str]) -> str:
@@ -154,7 +157,9 @@ def _list(macro: str, about: str, folder: str, names: Sequence[str]) -> str:
 def files() -> dict[str, str]:
     """Every generated file of the library, by its path from the top of the project."""
     table = primes()
-    result = {"core/fields/generated/list.h": _list("CTF_FIELDS", "Every built-in field", "ctfield", list(table))}
+    result = {
+        "core/fields/generated/list.h": _list("CTF_FIELDS", "Every built-in field", "ctfield", list(table))
+    }
     for name, p in table.items():
         result.update(_field_files(name, p))
     result.update(_adx_files(table))

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
 from .errors import OutOfBounds
-from .ir import Function, Value, ones
+from .ir import Constant, Function, Reference, Value, ones
 from .multiword import Arithmetic, Number, word_bounds
+from .operations import SIGNATURES, Signature
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,11 @@ class Bounds:
 class Field(ABC):
     """A prime, and how its elements are held: sum(limb[i] << weights[i]) / 2^scale, modulo p.
 
-    Each method named in OPERATIONS writes the body of the C function of that name (see api.py).
+    Each method named in OPERATIONS writes the body of the function of that name (see operations.py).
     """
 
-    OPERATIONS = (
-        "zero one select swap add_lazy sub_lazy carry add sub neg loose_mul loose_sqr loose_mul_small "
-        "mul sqr mul_small is_zero equal is_canonical reduce reduce_wide decode encode"
-    ).split()
-
+    OPERATIONS = tuple(SIGNATURES)
+    signatures: Mapping[str, Signature] = SIGNATURES
     description: str
     weights: Sequence[int]
     tight: Bounds
@@ -47,13 +45,13 @@ class Field(ABC):
         self.length = -(-self.bits // 8)
 
     def build(self, name: str, target: type[Arithmetic] | None = None) -> Function:
-        function = Function(self.word, name)
+        function = Function(self.word, name, self.signatures[name])
         getattr(self, name)((target or self.target)(function))
         return function
 
     def functions(self) -> list[Function]:
         """All straight-line functions, callees first."""
-        return [self.build(name) for name in self.OPERATIONS]
+        return [self.build(name) for name in self.signatures]
 
     def limbs_of(self, number: int) -> list[int]:
         """The limbs whose weighted sum is `number`."""
@@ -61,15 +59,14 @@ class Field(ABC):
         return [(number & ones(end)) >> start for start, end in zip(self.weights, ends)]
 
     def declare_constant(self, f: Function, name: str, element: int) -> None:
-        limbs = ", ".join(f"{limb:#x}u" for limb in self.limbs_of((element << self.scale) % self.p))
-        f.emit(f"static const @ {name} = {{{{.w{self.word} = {{{{{limbs}}}}}}}}};")
+        f.steps.append(Constant(name, tuple(self.limbs_of((element << self.scale) % self.p))))
 
     def put(self, f: Function, limbs: Sequence[Value], bounds: Bounds) -> None:
         """Stores the result, which must keep its type's bounds."""
         for i, (limb, bound) in enumerate(zip(limbs, bounds.limbs)):
             if limb.max > bound:
                 raise OutOfBounds(f"limb {i} of {f.name} may reach {limb.max:#x}, past its bound {bound:#x}")
-        f.store("r->", limbs)
+        f.store("r", limbs)
 
     @abstractmethod
     def canonical(self, m: Arithmetic) -> Number:
@@ -82,56 +79,61 @@ class Field(ABC):
         self.put(m.f, [m.f.const(limb) for limb in self.limbs_of((1 << self.scale) % self.p)], self.tight)
 
     def _choice(self, m: Arithmetic) -> tuple[Value, list[Value], list[Value]]:
-        a, b = m.f.load("a->", self.tight.limbs), m.f.load("b->", self.tight.limbs)
-        return m.f.let(m.f.read("k", ones(32)).zero_mask()), a, b
+        a, b = m.f.load("a", self.tight.limbs), m.f.load("b", self.tight.limbs)
+        return m.f.let(m.f.argument("k").zero_mask()), a, b
 
     def select(self, m: Arithmetic) -> None:
         keep, a, b = self._choice(m)
-        m.f.store("r->", m.select(keep, a, b))
+        m.f.store("r", m.select(keep, a, b))
 
     def swap(self, m: Arithmetic) -> None:
         keep, a, b = self._choice(m)
-        m.f.store("a->", m.select(keep, a, b))
-        m.f.store("b->", m.select(keep, b, a))
+        m.f.store("a", m.select(keep, a, b))
+        m.f.store("b", m.select(keep, b, a))
 
     def mul(self, m: Arithmetic) -> None:
-        m.f.emit("@_loose_mul(r, &a->loose, &b->loose);")
+        m.f.call("loose_mul", "r", Reference("a", loose=True), Reference("b", loose=True))
 
     def sqr(self, m: Arithmetic) -> None:
-        m.f.emit("@_loose_sqr(r, &a->loose);")
+        m.f.call("loose_sqr", "r", Reference("a", loose=True))
 
     def mul_small(self, m: Arithmetic) -> None:
-        m.f.emit("@_loose_mul_small(r, &a->loose, k);")
+        m.f.call(
+            "loose_mul_small",
+            "r",
+            Reference("a", loose=True),
+            Value(self.word, "argument", ones(32), name="k"),
+        )
 
     def is_zero(self, m: Arithmetic) -> None:
         words = [m.f.let(word) for word in self.canonical(m).words]
-        m.f.emit("return (int)({u0});", m.f.let(reduce(or_, words)).zero_mask().bit())
+        m.f.answer(m.f.let(reduce(or_, words)).zero_mask().bit())
 
     def equal(self, m: Arithmetic) -> None:
-        m.f.emit("@ difference;")
-        m.f.emit("@_sub(&difference, a, b);")
-        m.f.emit("return @_is_zero(&difference);")
+        m.f.local("difference")
+        m.f.call("sub", "difference", "a", "b")
+        m.f.answer(m.f.ask("is_zero", "difference", "same"))
 
     def is_canonical(self, m: Arithmetic) -> None:
         _, borrow = m.sub(m.load_bytes("in", self.length), m.constant(self.p))
-        m.f.emit("return (int){u0};", m.f.let(borrow))
+        m.f.answer(m.f.let(borrow))
 
     def reduce_wide(self, m: Arithmetic) -> None:
         self.declare_constant(m.f, "shift", 1 << 8 * self.length)
-        m.f.emit("@ low;")
-        m.f.emit("@ high;")
-        m.f.emit("@_reduce(&low, in);")
-        m.f.emit(f"@_reduce(&high, in + {self.length});")
-        m.f.emit("@_mul(&high, &high, &shift);")
-        m.f.emit("@_add(r, &low, &high);")
+        m.f.local("low")
+        m.f.local("high")
+        m.f.call("reduce", "low", "in")
+        m.f.call("reduce", "high", Reference("in", self.length))
+        m.f.call("mul", "high", "high", "shift")
+        m.f.call("add", "r", "low", "high")
 
     def decode(self, m: Arithmetic) -> None:
-        m.f.emit("const uint32_t valid = (uint32_t)@_is_canonical(in);")
-        m.f.emit("@ zero;")
-        m.f.emit("@_zero(&zero);")
-        m.f.emit("@_reduce(r, in);")
-        m.f.emit("@_select(r, &zero, r, valid);")
-        m.f.emit("return (int)valid;")
+        valid = m.f.ask("is_canonical", "in", "valid")
+        m.f.local("zero")
+        m.f.call("zero", "zero")
+        m.f.call("reduce", "r", "in")
+        m.f.call("select", "r", "zero", "r", valid)
+        m.f.answer(valid)
 
     def encode(self, m: Arithmetic) -> None:
         m.store_bytes("out", self.canonical(m), self.length)
@@ -149,13 +151,13 @@ class SaturatedField(Field):
     def get(self, m: Arithmetic, element: str, bounds: Bounds) -> Number:
         return Number(m.f.load(element, bounds.limbs), bounds.value)
 
-    def put_number(self, m: Arithmetic, x: Number, bounds: Bounds, element: str = "r->") -> None:
+    def put_number(self, m: Arithmetic, x: Number, bounds: Bounds, element: str = "r") -> None:
         if x.max > bounds.value:
             raise OutOfBounds(f"the result of {m.f.name} may reach {x.max:#x}, past {bounds.value:#x}")
         m.f.store(element, m.padded(x, len(self.weights)))
 
     def operands(self, m: Arithmetic, bounds: Bounds) -> tuple[Number, Number]:
-        return self.get(m, "a->", bounds), self.get(m, "b->", bounds)
+        return self.get(m, "a", bounds), self.get(m, "b", bounds)
 
     def small_multiple(self, m: Arithmetic) -> Number:
-        return m.multiply(self.get(m, "a->", self.loose), Number([m.f.read("k", ones(32))], ones(32)))
+        return m.multiply(self.get(m, "a", self.loose), Number([m.f.argument("k")], ones(32)))

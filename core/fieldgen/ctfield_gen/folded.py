@@ -87,7 +87,7 @@ class Folded(SaturatedField):
         return Number([*first, *x.words[reach:]], x.max)
 
     def canonical(self, m: Arithmetic) -> Number:
-        return m.reduce_once(self.get(m, "a->", self.tight), self.p)
+        return m.reduce_once(self.get(m, "a", self.tight), self.p)
 
     def add(self, m: Arithmetic) -> None:
         self._put_folded(m, m.add(*self.operands(m, self.tight)), self.tight)
@@ -102,16 +102,16 @@ class Folded(SaturatedField):
         self._put_folded(m, self._difference(m, *self.operands(m, self.tight)), self.loose)
 
     def neg(self, m: Arithmetic) -> None:
-        self._put_folded(m, self._difference(m, m.constant(0), self.get(m, "a->", self.tight)), self.tight)
+        self._put_folded(m, self._difference(m, m.constant(0), self.get(m, "a", self.tight)), self.tight)
 
     def carry(self, m: Arithmetic) -> None:
-        self._put_folded(m, self.get(m, "a->", self.loose), self.tight)
+        self._put_folded(m, self.get(m, "a", self.loose), self.tight)
 
     def loose_mul(self, m: Arithmetic) -> None:
         self._put_folded(m, m.multiply(*self.operands(m, self.loose)), self.tight)
 
     def loose_sqr(self, m: Arithmetic) -> None:
-        self._put_folded(m, m.square(self.get(m, "a->", self.loose)), self.tight)
+        self._put_folded(m, m.square(self.get(m, "a", self.loose)), self.tight)
 
     def loose_mul_small(self, m: Arithmetic) -> None:
         self._put_folded(m, self.small_multiple(m), self.tight)

@@ -1,4 +1,4 @@
-"""The typed intermediate form: straight-line programs over bounded, non-negative integers.
+"""The typed intermediate form: straight-line programs over bounded, non-negative integers, in no language.
 
 Every Value knows its largest possible value, which gives it its type: one word or two. An operation
 whose result might fit neither raises OutOfBounds, so a program that exists has no overflow.
@@ -8,21 +8,32 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Union
+from typing import NamedTuple, Union
 
 from .errors import OutOfBounds
+from .operations import Signature
+
+IFMA_BITS = 52  # what VPMADD52 reads of each factor, and the length of each half of its product
 
 
 @dataclass(frozen=True, eq=False)
 class Value:
-    """An expression in 0..max. `op` is "const", "var", "read" (of the C lvalue `text`) or an operator."""
+    """An expression in 0..max. `op` names the method below that made it, or else is one of these:
+
+    const     the number `max`
+    var       what a step defined; `name` is its name, if it has a fixed one
+    argument  the parameter `name`, which is a number
+    limb      limb `amount` of the element `name`
+    byte      byte `amount` of the bytes `name`
+    bytes     the little-endian word that starts at that byte
+    """
 
     word: int
     op: str
     max: int
     args: tuple[Value, ...] = ()
-    amount: int = 0  # the bit count of "shr", "shl", "shl_wrap" and "low"
-    text: str = ""  # of a "var": its name, if it has a fixed one
+    amount: int = 0  # an index, or the bit count of "shr", "shl", "shl_wrap" and "low"
+    name: str = ""
 
     def __post_init__(self) -> None:
         limit = self.word if self.op == "const" and self.word == 64 else 2 * self.word
@@ -116,6 +127,27 @@ class Value:
         """All ones if self is 0, else zero."""
         return Value(self.word, "zero_mask", ones(self.word), (self,))
 
+    def pin(self) -> Value:
+        """self, in lanes, which the compiler must compute here rather than where it is used."""
+        return Value(self.word, "pin", self.max, (self,))
+
+    def alternate(self, other: Value) -> Value:
+        """self in the even lanes, and other in the odd ones."""
+        return Value(self.word, "alternate", max(self.max, other.max), (self, other))
+
+    def madd52lo(self, x: Value, y: Value) -> Value:
+        """self + (x * y mod 2^52), in lanes."""
+        return self._madd52("madd52lo", min(x.max * y.max, ones(IFMA_BITS)), x, y)
+
+    def madd52hi(self, x: Value, y: Value) -> Value:
+        """self + (x * y >> 52), in lanes."""
+        return self._madd52("madd52hi", x.max * y.max >> IFMA_BITS, x, y)
+
+    def _madd52(self, op: str, addend: int, x: Value, y: Value) -> Value:
+        if max(x.max, y.max) >> IFMA_BITS:
+            raise OutOfBounds(f"a factor may not fit the {IFMA_BITS} bits that VPMADD52 reads")
+        return Value(self.word, op, self.max + addend, (self, x, y)) if addend else self
+
     def walk(self) -> Iterator[Value]:
         yield self
         for arg in self.args:
@@ -133,20 +165,28 @@ def const(word: int, number: int) -> Value:
     return Value(word, "const", number)
 
 
+class Reference(NamedTuple):
+    """What a call passes for an element or for bytes: a parameter, a Local or a Constant."""
+
+    name: str
+    offset: int = 0  # into bytes
+    loose: bool = False  # whether an element is passed as a loose one
+
+
+class Step:
+    """A step that defines nothing is there for its effect; the others are dropped when nobody needs them."""
+
+    @property
+    def defines(self) -> tuple[Value, ...]:
+        return ()
+
+    @property
+    def uses(self) -> tuple[Value, ...]:
+        return ()
+
+
 @dataclass(frozen=True)
-class Statement:
-    """Lines of C. `form` calls the Values defined {d0}..., and those used {u0}..., or {t0}... unspaced.
-
-    One that defines nothing is there for its effect; the others are dropped when nobody needs them.
-    """
-
-    form: str
-    defines: tuple[Value, ...] = ()
-    uses: tuple[Value, ...] = ()
-
-
-@dataclass(frozen=True)
-class Let:
+class Let(Step):
     variable: Value
     value: Value
     deferred: bool = False  # whether it moves down to its first use, which spares the compiler spills
@@ -161,7 +201,7 @@ class Let:
 
 
 @dataclass(frozen=True)
-class Chain:
+class Chain(Step):
     """results = xs + ys ("addc") or xs - ys ("subb") from the lowest word up; `flag` is what carries out."""
 
     op: str
@@ -179,7 +219,72 @@ class Chain:
         return self.xs + self.ys
 
 
-Step = Union[Let, Chain, Statement]
+@dataclass(frozen=True)
+class Store(Step):
+    """Writes to the "limb", "byte" or "bytes" that `target` would read. A byte takes the low eight bits."""
+
+    target: Value
+    value: Value
+
+    @property
+    def uses(self) -> tuple[Value, ...]:
+        return (self.value,)
+
+
+@dataclass(frozen=True)
+class Local(Step):
+    """Declares an element, which is written before it is read."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Constant(Step):
+    """Declares an element with these limbs."""
+
+    name: str
+    limbs: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Call(Step):
+    """Calls another function of the field. What it writes may be one of the elements that it reads."""
+
+    function: str
+    arguments: tuple[Reference | Value, ...]
+    result: Value | None = None  # the variable for its answer; a function with an answer has no other effect
+
+    @property
+    def defines(self) -> tuple[Value, ...]:
+        return () if self.result is None else (self.result,)
+
+    @property
+    def uses(self) -> tuple[Value, ...]:
+        return tuple(argument for argument in self.arguments if isinstance(argument, Value))
+
+
+@dataclass(frozen=True)
+class Return(Step):
+    """Ends the function with an answer of 1 or 0."""
+
+    value: Value
+
+    @property
+    def uses(self) -> tuple[Value, ...]:
+        return (self.value,)
+
+
+@dataclass(frozen=True)
+class Exact(Step):
+    """Tells the reader and the checker that rest = x - p * quotient, though only low words were computed."""
+
+    rest: tuple[Value, ...]
+    x: tuple[Value, ...]
+    quotient: tuple[Value, ...]
+
+    @property
+    def uses(self) -> tuple[Value, ...]:
+        return self.rest + self.x + self.quotient
 
 
 def inputs(step: Step) -> Iterator[Value]:
@@ -190,10 +295,11 @@ def inputs(step: Step) -> Iterator[Value]:
 
 @dataclass
 class Function:
-    """A function under construction. In its text, @ stands for the field's prefix, as in `@_mul`."""
+    """A function under construction."""
 
     word: int
     name: str
+    signature: Signature
     steps: list[Step] = field(default_factory=list)
     homes: dict[Value, Value] = field(default_factory=dict)  # where in memory each loaded limb is
 
@@ -201,7 +307,7 @@ class Function:
         return const(self.word, number)
 
     def variable(self, bound: int, name: str = "") -> Value:
-        return Value(self.word, "var", bound, text=name)
+        return Value(self.word, "var", bound, name=name)
 
     def let(self, value: Value, name: str = "", deferred: bool = False) -> Value:
         """Computes value once."""
@@ -219,24 +325,42 @@ class Function:
         self.steps.append(Let(variable, value))
         return variable
 
-    def read(self, source: str, bound: int) -> Value:
-        return self.let(Value(self.word, "read", bound, text=source))
+    def argument(self, name: str) -> Value:
+        return self.let(Value(self.word, "argument", ones(32), name=name))
+
+    def place(self, op: str, name: str, index: int, bound: int | None = None) -> Value:
+        """A "limb", "byte" or "bytes", to read or to store to."""
+        most = ones(8 if op == "byte" else self.word)
+        return Value(self.word, op, most if bound is None else bound, amount=index, name=name)
 
     def load(self, element: str, bounds: Sequence[int]) -> list[Value]:
-        """The limbs of `element`, which is "a->" for a pointer or "t." for a local."""
         limbs = []
         for i, bound in enumerate(bounds):
-            home = Value(self.word, "read", bound, text=f"{element}w{self.word}[{i}]")
+            home = self.place("limb", element, i, bound)
             limbs.append(self.let(home, f"{element[0]}{i}"))
             self.homes[limbs[-1]] = home
         return limbs
 
     def store(self, element: str, limbs: Iterable[Value]) -> None:
-        for i, limb in enumerate(limbs):
-            self.emit(f"{element}w{self.word}[{i}] = {{u0}};", limb)
+        self.steps += (Store(self.place("limb", element, i), limb) for i, limb in enumerate(limbs))
 
-    def emit(self, form: str, *uses: Value) -> None:
-        self.steps.append(Statement(form, (), uses))
+    def local(self, name: str) -> None:
+        self.steps.append(Local(name))
+
+    def call(self, function: str, *arguments: str | Reference | Value, result: Value | None = None) -> None:
+        """A name stands for its plain Reference."""
+        self.steps.append(
+            Call(function, tuple(Reference(x) if isinstance(x, str) else x for x in arguments), result)
+        )
+
+    def ask(self, function: str, element: str, name: str) -> Value:
+        """The answer of a function that has one, as the variable `name`."""
+        answer = self.variable(1, name)
+        self.call(function, element, result=answer)
+        return answer
+
+    def answer(self, value: Value) -> None:
+        self.steps.append(Return(value))
 
     def live_steps(self) -> list[Step]:
         """The steps that contribute to an effect."""

@@ -5,7 +5,6 @@ The programs are those of unsaturated Solinas for 32-bit words, in the order tha
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -14,18 +13,21 @@ from typing import NamedTuple
 
 from . import api, sections
 from .errors import OutOfBounds
-from .ir import Function, Let, Step, Value, ones
+from .ir import Function, Value
 from .multiword import Arithmetic
-from .printer import Body, literal
+from .operations import A_LOOSE, B_LOOSE, SIGNATURES, C, Parameter, R, Signature
+from .printer import Body
 from .solinas import Solinas, even_widths
+from .vector import FirstLaneBody, Vector, VectorBody
+
+AVX2 = Vector("ctf_u64x4", 4, {"mul": "ctf_mul32x4"})
 
 LANE_WISE = {
-    **{name: api.PROTOTYPES[name] for name in ("zero", "one", "loose_mul", "loose_sqr")},
-    "loose_mul_add": (
-        "void @_loose_mul_add(@ *r, const @_loose *a, const @_loose *b, const @ *c, ctf_u64x4 k)"
-    ),
-    "add_sub_lazy": "void @_add_sub_lazy(@_loose *r, const @ *a, const @ *b)",
+    **{name: SIGNATURES[name] for name in ("zero", "one", "loose_mul", "loose_sqr")},
+    "loose_mul_add": Signature((R, A_LOOSE, B_LOOSE, C, Parameter("k", "vector"))),
+    "add_sub_lazy": SIGNATURES["add_lazy"],
 }
+ONE_ELEMENT = {name: SIGNATURES[name] for name in ("reduce", "encode")}
 
 HEADER = """\
 {banner}
@@ -53,10 +55,6 @@ class Term(NamedTuple):
     wait: int
 
 
-def _pinned(f: Function, value: Value) -> Value:
-    return f.let(Value(value.word, "pin", value.max, (value,)))
-
-
 def _total(f: Function, terms: Sequence[Term]) -> Value:
     """Doubles the running sum rather than a factor, which would take a register."""
     total = f.const(0)
@@ -64,12 +62,14 @@ def _total(f: Function, terms: Sequence[Term]) -> Value:
         total = f.let(total << 1)
         for term in sorted(terms, key=lambda term: term.wait):
             if term.doublings == doublings:
-                total = _pinned(f, total + term.x * term.y)
+                total = f.let((total + term.x * term.y).pin())
     return total
 
 
 class Lanes(Solinas):
     """Sums one column at a time and carries it at once, so that the carries hide behind later products."""
+
+    signatures = LANE_WISE | ONE_ELEMENT
 
     @property
     def order(self) -> list[int]:
@@ -103,81 +103,37 @@ class Lanes(Solinas):
         for i in self.order:
             limbs[i] = _total(f, columns[i]) + limbs[i]
             self._carry_limb(f, limbs, i)
-            limbs[i] = _pinned(f, limbs[i])
+            limbs[i] = f.let(limbs[i].pin())
         self._carry_limb(f, limbs, self.order[0])
         self.put(f, self._settle(f, limbs, self.tight), self.tight)
 
     def _product(self, f: Function) -> list[list[Term]]:
-        return self._columns(f, f.load("a->", self.loose.limbs), f.load("b->", self.loose.limbs))
+        return self._columns(f, f.load("a", self.loose.limbs), f.load("b", self.loose.limbs))
 
     def loose_mul(self, m: Arithmetic) -> None:
         self._put_columns(m.f, self._product(m.f))
 
     def loose_sqr(self, m: Arithmetic) -> None:
-        a = m.f.load("a->", self.loose.limbs)
+        a = m.f.load("a", self.loose.limbs)
         self._put_columns(m.f, self._columns(m.f, a, a))
 
     def loose_mul_add(self, m: Arithmetic) -> None:
-        columns, k = self._product(m.f), m.f.read("k", ones(32))
-        for column, limb in zip(columns, m.f.load("c->", self.tight.limbs)):
+        columns, k = self._product(m.f), m.f.argument("k")
+        for column, limb in zip(columns, m.f.load("c", self.tight.limbs)):
             column.append(Term(limb, k, 0, len(columns)))
         self._put_columns(m.f, columns)
 
     def add_sub_lazy(self, m: Arithmetic) -> None:
-        a, b = m.f.load("a->", self.tight.limbs), m.f.load("b->", self.tight.limbs)
-        signed = [Value(self.word, "alternate", bias, (x, bias - x)) for x, bias in zip(b, self.balance)]
+        a, b = m.f.load("a", self.tight.limbs), m.f.load("b", self.tight.limbs)
+        signed = [x.alternate(bias - x) for x, bias in zip(b, self.balance)]
         self._put_sum(m.f, [x + y for x, y in zip(a, signed)], self.loose)
-
-
-class LaneBody(Body):
-    """Every value is a ctf_u64x4, whatever its bound."""
-
-    def _step(self, step: Step) -> list[str]:
-        if isinstance(step, Let):
-            return [f"const ctf_u64x4 {self._define(step.variable)} = {self._text(step.value)};"]
-        return super()._step(step)
-
-    def _text(self, value: Value) -> str:
-        return f"ctf_splat({literal(value.max)})" if value.op == "const" else super()._text(value)
-
-    def _expression(self, value: Value) -> tuple[str, str]:
-        if not value.args:
-            return super()._expression(value)
-        x = value.args[0]
-        if value.op in ("pin", "alternate"):
-            return f"ctf_{value.op}({', '.join(map(self._text, value.args))})", ""
-        if value.op == "mul":
-            return self._product(x, value.args[1])
-        if value.op == "low":
-            return f"{self._operand(x)} & {literal(ones(value.amount))}", "&"
-        if value.op in ("shl", "shr"):
-            operator = "<<" if value.op == "shl" else ">>"
-            return f"{self._operand(x)} {operator} {value.amount}", operator
-        operator = {"add": "+", "sub": "-"}[value.op]
-        return f"{self._operand(x, '+')} {operator} {self._operand(value.args[1])}", operator
-
-    def _product(self, x: Value, y: Value) -> tuple[str, str]:
-        if y.op == "const" and x.wide:
-            name = self._operand(x)
-            bits = [bit for bit in range(y.max.bit_length()) if y.max >> bit & 1]
-            return " + ".join(f"({name} << {bit})" if bit else name for bit in bits), "+"
-        if x.wide or y.wide:
-            raise OutOfBounds("a factor may not fit the 32 bits that VPMULUDQ reads")
-        return f"ctf_mul32x4({self._text(x)}, {self._text(y)})", ""
-
-
-def _definition(prototype: str, body: Body) -> str:
-    return "\n".join([f"CTF_INLINE {prototype}", "{", *body.lines(), "}\n"])
 
 
 def _definitions(field: Lanes) -> list[str]:
     """Bytes are converted one element at a time, by the ordinary programs."""
-    reduce, encode = (_definition(api.PROTOTYPES[x], Body(field.build(x))) for x in ("reduce", "encode"))
-    return [
-        *(_definition(prototype, LaneBody(field.build(name))) for name, prototype in LANE_WISE.items()),
-        re.sub(r"(r->\S+) = (.*);", r"\1 = ctf_splat(\2);", reduce),
-        re.sub(r"(a->\S+);", r"ctf_first_lane(\1);", encode),
-    ]
+    bodies: list[Body] = [VectorBody(field.build(name), AVX2) for name in LANE_WISE]
+    bodies += [FirstLaneBody(field.build(name), AVX2) for name in ONE_ELEMENT]
+    return [body.definition("CTF_INLINE ") for body in bodies]
 
 
 def choose(p: int) -> Lanes:
@@ -198,7 +154,7 @@ def header(name: str, p: int, banner: str) -> str:
         banner=banner,
         name=name,
         description=field.description,
-        types=sections.own_types(field).replace("uint32_t", "ctf_u64x4"),
+        types=sections.own_types(field, AVX2.type),
         straight_line=sections.marked(_definitions(field)),
     )
     return api.expand(text, f"ctf_{name}_x4")

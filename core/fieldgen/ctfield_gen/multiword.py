@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .errors import OutOfBounds
-from .ir import Chain, Function, Value, ones
+from .ir import Chain, Exact, Function, Store, Value, ones
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,9 @@ def word_bounds(bound: int, word: int, count: int) -> list[int]:
 
 
 class Arithmetic:
-    """Appends multiword operations to a function, in portable C. A target overrides the primitives."""
+    """Appends multiword operations to a function, for any processor. A target overrides the primitives."""
 
     description = "portable C"
-    prelude = ""  # what its statements need declared first
     cheap_chains = False  # whether a word of a carry chain costs much less than one of a row
 
     def __init__(self, function: Function) -> None:
@@ -175,17 +174,8 @@ class Arithmetic:
         multiple = self.multiply(self.constant(modulus), quotient)
         kept = self.size(2 * modulus - 1)
         rest = self.chain("subb", self.padded(x, kept), self.padded(multiple, kept), False)
-        self._note_exact(rest, x.words, quotient.words)
+        self.f.steps.append(Exact(tuple(rest), tuple(x.words), tuple(quotient.words)))
         return self.reduce_once(Number(rest, 2 * modulus - 1), modulus)
-
-    def _note_exact(self, rest: Sequence[Value], x: Sequence[Value], quotient: Sequence[Value]) -> None:
-        """Tells the reader, and the checker, which difference was computed in its low words only."""
-        uses: list[Value] = []
-        lists = []
-        for words in (rest, x, quotient):
-            lists.append(" ".join(f"{{t{len(uses) + i}}}" for i in range(len(words))))
-            uses += words
-        self.f.emit("/* exact: [{}] = [{}] - p * [{}] */".format(*lists), *uses)
 
     def load_bytes(self, source: str, length: int) -> Number:
         """The little-endian number in `length` bytes."""
@@ -193,11 +183,11 @@ class Arithmetic:
         words = []
         for start in range(0, length, step):
             if start + step <= length:
-                words.append(self.f.read(f"ctf_load{self.word}({_at(source, start)})", ones(self.word)))
+                words.append(self.f.let(self.f.place("bytes", source, start)))
             else:
                 tail = self.zero
                 for i in range(start, length):
-                    tail |= self.f.read(f"{source}[{i}]", 0xFF) << 8 * (i - start)
+                    tail |= self.f.let(self.f.place("byte", source, i)) << 8 * (i - start)
                 words.append(self.f.let(tail))
         return Number(words, ones(8 * length))
 
@@ -205,12 +195,8 @@ class Arithmetic:
         step = self.word // 8
         for start, word in zip(range(0, length, step), self.padded(x, length)):
             if start + step <= length:
-                self.f.emit(f"ctf_store{self.word}({_at(target, start)}, {{u0}});", word)
+                self.f.steps.append(Store(self.f.place("bytes", target, start), word))
             else:
                 tail = self.f.let(word)
                 for i in range(start, length):
-                    self.f.emit(f"{target}[{i}] = (uint8_t)({{u0}});", tail >> 8 * (i - start))
-
-
-def _at(pointer: str, offset: int) -> str:
-    return f"{pointer} + {offset}" if offset else pointer
+                    self.f.steps.append(Store(self.f.place("byte", target, i), tail >> 8 * (i - start)))

@@ -1,11 +1,28 @@
-"""Prints the intermediate form as C."""
+"""Prints the intermediate form as C. In the text, @ stands for the field's prefix, as in `@_mul`."""
 
 from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
 
-from .ir import Chain, Function, Let, Step, Value, inputs, ones
+from . import x86
+from .ir import (
+    Call,
+    Chain,
+    Constant,
+    Exact,
+    Function,
+    Let,
+    Local,
+    Reference,
+    Return,
+    Step,
+    Store,
+    Value,
+    inputs,
+    ones,
+)
+from .operations import Parameter, Signature
 
 COLUMNS = 110
 OPERATORS = {"add": "+", "sub": "-", "mul": "*", "mul_wrap": "*", "and": "&", "bit": "&", "or": "|"}
@@ -44,22 +61,43 @@ def wrap(line: str, indent: str = "    ") -> str:
     return "\n".join(lines).replace("\0", " ")
 
 
+def prototype(name: str, signature: Signature, vector: str = "") -> str:
+    """`vector` is the type of a parameter that has a number in each lane."""
+
+    def declare(x: Parameter) -> str:
+        if x.kind in ("word", "vector"):
+            return f"{'uint32_t' if x.kind == 'word' else vector} {x.name}"
+        pointee = {"tight": "@", "loose": "@_loose"}.get(x.kind, "uint8_t")
+        return f"{'' if x.written else 'const '}{pointee} *{x.name}"
+
+    return (
+        f"{'int' if signature.answers else 'void'} @_{name}({', '.join(map(declare, signature.parameters))})"
+    )
+
+
 class Body:
     """The statements of one function. Every expression has the C type that its bound calls for."""
 
+    vector = ""  # the type of a limb, if that has lanes
+
     def __init__(self, function: Function) -> None:
+        self.function = function
         self.word = function.word
         self.steps = function.schedule()
         self.used = {value for step in self.steps for value in inputs(step)}
+        self.pointers = {parameter.name for parameter in function.signature.parameters}
         self.names: dict[Value, str] = {}
         self.count = 0
 
-    def lines(self) -> list[str]:
-        return [wrap(line) for step in self.steps for line in self._step(step)]
+    def definition(self, specifier: str = "") -> str:
+        head = specifier + prototype(self.function.name, self.function.signature, self.vector)
+        return "\n".join(
+            [head, "{", *(wrap(line) for step in self.steps for line in self._step(step)), "}\n"]
+        )
 
     def _define(self, variable: Value, letter: str = "x") -> str:
-        self.count += not variable.text
-        self.names[variable] = variable.text or f"{letter}{self.count}"
+        self.count += not variable.name
+        self.names[variable] = variable.name or f"{letter}{self.count}"
         return self.names[variable]
 
     def _step(self, step: Step) -> list[str]:
@@ -68,10 +106,46 @@ class Body:
             return [f"const {kind} {self._define(step.variable)} = {self._text(step.value)};"]
         if isinstance(step, Chain):
             return self._chain(step)
-        fields = {f"u{i}": self._text(use) for i, use in enumerate(step.uses)}
-        fields.update({f"t{i}": fields[f"u{i}"].replace(" ", "") for i in range(len(step.uses))})
-        fields.update({f"d{i}": self._define(variable) for i, variable in enumerate(step.defines)})
-        return step.form.format(**fields).split("\n")
+        if isinstance(step, Store):
+            return [self._store(step.target, self._text(step.value))]
+        if isinstance(step, Local):
+            return [f"@ {step.name};"]
+        if isinstance(step, Constant):
+            limbs = ", ".join(f"{limb:#x}u" for limb in step.limbs)
+            return [f"static const @ {step.name} = {{.w{self.word} = {{{limbs}}}}};"]
+        if isinstance(step, Call):
+            call = f"@_{step.function}({', '.join(map(self._argument, step.arguments))});"
+            return [f"const uint32_t {self._define(step.result)} = (uint32_t){call}" if step.result else call]
+        if isinstance(step, Return):
+            return [f"return (int){self._operand(step.value)};"]
+        if isinstance(step, x86.Assembly):
+            return x86.statement(step, self._text, self._define)
+        if isinstance(step, x86.WordInMemory):
+            return [f"static const uint64_t {self._define(step.variable)} = {step.variable.max:#x}u;"]
+        assert isinstance(step, Exact)
+        lists = (
+            " ".join(self._text(x).replace(" ", "") for x in xs) for xs in (step.rest, step.x, step.quotient)
+        )
+        return ["/* exact: [{}] = [{}] - p * [{}] */".format(*lists)]
+
+    def _store(self, target: Value, text: str) -> str:
+        if target.op == "bytes":
+            return f"ctf_store{self.word}({_at(target.name, target.amount)}, {text});"
+        return f"{self._place(target)} = {f'(uint8_t)({text})' if target.op == 'byte' else text};"
+
+    def _place(self, x: Value) -> str:
+        if x.op == "limb":
+            return f"{x.name}{'->' if x.name in self.pointers else '.'}w{self.word}[{x.amount}]"
+        if x.op == "bytes":
+            return f"ctf_load{self.word}({_at(x.name, x.amount)})"
+        return f"{x.name}[{x.amount}]" if x.op == "byte" else x.name
+
+    def _argument(self, x: Reference | Value) -> str:
+        if isinstance(x, Value):
+            return self._text(x)
+        if x.name not in self.pointers:
+            return f"&{x.name}{'.loose' * x.loose}"
+        return f"&{x.name}->loose" if x.loose else _at(x.name, x.offset)
 
     def _chain(self, chain: Chain) -> list[str]:
         kind, flag = c_type(self.word, False), self._define(chain.flag, "c")
@@ -95,7 +169,7 @@ class Body:
         if value.op == "const":
             return literal(value.max), ""
         if not value.args:
-            return self.names.get(value, value.text), ""
+            return self.names[value] if value.op == "var" else self._place(value), ""
         x = value.args[0]
         if value.op in ("mask", "zero_mask"):
             return f"ctf_{value.op}{self.word}({self._text(x)})", ""
@@ -119,3 +193,7 @@ class Body:
         if x.wide and bits <= self.word:
             text = f"({c_type(self.word, False)}){text}"
         return (text, "") if bits == self.word else (f"{text} & {literal(ones(bits))}", "&")
+
+
+def _at(pointer: str, offset: int) -> str:
+    return f"{pointer} + {offset}" if offset else pointer

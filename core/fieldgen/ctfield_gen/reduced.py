@@ -21,7 +21,7 @@ class Barrett(SaturatedField):
         return m.barrett(x, self.p)
 
     def canonical(self, m: Arithmetic) -> Number:
-        return self.get(m, "a->", self.tight)
+        return self.get(m, "a", self.tight)
 
     def _sum(self, m: Arithmetic, bounds: Bounds) -> None:
         total = m.add(*self.operands(m, self.tight))
@@ -51,16 +51,16 @@ class Barrett(SaturatedField):
         self.put_number(m, m.add(a, m.subtract_from(self.p, b)), self.loose)
 
     def neg(self, m: Arithmetic) -> None:
-        self._difference(m, m.constant(0), self.get(m, "a->", self.tight))
+        self._difference(m, m.constant(0), self.get(m, "a", self.tight))
 
     def carry(self, m: Arithmetic) -> None:
-        self.put_number(m, m.reduce_once(self.get(m, "a->", self.loose), self.p), self.tight)
+        self.put_number(m, m.reduce_once(self.get(m, "a", self.loose), self.p), self.tight)
 
     def loose_mul(self, m: Arithmetic) -> None:
         self.put_number(m, self.reduce_product(m, m.multiply(*self.operands(m, self.loose))), self.tight)
 
     def loose_sqr(self, m: Arithmetic) -> None:
-        self.put_number(m, self.reduce_product(m, m.square(self.get(m, "a->", self.loose))), self.tight)
+        self.put_number(m, self.reduce_product(m, m.square(self.get(m, "a", self.loose))), self.tight)
 
     def loose_mul_small(self, m: Arithmetic) -> None:
         self.put_number(m, m.barrett(self.small_multiple(m), self.p), self.tight)
@@ -107,12 +107,12 @@ class Montgomery(Barrett):
 
     def reduce(self, m: Arithmetic) -> None:
         self.declare_constant(m.f, "radix", 1 << self.scale)
-        m.f.emit("@ t;")
-        self.put_number(m, m.barrett(m.load_bytes("in", self.length), self.p), self.tight, "t.")
-        m.f.emit("@_mul(r, &t, &radix);")
+        m.f.local("t")
+        self.put_number(m, m.barrett(m.load_bytes("in", self.length), self.p), self.tight, "t")
+        m.f.call("mul", "r", "t", "radix")
 
     def encode(self, m: Arithmetic) -> None:
         self.declare_constant(m.f, "inverse_radix", pow(2, -self.scale, self.p))
-        m.f.emit("@ t;")
-        m.f.emit("@_mul(&t, a, &inverse_radix);")
-        m.store_bytes("out", self.get(m, "t.", self.tight), self.length)
+        m.f.local("t")
+        m.f.call("mul", "t", "a", "inverse_radix")
+        m.store_bytes("out", self.get(m, "t", self.tight), self.length)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from . import api, chains
+from . import api, chains, x86
+from .adx import Adx
 from .field import Bounds, Field
 from .multiword import split
 from .primes import odd_part, root_of_unity
@@ -27,17 +28,20 @@ def layout(field: Field, bounds: Bounds) -> str:
     return f"/* layout: {'; '.join(clauses)} */\n"
 
 
-def own_types(field: Field) -> str:
+def own_types(field: Field, limb: str = "uint{}_t") -> str:
     """Element types that hold this representation and no other."""
-    return api.types({field.word: len(field.weights)}, layout(field, field.tight), layout(field, field.loose))
+    return api.types(
+        {field.word: len(field.weights)}, layout(field, field.tight), layout(field, field.loose), limb
+    )
+
+
+def prelude(field: Field) -> str:
+    """What the target's statements need declared first."""
+    return x86.PRELUDE if issubclass(field.target, Adx) else ""
 
 
 def straight_line(field: Field, specifier: str = "", names: Sequence[str] = Field.OPERATIONS) -> str:
-    definitions = (
-        "\n".join([specifier + api.PROTOTYPES[name], "{", *Body(field.build(name)).lines(), "}\n"])
-        for name in names
-    )
-    return marked(definitions)
+    return marked(Body(field.build(name)).definition(specifier) for name in names)
 
 
 def marked(definitions: Iterable[str]) -> str:

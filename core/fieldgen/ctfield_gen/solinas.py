@@ -8,7 +8,7 @@ from itertools import accumulate, product
 
 from .errors import OutOfBounds, Refused
 from .field import Bounds, Field
-from .ir import Function, Value, ones
+from .ir import Function, Value
 from .multiword import Arithmetic, Number
 
 # How the upper half of a product folds down, cheapest first: c goes onto an operand before multiplying,
@@ -146,28 +146,28 @@ class Solinas(Field):
             raise OutOfBounds("the upper half of a product does not fold away")
 
     def loose_mul(self, m: Arithmetic) -> None:
-        a, b = m.f.load("a->", self.loose.limbs), m.f.load("b->", self.loose.limbs)
+        a, b = m.f.load("a", self.loose.limbs), m.f.load("b", self.loose.limbs)
         pairs = product(zip(a, self.weights), zip(b, self.weights))
         self._multiply(m.f, [(x, y, 0, u + v) for (x, u), (y, v) in pairs])
 
     def loose_sqr(self, m: Arithmetic) -> None:
-        a = list(zip(m.f.load("a->", self.loose.limbs), self.weights))
+        a = list(zip(m.f.load("a", self.loose.limbs), self.weights))
         self._multiply(m.f, [(x, y, int(u < v), u + v) for (x, u), (y, v) in product(a, a) if u <= v])
 
     def loose_mul_small(self, m: Arithmetic) -> None:
-        k = m.f.read("k", ones(32))
-        self._put_sum(m.f, [limb * k for limb in m.f.load("a->", self.loose.limbs)], self.tight)
+        k = m.f.argument("k")
+        self._put_sum(m.f, [limb * k for limb in m.f.load("a", self.loose.limbs)], self.tight)
 
     # Sums.
 
     def _sum(self, f: Function) -> list[Value]:
-        return [x + y for x, y in zip(f.load("a->", self.tight.limbs), f.load("b->", self.tight.limbs))]
+        return [x + y for x, y in zip(f.load("a", self.tight.limbs), f.load("b", self.tight.limbs))]
 
     def _negated(self, f: Function, element: str) -> list[Value]:
         return [bias - x for bias, x in zip(self.balance, f.load(element, self.tight.limbs))]
 
     def _difference(self, f: Function) -> list[Value]:
-        return [x + y for x, y in zip(f.load("a->", self.tight.limbs), self._negated(f, "b->"))]
+        return [x + y for x, y in zip(f.load("a", self.tight.limbs), self._negated(f, "b"))]
 
     def add(self, m: Arithmetic) -> None:
         self._put_sum(m.f, self._sum(m.f), self.tight)
@@ -182,16 +182,16 @@ class Solinas(Field):
         self._put_sum(m.f, self._difference(m.f), self.loose)
 
     def neg(self, m: Arithmetic) -> None:
-        self._put_sum(m.f, self._negated(m.f, "a->"), self.tight)
+        self._put_sum(m.f, self._negated(m.f, "a"), self.tight)
 
     def carry(self, m: Arithmetic) -> None:
-        self._put_sum(m.f, m.f.load("a->", self.loose.limbs), self.tight)
+        self._put_sum(m.f, m.f.load("a", self.loose.limbs), self.tight)
 
     # Bytes.
 
     def canonical(self, m: Arithmetic) -> Number:
         """Packs the limbs into full words, where one subtraction of p is enough."""
-        limbs = m.f.load("a->", self.tight.limbs)
+        limbs = m.f.load("a", self.tight.limbs)
         words, total = [], m.zero
         for start in range(0, self.word * m.size(self.tight.value), self.word):
             for limb, weight in zip(limbs, self.weights):

@@ -109,7 +109,7 @@ def files(name: str, field: Field, command: str, inversion: str, powers: Mapping
         banner=banner,
         name=name,
         description=sections.describe(field),
-        target=field.target.prelude,
+        target=sections.prelude(field),
         word=field.word,
         prelude=prelude,
         straight_line=sections.straight_line(field),

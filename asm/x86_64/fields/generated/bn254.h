@@ -508,7 +508,8 @@ CTF_FE_INLINE int ctf_bn254_fe_equal(const ctf_bn254_fe *a, const ctf_bn254_fe *
 {
     ctf_bn254_fe difference;
     ctf_bn254_fe_sub(&difference, a, b);
-    return ctf_bn254_fe_is_zero(&difference);
+    const uint32_t same = (uint32_t)ctf_bn254_fe_is_zero(&difference);
+    return (int)same;
 }
 
 CTF_FE_INLINE int ctf_bn254_fe_is_canonical(const uint8_t *in)

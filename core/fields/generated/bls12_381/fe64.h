@@ -588,7 +588,8 @@ CTF_FE_INLINE int ctf_bls12_381_fe_equal(const ctf_bls12_381_fe *a, const ctf_bl
 {
     ctf_bls12_381_fe difference;
     ctf_bls12_381_fe_sub(&difference, a, b);
-    return ctf_bls12_381_fe_is_zero(&difference);
+    const uint32_t same = (uint32_t)ctf_bls12_381_fe_is_zero(&difference);
+    return (int)same;
 }
 
 CTF_FE_INLINE int ctf_bls12_381_fe_is_canonical(const uint8_t *in)

@@ -930,7 +930,8 @@ CTF_FE_INLINE int ctf_bls48_575_fe_equal(const ctf_bls48_575_fe *a, const ctf_bl
 {
     ctf_bls48_575_fe difference;
     ctf_bls48_575_fe_sub(&difference, a, b);
-    return ctf_bls48_575_fe_is_zero(&difference);
+    const uint32_t same = (uint32_t)ctf_bls48_575_fe_is_zero(&difference);
+    return (int)same;
 }
 
 CTF_FE_INLINE int ctf_bls48_575_fe_is_canonical(const uint8_t *in)

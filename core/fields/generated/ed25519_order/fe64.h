@@ -405,7 +405,8 @@ CTF_FE_INLINE int ctf_ed25519_order_fe_equal(const ctf_ed25519_order_fe *a, cons
 {
     ctf_ed25519_order_fe difference;
     ctf_ed25519_order_fe_sub(&difference, a, b);
-    return ctf_ed25519_order_fe_is_zero(&difference);
+    const uint32_t same = (uint32_t)ctf_ed25519_order_fe_is_zero(&difference);
+    return (int)same;
 }
 
 CTF_FE_INLINE int ctf_ed25519_order_fe_is_canonical(const uint8_t *in)

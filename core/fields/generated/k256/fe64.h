@@ -413,7 +413,8 @@ CTF_FE_INLINE int ctf_k256_fe_equal(const ctf_k256_fe *a, const ctf_k256_fe *b)
 {
     ctf_k256_fe difference;
     ctf_k256_fe_sub(&difference, a, b);
-    return ctf_k256_fe_is_zero(&difference);
+    const uint32_t same = (uint32_t)ctf_k256_fe_is_zero(&difference);
+    return (int)same;
 }
 
 CTF_FE_INLINE int ctf_k256_fe_is_canonical(const uint8_t *in)

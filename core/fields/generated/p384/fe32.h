@@ -929,7 +929,8 @@ CTF_FE_INLINE int ctf_p384_fe_equal(const ctf_p384_fe *a, const ctf_p384_fe *b)
 {
     ctf_p384_fe difference;
     ctf_p384_fe_sub(&difference, a, b);
-    return ctf_p384_fe_is_zero(&difference);
+    const uint32_t same = (uint32_t)ctf_p384_fe_is_zero(&difference);
+    return (int)same;
 }
 
 CTF_FE_INLINE int ctf_p384_fe_is_canonical(const uint8_t *in)
