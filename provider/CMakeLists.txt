@@ -19,8 +19,10 @@ function(gls254_provider_module name)
   add_library(${name}_module MODULE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/common/entry.c)
   target_compile_definitions(${name}_module PRIVATE PROV_INIT=${name}_provider_init)
   target_link_libraries(${name}_module PRIVATE ${name}_provider_static)
-  # Lazy binding would spill vector registers, and the secrets in them, to the stack.
-  target_link_options(${name}_module PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:-z,now)
+  # now: lazy binding would spill vector registers, and the secrets in them, to the stack.
+  # nodelete: libcrypto keeps pointers to the texts of our errors (common/error.c).
+  target_link_options(${name}_module PRIVATE
+    LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:-z,now LINKER:-z,nodelete)
   set_target_properties(${name}_module PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/ossl-modules)
   set_property(GLOBAL APPEND PROPERTY GLS254_MODULES ${name})

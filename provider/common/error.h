@@ -36,6 +36,7 @@ __attribute__((cold, format(printf, 6, 7))) void prov_raise(const prov_context *
                                                             int line, const char *function,
                                                             prov_reason reason, const char *format, ...);
 
-OSSL_FUNC_provider_get_reason_strings_fn prov_reason_strings;
+/* Gives libcrypto the reasons' texts, once in a process. */
+void prov_errors_register(const prov_context *prov);
 
 #endif

@@ -1,3 +1,6 @@
+#include <string.h>
+
+#include <openssl/crypto.h>
 #include <openssl/params.h>
 
 #include "provider/common/error.h"
@@ -17,6 +20,21 @@ int prov_param_text(const prov_context *prov, const OSSL_PARAM *param, const cha
     if (param->data_type != OSSL_PARAM_UTF8_STRING || param->data == NULL)
         return PROV_FAIL(prov, REASON_BAD_PARAMETER, "%s must be a string", param->key);
     *text = param->data;
+    return 1;
+}
+
+int prov_param_string(const prov_context *prov, const OSSL_PARAM *param, prov_string text)
+{
+    size_t len;
+
+    if (param->data_type != OSSL_PARAM_UTF8_STRING || param->data == NULL)
+        return PROV_FAIL(prov, REASON_BAD_PARAMETER, "%s must be a string", param->key);
+    len = OPENSSL_strnlen(param->data, param->data_size);
+    if (len >= sizeof(prov_string))
+        return PROV_FAIL(prov, REASON_TOO_LONG, "%s has %zu bytes, the limit is %zu", param->key, len,
+                         sizeof(prov_string) - 1);
+    memcpy(text, param->data, len);
+    text[len] = 0;
     return 1;
 }
 

@@ -42,19 +42,13 @@ int prov_output_fits(const prov_context *prov, const char *what, size_t size, si
     return 1;
 }
 
-/* Whether the host runs on the very libcrypto that this module calls, and not on a copy of its own. */
-static int shares_libcrypto(const prov_context *prov)
-{
-    return prov->host.crypto_malloc == CRYPTO_malloc;
-}
-
 static void teardown(void *provctx)
 {
     prov_context *prov = provctx;
 
     if (prov->module->stop != NULL)
         prov->module->stop(prov);
-    if (!shares_libcrypto(prov))
+    if (!prov->shares_libcrypto)
         OSSL_LIB_CTX_free(prov->libctx);
     OPENSSL_free(prov);
 }
@@ -85,9 +79,12 @@ static int get_params(void *provctx, OSSL_PARAM params[])
 
 static const OSSL_ALGORITHM *query_operation(void *provctx, int id, int *no_cache)
 {
-    const prov_operation *operation = ((const prov_context *)provctx)->module->operations;
+    prov_context *prov = provctx;
+    const prov_operation *operation = prov->module->operations;
 
     *no_cache = 0;
+    if (prov->module->query != NULL)
+        return prov->module->query(prov, id);
     while (operation->id != 0 && operation->id != id)
         operation++;
     return operation->algorithms;
@@ -106,7 +103,6 @@ static const OSSL_DISPATCH provider_functions[] = {
     {OSSL_FUNC_PROVIDER_GET_PARAMS, PROV_FN(get_params)},
     {OSSL_FUNC_PROVIDER_QUERY_OPERATION, PROV_FN(query_operation)},
     {OSSL_FUNC_PROVIDER_GET_CAPABILITIES, PROV_FN(get_capabilities)},
-    {OSSL_FUNC_PROVIDER_GET_REASON_STRINGS, PROV_FN(prov_reason_strings)},
     {0, NULL},
 };
 
@@ -147,7 +143,7 @@ static unsigned long host_version(const prov_context *prov)
  * context would replace with a default one. But only the libcrypto that made it can use it. */
 static OSSL_LIB_CTX *library_context(const prov_context *prov, const OSSL_DISPATCH *in)
 {
-    if (shares_libcrypto(prov))
+    if (prov->shares_libcrypto)
         return (OSSL_LIB_CTX *)prov->host.get_libctx(prov->handle);
     /* The host may tear the module down as the process exits, and ours must still work then. */
     OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
@@ -164,10 +160,12 @@ int prov_init(const prov_module *module, const OSSL_CORE_HANDLE *handle, const O
         return 0;
     *prov = base;
     prov->host_version = host_version(prov);
+    prov->shares_libcrypto = prov->host.crypto_malloc == CRYPTO_malloc;
     prov->libctx = library_context(prov, in);
+    prov_errors_register(prov);
     snprintf(prov->build_info, sizeof prov->build_info, "%s, back end %s", PROV_VERSION, module->backend());
     /* NULL is how a shared libcrypto may name its default context. */
-    if ((prov->libctx == NULL && !shares_libcrypto(prov)) ||
+    if ((prov->libctx == NULL && !prov->shares_libcrypto) ||
         (module->start != NULL && !module->start(prov))) {
         teardown(prov);
         return 0;

@@ -25,6 +25,8 @@ typedef struct {
     const char *name;
     size_t context_size; /* of a struct that begins with a prov_context; the rest starts zeroed */
     const prov_operation *operations;
+    /* In place of that list: the algorithms of an OSSL_OP_*, or NULL. They must last until `stop`. */
+    const OSSL_ALGORITHM *(*query)(prov_context *prov, int operation_id);
     const char *(*backend)(void); /* shown by `openssl list -providers -verbose` */
     /* Optional, both. stop also follows a failed start, and may run while libcrypto itself shuts down. */
     int (*start)(prov_context *prov);
@@ -54,6 +56,7 @@ struct prov_context {
     const OSSL_CORE_HANDLE *handle;
     prov_host host;
     unsigned long host_version;
+    int shares_libcrypto; /* whether the host runs on the libcrypto that we call, not on a copy of its own */
     OSSL_LIB_CTX *libctx; /* for digests, ciphers and randomness */
     char build_info[128];
 };
@@ -74,8 +77,13 @@ int prov_random(const prov_context *prov, uint8_t *out, size_t len);
 /* Whether a caller's buffer of `size` bytes holds the `needed` bytes of `what`. */
 int prov_output_fits(const prov_context *prov, const char *what, size_t size, size_t needed);
 
-/* Read a parameter in place; the error names it. */
+/* Room for a name or a property query, as much as the default provider allows (OSSL_MAX_PROPQUERY_SIZE). */
+typedef char prov_string[256];
+
+/* Read a parameter; the error names it. Bytes stay in place. A string is copied and terminated, since its
+ * data_size is its length and the caller need not terminate it. */
 int prov_param_bytes(const prov_context *prov, const OSSL_PARAM *param, const uint8_t **bytes, size_t *len);
+int prov_param_string(const prov_context *prov, const OSSL_PARAM *param, prov_string text);
 int prov_param_text(const prov_context *prov, const OSSL_PARAM *param, const char **text);
 
 /* Answer a request, if params has one under that name. */

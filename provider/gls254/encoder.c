@@ -42,31 +42,26 @@ static void encoder_free(void *context)
     OPENSSL_free(ctx);
 }
 
-/* A NULL string means no cipher, or no properties. */
-static int optional_text(const prov_context *prov, const OSSL_PARAM *param, const char **text)
-{
-    *text = NULL;
-    return param == NULL || param->data == NULL || prov_param_text(prov, param, text);
-}
-
+/* A NULL string means no cipher, or no properties. After a cipher that fails, no key is written in clear. */
 static int set_params(void *context, const OSSL_PARAM params[])
 {
     encoder *ctx = context;
     const OSSL_PARAM *cipher = OSSL_PARAM_locate_const(params, OSSL_ENCODER_PARAM_CIPHER);
-    const char *name, *properties;
+    const OSSL_PARAM *query = OSSL_PARAM_locate_const(params, OSSL_ENCODER_PARAM_PROPERTIES);
+    int has_query = query != NULL && query->data != NULL;
+    prov_string name, properties;
 
     if (cipher == NULL)
         return 1;
     EVP_CIPHER_free(ctx->cipher);
     ctx->cipher = NULL;
     ctx->encrypt = cipher->data != NULL;
-    if (!optional_text(ctx->prov, cipher, &name) ||
-        !optional_text(ctx->prov, OSSL_PARAM_locate_const(params, OSSL_ENCODER_PARAM_PROPERTIES),
-                       &properties))
-        return 0;
-    if (name == NULL)
+    if (!ctx->encrypt)
         return 1;
-    ctx->cipher = EVP_CIPHER_fetch(ctx->prov->libctx, name, properties);
+    if (!prov_param_string(ctx->prov, cipher, name) ||
+        (has_query && !prov_param_string(ctx->prov, query, properties)))
+        return 0;
+    ctx->cipher = EVP_CIPHER_fetch(ctx->prov->libctx, name, has_query ? properties : NULL);
     if (ctx->cipher == NULL)
         return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "no provider that is loaded has the cipher %s",
                          name);

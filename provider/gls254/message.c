@@ -1,6 +1,5 @@
 #include "provider/gls254/message.h"
 
-#include <string.h>
 #include <strings.h>
 
 #include "provider/common/error.h"
@@ -24,14 +23,13 @@ void gls254_message_init(gls254_message *message, const prov_context *prov)
 
 void gls254_message_restart(gls254_message *message)
 {
-    BUF_MEM_free(message->buffer);
-    message->buffer = NULL;
+    gls254_held_clear(&message->held);
     message->stage = MESSAGE_IDLE;
 }
 
 void gls254_message_clear(gls254_message *message)
 {
-    BUF_MEM_free(message->buffer);
+    gls254_held_clear(&message->held);
     EVP_MD_CTX_free(message->md_ctx);
     EVP_MD_free(message->md);
     gls254_wipe(message, sizeof *message);
@@ -51,17 +49,10 @@ static int within_raw_limit(const gls254_message *message, size_t held, size_t l
 
 static int append(gls254_message *message, const uint8_t *data, size_t len)
 {
-    size_t held = message->buffer != NULL ? message->buffer->length : 0;
-
-    if (len == 0)
-        return 1;
-    if (!within_raw_limit(message, held, len))
+    if (!within_raw_limit(message, message->held.len, len))
         return 0;
-    if (message->buffer == NULL)
-        message->buffer = BUF_MEM_new();
-    if (message->buffer == NULL || BUF_MEM_grow_clean(message->buffer, held + len) == 0)
+    if (!gls254_held_append(&message->held, data, len))
         return PROV_FAIL(message->prov, REASON_NO_MEMORY, "instance:raw holds the whole message");
-    memcpy(message->buffer->data + held, data, len);
     return 1;
 }
 
@@ -70,15 +61,10 @@ int gls254_message_copy(gls254_message *copy, const gls254_message *message)
     *copy = *message;
     copy->md = message->md != NULL && EVP_MD_up_ref(message->md) ? message->md : NULL;
     copy->md_ctx = NULL;
-    copy->buffer = NULL;
+    copy->held = gls254_held_share(&message->held);
     if (copy->md != message->md)
         return digest_failed(message);
-    if (message->stage != MESSAGE_OPEN)
-        return 1;
-    if (message->raw)
-        return message->buffer == NULL ||
-               append(copy, (const uint8_t *)message->buffer->data, message->buffer->length);
-    if (message->md == NULL)
+    if (message->stage != MESSAGE_OPEN || message->raw || message->md == NULL)
         return 1;
     copy->md_ctx = EVP_MD_CTX_new();
     return (copy->md_ctx != NULL && EVP_MD_CTX_copy_ex(copy->md_ctx, message->md_ctx)) ||
@@ -179,11 +165,8 @@ int gls254_message_finish(gls254_message *message, gls254_frame *frame, const ui
     if (!gls254_message_update(message, data, len))
         return 0;
     message->stage = MESSAGE_IDLE;
-    if (message->raw && message->buffer == NULL)
-        return gls254_message_given(message, frame, NULL, 0);
     if (message->raw)
-        return gls254_message_given(message, frame, (uint8_t *)message->buffer->data,
-                                    message->buffer->length);
+        return gls254_message_given(message, frame, gls254_held_bytes(&message->held), message->held.len);
     if (message->md == NULL) {
         gls254_blake2s_final(frame->digest, &message->blake2s);
     } else if (!EVP_DigestFinal_ex(message->md_ctx, frame->digest, NULL)) {

@@ -2,11 +2,11 @@
 #ifndef PROVIDER_GLS254_MESSAGE_H
 #define PROVIDER_GLS254_MESSAGE_H
 
-#include <openssl/buffer.h>
 #include <openssl/evp.h>
 
 #include <gls254/gls254.h>
 
+#include "provider/gls254/held.h"
 #include "provider/gls254/oids.h"
 
 /* The key's default. OpenSSL hands this very string back when the caller names no digest, and never spells
@@ -30,7 +30,7 @@ typedef struct {
     gls254_blake2s_state blake2s;
     EVP_MD *md; /* any other digest */
     EVP_MD_CTX *md_ctx;
-    BUF_MEM *buffer;
+    gls254_held held; /* under instance:raw */
 } gls254_message;
 
 /* The core's arguments. data points into the frame, the message or the caller's input. */

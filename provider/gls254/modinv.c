@@ -89,9 +89,9 @@ static int set_number(const inverter *ctx, number *n, const OSSL_PARAM *param)
 
 static int set_field(inverter *ctx, const OSSL_PARAM *param)
 {
-    const char *name;
+    prov_string name;
 
-    if (!prov_param_text(ctx->prov, param, &name))
+    if (!prov_param_string(ctx->prov, param, name))
         return 0;
     ctx->field = ctf_field_by_name(name);
     if (ctx->field == NULL)
@@ -101,9 +101,10 @@ static int set_field(inverter *ctx, const OSSL_PARAM *param)
 
 static int set_method(inverter *ctx, const OSSL_PARAM *param)
 {
-    const char *name, *known;
+    prov_string name;
+    const char *known;
 
-    if (!prov_param_text(ctx->prov, param, &name))
+    if (!prov_param_string(ctx->prov, param, name))
         return 0;
     if (strcmp(name, "fermat") == 0) {
         ctx->fermat = 1;

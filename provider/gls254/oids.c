@@ -11,6 +11,8 @@
 #include "provider/common/error.h"
 #include "provider/gls254/module.h"
 
+#define COMMON_NAME_OID "2.5.4.3"
+
 enum { NAME_SIZE = 50 }; /* OpenSSL's own limit, when it looks a key type up by its OID */
 
 char gls254_names[sizeof(GLS254_NAME ":" GLS254_KEY_OID) + NAME_SIZE + NAME_SIZE] = GLS254_NAME;
@@ -81,7 +83,10 @@ int gls254_oids_register(const prov_context *prov, gls254_oids *oids)
     static int named;
     int ok;
 
-    /* The table's first use reads openssl.cnf, which may load this module again: not under the lock, then. */
+    /* A table's first use reads openssl.cnf, which may load this module again. So use the tables before
+     * taking the lock: the host's, by "creating" an OID that it has, and that of our libcrypto, which may be
+     * another. */
+    prov->host.obj_create(prov->handle, COMMON_NAME_OID, SN_commonName, LN_commonName);
     OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CONFIG, NULL);
     pthread_mutex_lock(&lock);
     ok = register_objects(prov, oids);

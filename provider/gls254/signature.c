@@ -93,11 +93,11 @@ static void *signer_dup(void *context)
 static int set_digest(signer *ctx, const OSSL_PARAM *param, const OSSL_PARAM params[])
 {
     const OSSL_PARAM *query = OSSL_PARAM_locate_const(params, OSSL_SIGNATURE_PARAM_PROPERTIES);
-    const char *name, *properties = NULL;
+    prov_string name, properties;
 
-    if (!prov_param_text(ctx->prov, param, &name) ||
-        (query != NULL && !prov_param_text(ctx->prov, query, &properties)) ||
-        !gls254_message_set_digest(&ctx->message, name, properties))
+    if (!prov_param_string(ctx->prov, param, name) ||
+        (query != NULL && !prov_param_string(ctx->prov, query, properties)) ||
+        !gls254_message_set_digest(&ctx->message, name, query != NULL ? properties : NULL))
         return 0;
     ctx->digest_named = name[0] != 0;
     return 1;
@@ -105,9 +105,9 @@ static int set_digest(signer *ctx, const OSSL_PARAM *param, const OSSL_PARAM par
 
 static int set_instance(signer *ctx, const OSSL_PARAM *param)
 {
-    const char *name;
+    prov_string name;
 
-    if (!prov_param_text(ctx->prov, param, &name))
+    if (!prov_param_string(ctx->prov, param, name))
         return 0;
     if (strcasecmp(name, "raw") != 0 && strcasecmp(name, "prehash") != 0)
         return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "instance is raw or prehash, not \"%s\"", name);
