@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(gls254 VERSION 0.1.0 LANGUAGES C ASM)
+project(gls254 VERSION 0.2.0 LANGUAGES C ASM)
 
 option(GLS254_PROVIDER "Build the OpenSSL modules" ON)
 option(GLS254_WORD32 "Multiply secrets in 32-bit words on a 64-bit processor too" OFF)
@@ -18,6 +18,12 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-Wall -Wextra -ffunction-sections -fdata-sections $<$<BOOL:${GLS254_WERROR}>:-Werror>)
+# A frame larger than a page touches each page in turn, so that it cannot jump over a thread's guard page.
+include(CheckCCompilerFlag)
+check_c_compiler_flag("-Werror -fstack-clash-protection" GLS254_HAS_STACK_PROBES)
+if(GLS254_HAS_STACK_PROBES AND NOT CMAKE_SYSTEM_NAME STREQUAL Generic)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-fstack-clash-protection>)
+endif()
 # Inside a project with no build type, still optimise: only optimised code is checked for leaks.
 add_compile_options($<$<CONFIG:>:-O2>)
 add_compile_definitions($<$<BOOL:${GLS254_WORD32}>:CTF_WORD=32> $<$<BOOL:${GLS254_ASSERT}>:CTF_ASSERTIONS>)

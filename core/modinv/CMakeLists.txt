@@ -1,1 +1,1 @@
-target_sources(ctfield_objects PRIVATE inverse.c modinv.c)
+target_sources(ctfield_objects PRIVATE inverse.c modinv.c portable.c)

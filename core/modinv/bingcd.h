@@ -39,11 +39,16 @@ CTF_INLINE ctf_slimb ctf_bingcd_approximate(ctf_slimb top, ctf_slimb next, ctf_s
     return leading >> (CTF_LIMB_BITS - CTF_BINGCD_K - 1) << (CTF_BINGCD_K - 1) | (lowest & CTF_PASS_MASK);
 }
 
-/* Begins a round. The common length counts as 2k = CTF_LIMB_BITS + 2 at least, where all is exact. */
-CTF_INLINE ctf_bingcd ctf_bingcd_start(const ctf_gcd *s)
+/* The highest limb in which f or g is not zero, and the limb below it. */
+typedef struct {
+    ctf_slimb f_top, f_next, g_top, g_next;
+    ctf_slimb both; /* as long as the longer of the two tops */
+} ctf_bingcd_tops;
+
+/* The common length counts as 2k = CTF_LIMB_BITS + 2 at least, where the approximations are exact. */
+CTF_INLINE ctf_bingcd_tops ctf_bingcd_find_tops(const ctf_gcd *s)
 {
     ctf_slimb f_top = s->f[1], f_next = s->f[0], g_top = s->g[1], g_next = s->g[0], both = f_top | g_top | 2;
-    unsigned length;
 
     for (unsigned i = 2; i < s->n; i++) {
         ctf_slimb used = ctf_limb_negative(-(s->f[i] | s->g[i]));
@@ -54,10 +59,22 @@ CTF_INLINE ctf_bingcd ctf_bingcd_start(const ctf_gcd *s)
         f_next = ctf_limb_select(used, s->f[i - 1], f_next);
         g_next = ctf_limb_select(used, s->g[i - 1], g_next);
     }
-    length = ctf_limb_length(both);
-    return (ctf_bingcd){ctf_bingcd_approximate(f_top, f_next, s->f[0], length),
-                        ctf_bingcd_approximate(g_top, g_next, s->g[0], length), 1,
+    return (ctf_bingcd_tops){f_top, f_next, g_top, g_next, both};
+}
+
+/* Begins a round, from the length in bits of tops.both. */
+CTF_INLINE ctf_bingcd ctf_bingcd_start_from(const ctf_gcd *s, ctf_bingcd_tops tops, unsigned length)
+{
+    return (ctf_bingcd){ctf_bingcd_approximate(tops.f_top, tops.f_next, s->f[0], length),
+                        ctf_bingcd_approximate(tops.g_top, tops.g_next, s->g[0], length), 1,
                         (ctf_slimb)1 << CTF_HALF_WORD};
+}
+
+CTF_INLINE ctf_bingcd ctf_bingcd_start(const ctf_gcd *s)
+{
+    ctf_bingcd_tops tops = ctf_bingcd_find_tops(s);
+
+    return ctf_bingcd_start_from(s, tops, ctf_limb_length(tops.both));
 }
 
 /* One step. Returns the mask of whether f and g changed places. */

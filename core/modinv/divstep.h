@@ -36,6 +36,7 @@ CTF_INLINE void ctf_divstep_run(const ctf_gcd *s, unsigned bits)
 
         ctf_divstep_apply(s, s->f, s->g, odd, swap, 0);
         ctf_divstep_apply(s, s->d, s->e, odd, swap, lift + ctf_limb_odd(s->e[0] + (s->d[0] & odd) + lift));
+        CTF_ASSERT(ctf_gcd_in_range_var(s, s->d) && ctf_gcd_in_range_var(s, s->e));
         minus_delta = (minus_delta ^ (int32_t)swap) - (int32_t)swap - 1;
     }
 }

@@ -7,6 +7,7 @@
 #ifndef CTF_MODINV_GCD_H
 #define CTF_MODINV_GCD_H
 
+#include "common/assert.h"
 #include "modinv/limbs.h"
 
 /* The scratch space of any method, in ctf_slimb. It is left holding secrets. */
@@ -22,6 +23,33 @@ typedef struct {
 typedef struct {
     ctf_slimb u, v, q, r;
 } ctf_matrix;
+
+/* For assertions: whether a cofactor c is in (-2m, m). Start from zeros, and take in the limbs of c and m
+ * from the lowest up. What is left are the top limbs of c - m and of -c - 2m, and both must be negative. */
+typedef struct {
+    ctf_sdlimb over, under;
+} ctf_range;
+
+CTF_INLINE void ctf_range_take(ctf_range *r, ctf_sdlimb c, ctf_sdlimb m, unsigned limb_bits)
+{
+    r->over = (r->over >> limb_bits) + c - m;
+    r->under = (r->under >> limb_bits) - c - 2 * m;
+}
+
+CTF_INLINE int ctf_gcd_in_range_var(const ctf_gcd *s, const ctf_slimb *cofactor)
+{
+    ctf_range r = {0, 0};
+
+    for (unsigned i = 0; i < s->n; i++)
+        ctf_range_take(&r, cofactor[i], s->m[i], CTF_LIMB_BITS);
+    return r.over < 0 && r.under < 0;
+}
+
+/* Likewise: whether |u| + |v| <= 2^k. */
+CTF_INLINE int ctf_row_in_range_var(ctf_sdlimb u, ctf_sdlimb v, unsigned k)
+{
+    return (u < 0 ? -u : u) + (v < 0 ? -v : v) <= (ctf_sdlimb)1 << k;
+}
 
 /* The signed halves of low + high*2^CTF_HALF_WORD. */
 CTF_INLINE ctf_slimb ctf_packed_high(ctf_slimb word)
@@ -55,9 +83,12 @@ CTF_INLINE void ctf_matrix_apply(ctf_matrix t, ctf_slimb *x, ctf_slimb *y, ctf_s
 {
     ctf_sdlimb sum_x = 0, sum_y = 0;
 
+    CTF_ASSERT(ctf_row_in_range_var(t.u, t.v, CTF_LIMB_BITS) &&
+               ctf_row_in_range_var(t.q, t.r, CTF_LIMB_BITS));
     for (unsigned i = 0; i < n; i++) {
         sum_x += (ctf_sdlimb)t.u * x[i] + (ctf_sdlimb)t.v * y[i] + ctf_limb_product(mx, m[i]);
         sum_y += (ctf_sdlimb)t.q * x[i] + (ctf_sdlimb)t.r * y[i] + ctf_limb_product(my, m[i]);
+        CTF_ASSERT(i > 0 || ((sum_x | sum_y) & CTF_LIMB_MASK) == 0);
         if (i > 0) {
             x[i - 1] = (ctf_slimb)(sum_x & CTF_LIMB_MASK);
             y[i - 1] = (ctf_slimb)(sum_y & CTF_LIMB_MASK);
@@ -88,6 +119,7 @@ CTF_INLINE void ctf_gcd_update_fg(const ctf_gcd *s, ctf_matrix t)
 CTF_INLINE void ctf_gcd_update_de(const ctf_gcd *s, ctf_matrix t)
 {
     ctf_matrix_apply(t, s->d, s->e, ctf_gcd_multiple(s, t.u, t.v), ctf_gcd_multiple(s, t.q, t.r), s->m, s->n);
+    CTF_ASSERT(ctf_gcd_in_range_var(s, s->d) && ctf_gcd_in_range_var(s, s->e));
 }
 
 /* The state (f, g, d, e) = (m, x, 0, scale), in 5n limbs of work; n = CTF_MODINV_LIMBS(bits).
@@ -118,6 +150,7 @@ CTF_INLINE int ctf_gcd_finish(ctf_limb *out, const ctf_gcd *s, unsigned bits)
 
     ctf_limbs_add_negate(s->d, s->m, ctf_limb_negative(s->d[s->n - 1]), negative, s->n);
     ctf_limbs_add_negate(s->d, s->m, ctf_limb_negative(s->d[s->n - 1]), 0, s->n);
+    CTF_ASSERT(s->d[s->n - 1] >= 0 && ctf_gcd_in_range_var(s, s->d));
     ctf_limbs_to_words(out, CTF_MODINV_WORDS(bits), s->d, s->n, done);
     return (int)(done & 1);
 }

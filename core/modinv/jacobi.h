@@ -26,36 +26,48 @@ CTF_INLINE ctf_slimb ctf_jacobi_step(ctf_bingcd *w, ctf_slimb f, ctf_slimb g)
     return (swap & f & g) ^ divisor ^ (divisor >> 1);
 }
 
-/* One round. Bit 1 of the result says whether the sign flips. */
-CTF_INLINE ctf_slimb ctf_jacobi_round(const ctf_gcd *s)
-{
-    ctf_bingcd w = ctf_bingcd_start(s);
-    ctf_slimb flips = 0;
-    unsigned i = 0;
+/* The approximations lose a true low bit with each step, and have under three for a round's last two. */
+enum { CTF_JACOBI_PLAIN_STEPS = CTF_BINGCD_STEPS - 2 };
 
-    /* The approximations lose a true low bit with each step, and have under three for the last two. */
-    for (; i + 2 < CTF_BINGCD_STEPS; i++)
-        flips ^= ctf_jacobi_step(&w, w.f, w.g);
-    for (; i < CTF_BINGCD_STEPS; i++)
+/* A round after that many steps. Bit 1 of the result says whether the sign flips. */
+CTF_INLINE ctf_slimb ctf_jacobi_round_end(const ctf_gcd *s, ctf_bingcd w)
+{
+    ctf_slimb flips = 0;
+
+    for (unsigned i = CTF_JACOBI_PLAIN_STEPS; i < CTF_BINGCD_STEPS; i++)
         flips ^= ctf_jacobi_step(&w, ctf_jacobi_low_bits(s, w.f_row, i), ctf_jacobi_low_bits(s, w.g_row, i));
     ctf_bingcd_apply(s, &w);
     ctf_limbs_abs(s->f, s->n);
     return flips ^ (ctf_limbs_abs(s->g, s->n) & s->f[0]);
 }
 
-/* (x/m), for odd m and any x, both below 2^bits and in full words. Time depends on bits alone.
- * work has CTF_MODINV_WORK(bits) elements. */
-CTF_INLINE int ctf_jacobi_symbol(const ctf_limb *x, const ctf_limb *m, unsigned bits, ctf_slimb *work)
+/* A whole round, with the same result. */
+CTF_INLINE ctf_slimb ctf_jacobi_round(const ctf_gcd *s)
 {
-    unsigned n = CTF_MODINV_LIMBS(bits);
-    ctf_gcd s = {.f = work, .g = work + n, .m = work, .n = n};
+    ctf_bingcd w = ctf_bingcd_start(s);
     ctf_slimb flips = 0;
 
-    ctf_limbs_from_words(s.f, n, m, CTF_MODINV_WORDS(bits));
-    ctf_limbs_from_words(s.g, n, x, CTF_MODINV_WORDS(bits));
-    for (unsigned left = ctf_bingcd_rounds(bits); left > 0; left--)
-        flips ^= ctf_jacobi_round(&s);
-    return (int)((1 - (flips & 2)) & ctf_limbs_equal(s.f, 1, n) & ctf_limbs_equal(s.g, 0, n));
+    for (unsigned i = 0; i < CTF_JACOBI_PLAIN_STEPS; i++)
+        flips ^= ctf_jacobi_step(&w, w.f, w.g);
+    return flips ^ ctf_jacobi_round_end(s, w);
 }
+
+/* Defines name(x, m, bits, work), which is (x/m) by that round, for odd m and any x, both below 2^bits and in
+ * full words. Time depends on bits alone. work has 2*CTF_MODINV_LIMBS(bits) elements. */
+#define CTF_DEFINE_JACOBI(name, round)                                                                       \
+    CTF_INLINE int name(const ctf_limb *x, const ctf_limb *m, unsigned bits, ctf_slimb *work)                \
+    {                                                                                                        \
+        unsigned n = CTF_MODINV_LIMBS(bits);                                                                 \
+        ctf_gcd s = {.f = work, .g = work + n, .m = work, .n = n};                                           \
+        ctf_slimb flips = 0;                                                                                 \
+                                                                                                             \
+        ctf_limbs_from_words(s.f, n, m, CTF_MODINV_WORDS(bits));                                             \
+        ctf_limbs_from_words(s.g, n, x, CTF_MODINV_WORDS(bits));                                             \
+        for (unsigned left = ctf_bingcd_rounds(bits); left > 0; left--)                                      \
+            flips ^= round(&s);                                                                              \
+        return (int)((1 - (flips & 2)) & ctf_limbs_equal(s.f, 1, n) & ctf_limbs_equal(s.g, 0, n));           \
+    }
+
+CTF_DEFINE_JACOBI(ctf_jacobi_symbol, ctf_jacobi_round)
 
 #endif

@@ -6,11 +6,10 @@
 
 enum { WORD_BYTES = CTF_WORD / 8 };
 
-/* The conversions below spill words into their frames, and their callees below three operands of len bytes.
- */
-CTF_INLINE void wipe_frame(size_t len)
+/* The stack of the conversions: two operands, and spilled registers. Their callees wipe their own. */
+static size_t stack_bytes(size_t len)
 {
-    ctf_wipe_stack(3 * len + 512);
+    return 2 * len + 512;
 }
 
 static int is_length(size_t len)
@@ -69,18 +68,15 @@ typedef int inversion(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x
 CTF_NOINLINE static int invert_bytes(inversion *invert, ctf_modinv_method method, uint8_t *out,
                                      const uint8_t *x, const uint8_t *m, size_t len)
 {
+    static const ctf_limb one[CTF_MODINV_MAX_BYTES / WORD_BYTES] = {1};
     unsigned words = word_count(len);
-    ctf_limb space[3 * words], *value = space, *modulus = space + words, *scale = space + 2 * words;
+    ctf_limb space[2 * words], *value = space, *modulus = space + words;
     ctf_limb good = load_modulus(modulus, m, len);
     int done;
 
     load(value, x, len);
-    for (unsigned i = 0; i < words; i++)
-        scale[i] = i == 0;
-    done = invert(method, value, value, modulus, scale, 8 * (unsigned)len);
+    done = invert(method, value, value, modulus, one, 8 * (unsigned)len);
     store(out, value, len, good);
-    ctf_wipe(space, sizeof space);
-    ctf_clear_registers();
     return done & (int)good;
 }
 
@@ -93,12 +89,11 @@ static int refuse(uint8_t *out, size_t len)
 
 int ctf_modinv_with(ctf_modinv_method method, uint8_t *out, const uint8_t *x, const uint8_t *m, size_t len)
 {
-    CTF_TIMING_SCOPE;
+    int done;
 
     if (!is_length(len) || ctf_modinv_method_name(method) == NULL)
         return refuse(out, len);
-    int done = invert_bytes(ctf_modinv_field_with, method, out, x, m, len);
-    wipe_frame(len);
+    CTF_WITH_SECRETS(stack_bytes(len), done = invert_bytes(ctf_modinv_field_with, method, out, x, m, len));
     return done;
 }
 
@@ -131,20 +126,16 @@ CTF_NOINLINE static void jacobi_bytes(volatile int *symbol, const uint8_t *x, co
 
     load(value, x, len);
     *symbol = ctf_jacobi_field(value, modulus, 8 * (unsigned)len) & (int)good;
-    ctf_wipe(space, sizeof space);
-    ctf_clear_registers();
 }
 
 int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len)
 {
-    CTF_TIMING_SCOPE;
     /* The symbol is secret. In a register, it could be saved just above what is wiped. */
     volatile int kept;
 
     if (!is_length(len))
         return 0;
-    jacobi_bytes(&kept, x, m, len);
-    wipe_frame(len);
+    CTF_WITH_SECRETS(stack_bytes(len), jacobi_bytes(&kept, x, m, len));
     int symbol = kept;
     kept = 0;
     return symbol;

@@ -14,65 +14,67 @@
 #include "x86_64/modinv/vector_limbs.h"
 #include "x86_64/modinv/step.h"
 
-/* What unpacks a pass, in every lane, modulo 2^32. It all comes from the numbers that the pass starts with.
- */
+/* A pass yields only the right column of its matrix. These numbers, which come from the f and g that it
+ * starts with, give the left column and the start of the next pass. Each is modulo 2^32, and fills all four
+ * lanes. */
 typedef struct {
     __m256i inverse; /* 1/f0 */
     __m256i ratio;   /* g0/f0 */
     __m256i c;
-} pass_key;
+} ctf_pass_key;
 
 /* How a pass ends: (F, G, F, G), and their upper halves (v, r, v, r). */
 typedef struct {
     __m256i words, right;
-} pass_end;
+} ctf_pass_end;
 
 /* inverse, as ctf_limb_inverse finds it, and ratio, from (f0, g0, f0, g0). */
-CTF_INLINE void key_start(pass_key *key, __m256i low)
+CTF_INLINE void ctf_key_start(ctf_pass_key *key, __m256i low)
 {
-    __m256i f0 = firsts(low), inverse = (f0 + f0 + f0) ^ splat(2);
-    __m256i error = _mm256_sub_epi32(splat(1), _mm256_mul_epu32(f0, inverse));
+    __m256i f0 = ctf_lanes_firsts(low), inverse = (f0 + f0 + f0) ^ ctf_lanes_splat(2);
+    __m256i error = _mm256_sub_epi32(ctf_lanes_splat(1), _mm256_mul_epu32(f0, inverse));
 
-    UNROLL
+    CTF_UNROLL
     for (unsigned right = 5; right < 32; right *= 2) {
-        inverse = _mm256_mul_epu32(inverse, _mm256_add_epi32(splat(1), error));
+        inverse = _mm256_mul_epu32(inverse, _mm256_add_epi32(ctf_lanes_splat(1), error));
         error = _mm256_mul_epu32(error, error);
     }
     key->inverse = inverse;
-    key->ratio = pinned(_mm256_mul_epu32(seconds(low), inverse));
+    key->ratio = ctf_lanes_pinned(_mm256_mul_epu32(ctf_lanes_seconds(low), inverse));
 }
 
 /* c, once limb 1 is up to date. */
-CTF_INLINE void key_finish(pass_key *key, const lanes *s)
+CTF_INLINE void ctf_key_finish(ctf_pass_key *key, const ctf_lanes *s)
 {
-    __m256i next = fg_twice(s->limbs[1]);
+    __m256i next = ctf_lanes_fg_twice(s->limbs[1]);
 
-    key->c = pinned(_mm256_sub_epi32(seconds(next), _mm256_mul_epu32(firsts(next), key->ratio)));
+    key->c = ctf_lanes_pinned(
+        _mm256_sub_epi32(ctf_lanes_seconds(next), _mm256_mul_epu32(ctf_lanes_firsts(next), key->ratio)));
 }
 
-CTF_INLINE pass_end pass_unpack(const ctf_packed *p)
+CTF_INLINE ctf_pass_end ctf_pass_unpack(const ctf_packed *p)
 {
-    __m256i ba = _mm256_blend_epi32(splat(p->b), splat(p->a), 0xCC);
-    __m256i words = _mm256_sllv_epi64(ba, _mm256_setr_epi64x(1, 0, 1, 0)) + splat(1);
+    __m256i ba = _mm256_blend_epi32(ctf_lanes_splat(p->b), ctf_lanes_splat(p->a), 0xCC);
+    __m256i words = _mm256_sllv_epi64(ba, _mm256_setr_epi64x(1, 0, 1, 0)) + ctf_lanes_splat(1);
 
-    return (pass_end){words, _mm256_srli_epi64(words + splat(INT64_C(1) << 31), 32)};
+    return (ctf_pass_end){words, _mm256_srli_epi64(words + ctf_lanes_splat(INT64_C(1) << 31), 32)};
 }
 
 /* (u, q, u, q), as ctf_jump_pass recovers them. */
-CTF_INLINE __m256i pass_left(pass_end end, const pass_key *key)
+CTF_INLINE __m256i ctf_pass_left(ctf_pass_end end, const ctf_pass_key *key)
 {
-    return _mm256_sub_epi32(_mm256_mul_epu32(end.words, _mm256_slli_epi32(key->inverse, LANE_BITS)),
+    return _mm256_sub_epi32(_mm256_mul_epu32(end.words, _mm256_slli_epi32(key->inverse, CTF_LANE_BITS)),
                             _mm256_mul_epu32(end.right, key->ratio));
 }
 
 /* The next (f0, g0, f0, g0). */
-CTF_INLINE __m256i pass_next_low(pass_end end, const pass_key *key)
+CTF_INLINE __m256i ctf_pass_next_low(ctf_pass_end end, const ctf_pass_key *key)
 {
-    return low_limb(_mm256_add_epi32(end.words, _mm256_mul_epu32(end.right, key->c)));
+    return ctf_lanes_low_limb(_mm256_add_epi32(end.words, _mm256_mul_epu32(end.right, key->c)));
 }
 
 /* ctf_packed_start on the same numbers. v is even, so the upper half of b = (F - 1)/2 is v/2. */
-CTF_INLINE void pass_restart(ctf_packed *p, const pass_key *key)
+CTF_INLINE void ctf_pass_restart(ctf_packed *p, const ctf_pass_key *key)
 {
     uint32_t c = (uint32_t)_mm256_cvtsi256_si32(key->c);
     /* ctf_packed_high(a)*c, with its rounding done beside the product, not before it. */
@@ -84,75 +86,76 @@ CTF_INLINE void pass_restart(ctf_packed *p, const pass_key *key)
     p->b = b & (CTF_PASS_MASK >> 1);
 }
 
-CTF_INLINE void steps(ctf_packed *p, unsigned count)
+CTF_INLINE void ctf_pass_steps(ctf_packed *p, unsigned count)
 {
-    UNROLL
+    CTF_UNROLL
     for (unsigned i = 0; i < count; i++)
         ctf_tuned_step(p);
 }
 
 /* Makes count steps, and spreads the update of the limbs from 3 up among them: evenly if n is a constant,
  * and otherwise two to a step, until either runs out. */
-CTF_INLINE void steps_with_limbs(ctf_packed *p, unsigned count, lanes_update *t, const lanes *s)
+CTF_INLINE void ctf_pass_steps_with_limbs(ctf_packed *p, unsigned count, ctf_lanes_update *t,
+                                          const ctf_lanes *s)
 {
     unsigned i = 3;
 
     if (__builtin_constant_p(s->n)) {
-        UNROLL
+        CTF_UNROLL
         for (unsigned made = 1; made <= count; made++) {
             ctf_tuned_step(p);
             if ((i - 2) * count <= made * (s->n - 3))
-                lanes_update_limb(t, s, i++);
+                ctf_lanes_update_limb(t, s, i++);
         }
         count = 0;
     }
     for (; count > 0 && i + 2 <= s->n; count--) {
         ctf_tuned_step(p);
-        lanes_update_limb(t, s, i++);
-        lanes_update_limb(t, s, i++);
+        ctf_lanes_update_limb(t, s, i++);
+        ctf_lanes_update_limb(t, s, i++);
     }
     for (; i < s->n; i++)
-        lanes_update_limb(t, s, i);
+        ctf_lanes_update_limb(t, s, i);
     for (; count > 0; count--)
         ctf_tuned_step(p);
 }
 
 /* Makes the next pass, and meanwhile applies the one that p has just ended. Vector work follows the steps
  * that hide the wait for its inputs. */
-CTF_INLINE void pass_overlapped(ctf_packed *p, pass_key *key, const lanes *s)
+CTF_INLINE void ctf_pass_overlapped(ctf_packed *p, ctf_pass_key *key, const ctf_lanes *s)
 {
     const ctf_packed ended = *p;
-    pass_end end;
-    lanes_update t;
+    ctf_pass_end end;
+    ctf_lanes_update t;
 
-    pass_restart(p, key);
-    steps(p, 3);
-    end = pass_unpack(&ended);
-    steps(p, 3);
-    t = lanes_update_start(s, pass_left(end, key), end.right);
-    steps(p, 1);
-    key_start(key, pass_next_low(end, key));
-    lanes_update_limb(&t, s, 1);
-    steps(p, 1);
-    lanes_update_limb(&t, s, 2);
-    key_finish(key, s);
-    steps_with_limbs(p, 19, &t, s);
-    lanes_update_finish(&t, s);
-    steps(p, 3);
+    ctf_pass_restart(p, key);
+    ctf_pass_steps(p, 3);
+    end = ctf_pass_unpack(&ended);
+    ctf_pass_steps(p, 3);
+    t = ctf_lanes_update_start(s, ctf_pass_left(end, key), end.right);
+    ctf_pass_steps(p, 1);
+    ctf_key_start(key, ctf_pass_next_low(end, key));
+    ctf_lanes_update_limb(&t, s, 1);
+    ctf_pass_steps(p, 1);
+    ctf_lanes_update_limb(&t, s, 2);
+    ctf_key_finish(key, s);
+    ctf_pass_steps_with_limbs(p, 19, &t, s);
+    ctf_lanes_update_finish(&t, s);
+    ctf_pass_steps(p, 3);
     _Static_assert(3 + 3 + 1 + 1 + 19 + 3 == CTF_PASS_STEPS, "the steps above make one pass");
 }
 
 /* Applies the last pass, times the sign that takes f = +-1 to 1: that is 2 - (f mod 4). */
-CTF_INLINE void pass_apply_last(const ctf_packed *p, const pass_key *key, const lanes *s)
+CTF_INLINE void ctf_pass_apply_last(const ctf_packed *p, const ctf_pass_key *key, const ctf_lanes *s)
 {
-    pass_end end = pass_unpack(p);
-    __m256i sign = splat(2) - (firsts(pass_next_low(end, key)) & splat(3));
-    lanes_update t = lanes_update_start(s, _mm256_sign_epi32(pass_left(end, key), sign),
-                                        _mm256_sign_epi32(end.right, sign));
+    ctf_pass_end end = ctf_pass_unpack(p);
+    __m256i sign = ctf_lanes_splat(2) - (ctf_lanes_firsts(ctf_pass_next_low(end, key)) & ctf_lanes_splat(3));
+    ctf_lanes_update t = ctf_lanes_update_start(s, _mm256_sign_epi32(ctf_pass_left(end, key), sign),
+                                                _mm256_sign_epi32(end.right, sign));
 
     for (unsigned i = 1; i < s->n; i++)
-        lanes_update_limb(&t, s, i);
-    lanes_update_finish(&t, s);
+        ctf_lanes_update_limb(&t, s, i);
+    ctf_lanes_update_finish(&t, s);
 }
 
 #endif

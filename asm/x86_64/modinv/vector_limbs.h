@@ -7,63 +7,64 @@
 
 #include "modinv/gcd.h"
 
-#define UNROLL _Pragma("GCC unroll 32")
+#define CTF_UNROLL _Pragma("GCC unroll 32")
 
-enum { LANE_BITS = CTF_PASS_STEPS };
+enum { CTF_LANE_BITS = CTF_PASS_STEPS };
 
 typedef struct {
     __m256i *limbs;
     int32_t *m;
     __m256i m_inverse; /* 1/m mod 2^30 for d and e, and 0 for f and g */
     unsigned n;
-} lanes;
+} ctf_lanes;
 
-/* One matrix on its way through the limbs. */
+/* A matrix that is being applied, one limb after another. A lane's new value is its old one times `straight`,
+ * plus its partner's (f and g are partners, as are d and e) times `crossed`, plus m times `multiple`. */
 typedef struct {
     __m256i straight, crossed; /* (u, r, u, r) and (v, q, v, q) */
     __m256i multiple;          /* of m, as ctf_gcd_multiple gives it */
-    __m256i carry;             /* plus CARRY_BIAS */
-} lanes_update;
+    __m256i carry;             /* plus CTF_CARRY_BIAS */
+} ctf_lanes_update;
 
 /* AVX2 cannot shift signed 64-bit lanes, so sums, which are within +-2^63, are raised by 2^63. */
-#define CARRY_BIAS (INT64_C(1) << (63 - LANE_BITS))
-#define SHARE_BIAS (INT64_MAX - CARRY_BIAS + 1) /* the rest of 2^63 */
+#define CTF_CARRY_BIAS (INT64_C(1) << (63 - CTF_LANE_BITS))
+#define CTF_SHARE_BIAS (INT64_MAX - CTF_CARRY_BIAS + 1) /* the rest of 2^63 */
 
-CTF_INLINE __m256i splat(int64_t x)
+CTF_INLINE __m256i ctf_lanes_splat(int64_t x)
 {
     return _mm256_set1_epi64x(x);
 }
 
-CTF_INLINE __m256i low_limb(__m256i x)
+CTF_INLINE __m256i ctf_lanes_low_limb(__m256i x)
 {
-    return x & splat(CTF_PASS_MASK);
+    return x & ctf_lanes_splat(CTF_PASS_MASK);
 }
 
 /* (g, f, e, d). */
-CTF_INLINE __m256i partners(__m256i x)
+CTF_INLINE __m256i ctf_lanes_partners(__m256i x)
 {
     return _mm256_shuffle_epi32(x, 0x4E);
 }
 
 /* (f, f, d, d) and (g, g, e, e). */
-CTF_INLINE __m256i firsts(__m256i x)
+CTF_INLINE __m256i ctf_lanes_firsts(__m256i x)
 {
     return _mm256_unpacklo_epi64(x, x);
 }
 
-CTF_INLINE __m256i seconds(__m256i x)
+CTF_INLINE __m256i ctf_lanes_seconds(__m256i x)
 {
     return _mm256_unpackhi_epi64(x, x);
 }
 
 /* (f, g, f, g). */
-CTF_INLINE __m256i fg_twice(__m256i x)
+CTF_INLINE __m256i ctf_lanes_fg_twice(__m256i x)
 {
     return _mm256_permute2x128_si256(x, x, 0);
 }
 
-/* x, computed by this point among the steps, and as written. */
-CTF_INLINE __m256i pinned(__m256i x)
+/* x. The compiler must compute it here, between the scalar steps, and may not regroup its arithmetic. */
+CTF_INLINE __m256i ctf_lanes_pinned(__m256i x)
 {
     __asm__ volatile("" : "+x"(x));
     return x;
@@ -71,7 +72,7 @@ CTF_INLINE __m256i pinned(__m256i x)
 
 /* Limb i of m in every lane, by one load. Compilers would go through a general register, or hoist all of m
  * only to spill it. */
-CTF_INLINE __m256i lanes_modulus(const lanes *s, unsigned i)
+CTF_INLINE __m256i ctf_lanes_modulus(const ctf_lanes *s, unsigned i)
 {
     __m256i limb;
 
@@ -79,99 +80,116 @@ CTF_INLINE __m256i lanes_modulus(const lanes *s, unsigned i)
     return limb;
 }
 
-CTF_INLINE __m256i lanes_products(const lanes_update *t, __m256i x)
+CTF_INLINE __m256i ctf_lanes_products(const ctf_lanes_update *t, __m256i x)
 {
-    return _mm256_mul_epi32(t->straight, x) + _mm256_mul_epi32(t->crossed, partners(x));
+    return _mm256_mul_epi32(t->straight, x) + _mm256_mul_epi32(t->crossed, ctf_lanes_partners(x));
 }
 
 /* Adds limb i's share to the running sum, and returns the sum's low bits, which it then drops. */
-CTF_INLINE __m256i lanes_accumulate(lanes_update *t, const lanes *s, unsigned i)
+CTF_INLINE __m256i ctf_lanes_accumulate(ctf_lanes_update *t, const ctf_lanes *s, unsigned i)
 {
-    __m256i share = lanes_products(t, s->limbs[i]) + _mm256_mul_epi32(t->multiple, lanes_modulus(s, i));
+    __m256i share =
+        ctf_lanes_products(t, s->limbs[i]) + _mm256_mul_epi32(t->multiple, ctf_lanes_modulus(s, i));
     /* Pinned, so that only one addition waits for the carry. */
-    __m256i sum = _mm256_add_epi64(pinned(_mm256_add_epi64(share, splat(SHARE_BIAS))), t->carry);
+    __m256i sum = _mm256_add_epi64(ctf_lanes_pinned(_mm256_add_epi64(share, ctf_lanes_splat(CTF_SHARE_BIAS))),
+                                   t->carry);
 
-    t->carry = _mm256_srli_epi64(sum, LANE_BITS);
-    return low_limb(sum);
+    t->carry = _mm256_srli_epi64(sum, CTF_LANE_BITS);
+    return ctf_lanes_low_limb(sum);
 }
 
 /* Starts to apply the matrix whose columns are (u, q, u, q) and (v, r, v, r), with limb 0. */
-CTF_INLINE lanes_update lanes_update_start(const lanes *s, __m256i left, __m256i right)
+CTF_INLINE ctf_lanes_update ctf_lanes_update_start(const ctf_lanes *s, __m256i left, __m256i right)
 {
-    lanes_update t = {.straight = _mm256_blend_epi32(left, right, 0xCC),
-                      .crossed = _mm256_blend_epi32(right, left, 0xCC),
-                      .carry = splat(CARRY_BIAS)};
+    ctf_lanes_update t = {.straight = _mm256_blend_epi32(left, right, 0xCC),
+                          .crossed = _mm256_blend_epi32(right, left, 0xCC),
+                          .carry = ctf_lanes_splat(CTF_CARRY_BIAS)};
     __m256i negative = _mm256_cmpgt_epi64(_mm256_setr_epi64x(INT64_MIN, INT64_MIN, 0, 0), s->limbs[s->n - 1]);
-    __m256i lift = _mm256_add_epi32(t.straight & negative, t.crossed & partners(negative));
-    __m256i excess = _mm256_mul_epu32(lanes_products(&t, s->limbs[0]), s->m_inverse);
+    __m256i lift = _mm256_add_epi32(t.straight & negative, t.crossed & ctf_lanes_partners(negative));
+    __m256i excess = _mm256_mul_epu32(ctf_lanes_products(&t, s->limbs[0]), s->m_inverse);
 
-    t.multiple = _mm256_sub_epi32(lift, low_limb(_mm256_add_epi32(excess, lift)));
-    lanes_accumulate(&t, s, 0);
+    t.multiple = _mm256_sub_epi32(lift, ctf_lanes_low_limb(_mm256_add_epi32(excess, lift)));
+    ctf_lanes_accumulate(&t, s, 0);
     return t;
 }
 
 /* Goes on with limb i > 0, which settles limb i - 1. */
-CTF_INLINE void lanes_update_limb(lanes_update *t, const lanes *s, unsigned i)
+CTF_INLINE void ctf_lanes_update_limb(ctf_lanes_update *t, const ctf_lanes *s, unsigned i)
 {
-    s->limbs[i - 1] = lanes_accumulate(t, s, i);
+    s->limbs[i - 1] = ctf_lanes_accumulate(t, s, i);
 }
 
-CTF_INLINE void lanes_update_finish(const lanes_update *t, const lanes *s)
+/* For assertions: whether d (lane 2) or e (lane 3) is in (-2m, m). */
+CTF_INLINE int ctf_lanes_in_range_var(const ctf_lanes *s, int lane)
 {
-    s->limbs[s->n - 1] = t->carry - splat(CARRY_BIAS);
+    ctf_range r = {0, 0};
+
+    for (unsigned i = 0; i < s->n; i++)
+        ctf_range_take(&r, s->limbs[i][lane], s->m[i], CTF_LANE_BITS);
+    return r.over < 0 && r.under < 0;
+}
+
+/* The last carry is the signed top limb. */
+CTF_INLINE void ctf_lanes_update_finish(const ctf_lanes_update *t, const ctf_lanes *s)
+{
+    s->limbs[s->n - 1] = t->carry - ctf_lanes_splat(CTF_CARRY_BIAS);
+    CTF_ASSERT(ctf_lanes_in_range_var(s, 2) && ctf_lanes_in_range_var(s, 3));
 }
 
 /* Word i of (m, x, 0, scale). */
-CTF_INLINE __m256i start_word(const uint64_t *x, const uint64_t *m, const uint64_t *scale, unsigned i)
+CTF_INLINE __m256i ctf_lanes_start_word(const uint64_t *x, const uint64_t *m, const uint64_t *scale,
+                                        unsigned i)
 {
-    __m256i fg = _mm256_blend_epi32(splat((int64_t)m[i]), splat((int64_t)x[i]), 0x0C);
+    __m256i fg = _mm256_blend_epi32(ctf_lanes_splat((int64_t)m[i]), ctf_lanes_splat((int64_t)x[i]), 0x0C);
 
-    return _mm256_blend_epi32(fg, _mm256_slli_si256(splat((int64_t)scale[i]), 8), 0xF0);
+    return _mm256_blend_epi32(fg, _mm256_slli_si256(ctf_lanes_splat((int64_t)scale[i]), 8), 0xF0);
 }
 
-CTF_INLINE void lanes_start_limb(const lanes *s, const uint64_t *x, const uint64_t *m, const uint64_t *scale,
-                                 unsigned words, unsigned i)
+CTF_INLINE void ctf_lanes_start_limb(const ctf_lanes *s, const uint64_t *x, const uint64_t *m,
+                                     const uint64_t *scale, unsigned words, unsigned i)
 {
-    unsigned at = i * LANE_BITS / 64, shift = i * LANE_BITS % 64;
-    __m256i limb = _mm256_srli_epi64(start_word(x, m, scale, at), (int)shift);
+    unsigned at = i * CTF_LANE_BITS / 64, shift = i * CTF_LANE_BITS % 64;
+    __m256i limb = _mm256_srli_epi64(ctf_lanes_start_word(x, m, scale, at), (int)shift);
 
-    if (shift + LANE_BITS > 64 && at + 1 < words)
-        limb |= _mm256_slli_epi64(start_word(x, m, scale, at + 1), (int)(64 - shift));
-    s->limbs[i] = low_limb(limb);
+    if (shift + CTF_LANE_BITS > 64 && at + 1 < words)
+        limb |= _mm256_slli_epi64(ctf_lanes_start_word(x, m, scale, at + 1), (int)(64 - shift));
+    s->limbs[i] = ctf_lanes_low_limb(limb);
     s->m[i] = _mm256_cvtsi256_si32(s->limbs[i]);
 }
 
 /* ctf_gcd_start, but for m_inverse. Every limb must begin within the words. */
-CTF_INLINE void lanes_start(const lanes *s, const uint64_t *x, const uint64_t *m, const uint64_t *scale,
-                            unsigned words)
+CTF_INLINE void ctf_lanes_start(const ctf_lanes *s, const uint64_t *x, const uint64_t *m,
+                                const uint64_t *scale, unsigned words)
 {
     if (__builtin_constant_p(s->n)) {
-        UNROLL
+        CTF_UNROLL
         for (unsigned i = 0; i < s->n; i++)
-            lanes_start_limb(s, x, m, scale, words, i);
+            ctf_lanes_start_limb(s, x, m, scale, words, i);
     } else {
         for (unsigned i = 0; i < s->n; i++)
-            lanes_start_limb(s, x, m, scale, words, i);
+            ctf_lanes_start_limb(s, x, m, scale, words, i);
     }
 }
 
 /* ctf_gcd_finish, for a last matrix that was negated if need be to make f positive. So f must be 1, and
- * d, with limbs joined in pairs, needs at most two additions of m. work has n + 1 elements. */
-CTF_INLINE int lanes_finish(uint64_t *out, const lanes *s, const uint64_t *m, unsigned words, ctf_slimb *work)
+ * d, with limbs joined in pairs, needs at most two additions of m. work has n + 1 elements. It may be
+ * the storage of the limbs, since each is read before it is overwritten. */
+CTF_INLINE int ctf_lanes_finish(uint64_t *out, const ctf_lanes *s, const uint64_t *m, unsigned words,
+                                ctf_slimb *work)
 {
     unsigned n = (s->n + 1) / 2;
     ctf_slimb *d = work, *modulus = work + n, done;
     __m256i wrong = _mm256_setzero_si256();
 
-    ctf_limbs_from_words(modulus, n, m, words);
     for (unsigned i = 0; i < s->n; i += 2) {
         __m256i x = s->limbs[i];
 
         if (i + 1 < s->n)
-            x += _mm256_slli_epi64(s->limbs[i + 1], LANE_BITS);
+            x += _mm256_slli_epi64(s->limbs[i + 1], CTF_LANE_BITS);
         wrong |= x ^ _mm256_setr_epi64x(i == 0, 0, 0, 0);
         d[i / 2] = x[2];
     }
+    ctf_limbs_from_words(modulus, n, m, words);
     done = ~ctf_limb_nonzero(wrong[0] | wrong[1]);
     ctf_limbs_add_negate(d, modulus, ctf_limb_negative(d[n - 1]), 0, n);
     ctf_limbs_add_negate(d, modulus, ctf_limb_negative(d[n - 1]), 0, n);

@@ -42,7 +42,8 @@ int ctf_jacobi(const uint8_t *x, const uint8_t *m, size_t len);
 /* "default", "divstep", "jump", "half-delta" or "bingcd"; NULL for an unknown method. */
 const char *ctf_modinv_method_name(ctf_modinv_method method);
 
-/* The back end of all of libctfield: "portable", or "adx" on x86-64 with ADX, BMI2 and AVX2.
+/* The back end of all of libctfield: "portable"; on x86-64, "adx" with ADX, BMI2 and AVX2, and "ifma" with
+ * AVX-512 IFMA too.
  * The environment variable CTFIELD_BACKEND, read at first use, forces one that the CPU supports. */
 const char *ctf_backend(void);
 

@@ -34,12 +34,12 @@ static unsigned count_calls(inversion *invert, const void *step, unsigned bits)
     return calls;
 }
 
-#ifdef CTF_X86_64_MODINV_INVERT_H /* the tuned source was put in front of this file */
+#ifdef TUNED /* the tuned source was put in front of this file */
 static int tuned_invert(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
                         unsigned bits, ctf_slimb *work)
 {
     (void)work;
-    return ctf_modinv_adx(out, x, m, scale, bits);
+    return ctf_modinv_adx.invert(out, x, m, scale, bits);
 }
 
 static void print_runs(unsigned bits)

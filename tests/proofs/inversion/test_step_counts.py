@@ -52,4 +52,4 @@ class Portable(unittest.TestCase):
 
 class Tuned(unittest.TestCase):
     def test_the_theorems_cover_the_code(self):
-        expect_enough("-mavx2", "-mbmi", "-mbmi2", "-includecommon/secrets.c", "-includex86_64/modinv/invert.c")
+        expect_enough("-mavx2", "-mbmi", "-mbmi2", "-Icore/include", "-DTUNED", "-includex86_64/modinv/adx.c")

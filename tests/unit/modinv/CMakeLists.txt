@@ -19,7 +19,7 @@ gls254_test(modinv_backend_valgrind COMMAND ${VALGRIND} -q --tool=none $<TARGET_
 if(GMP_LIBRARY)
   gls254_test_program(modinv_gmp SOURCES against_gmp.c LIBRARIES modinv_each ${GMP_LIBRARY})
   gls254_test_program(modinv_gmp_word32 LIBRARIES ${GMP_LIBRARY}
-    SOURCES against_gmp.c each.c ${core}/common/field_backend.c ${core}/modinv/modinv.c ${core}/modinv/inverse.c)
+    SOURCES against_gmp.c each.c ${core}/common/field_backend.c ${core}/modinv/modinv.c ${core}/modinv/inverse.c ${core}/modinv/portable.c)
   target_link_libraries(modinv_gmp_word32 PRIVATE ctfield_static) # for core/common
   target_compile_definitions(modinv_gmp_word32 PRIVATE CTF_WORD=32)
 endif()

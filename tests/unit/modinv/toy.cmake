@@ -33,8 +33,8 @@ endfunction()
 plant(k_steps bingcd.h
   "CTF_LIMB_BITS - CTF_BINGCD_K - 1" "CTF_LIMB_BITS - CTF_BINGCD_STEPS"
   "f_top | g_top | 2" "f_top | g_top"
-  "ctf_limb_length(both)" "ctf_limb_length(both) - !both")
+  "ctf_limb_length(tops.both)" "ctf_limb_length(tops.both) - !tops.both")
 # The round count as the paper prints it, which divides by k.
 plant(rounds_by_k bingcd.h "+ CTF_BINGCD_STEPS - 1, CTF_BINGCD_STEPS)" "+ CTF_BINGCD_K - 1, CTF_BINGCD_K)")
 plant(jacobi_negation jacobi.h "(ctf_limbs_abs(s->g, s->n) & s->f[0])" "(ctf_limbs_abs(s->g, s->n) & 0)")
-plant(jacobi_low_bits jacobi.h "i + 2 < CTF_BINGCD_STEPS" "i + 1 < CTF_BINGCD_STEPS")
+plant(jacobi_low_bits jacobi.h "= CTF_BINGCD_STEPS - 2" "= CTF_BINGCD_STEPS - 1")

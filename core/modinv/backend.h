@@ -1,0 +1,27 @@
+/* What a back end gives core/modinv/inverse.c. The contracts are those of inverse.h, but nothing is wiped. */
+#ifndef CTF_MODINV_BACKEND_H
+#define CTF_MODINV_BACKEND_H
+
+#include <ctfield/modinv.h>
+
+#include "common/field_backend.h"
+#include "modinv/types.h"
+
+typedef int ctf_inverter(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
+                         unsigned bits);
+
+typedef struct {
+    ctf_inverter *invert, *invert_var; /* by half-delta divsteps */
+    int (*jacobi)(const ctf_limb *x, const ctf_limb *m, unsigned bits);
+    /* The stack that an inversion's arrays take, in bytes for each word of the modulus. */
+    unsigned stack_per_word;
+} ctf_modinv_backend;
+
+#define CTF_DECLARE_MODINV(identifier, name, needs) extern const ctf_modinv_backend ctf_modinv_##identifier;
+CTFIELD_BACKENDS(CTF_DECLARE_MODINV)
+
+/* An inversion by any method, in portable C, with the stack of the portable back end. */
+int ctf_modinv_by(ctf_modinv_method method, ctf_limb *out, const ctf_limb *x, const ctf_limb *m,
+                  const ctf_limb *scale, unsigned bits);
+
+#endif
