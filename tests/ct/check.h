@@ -7,11 +7,12 @@
 /* The checks, as bits. */
 enum {
     CT_TAINT = 1 << 0,   /* under valgrind, no secret reaches a branch or an address */
-    CT_STEP = 1 << 1,    /* single-stepped, all secrets give the same instructions, addresses and masks */
+    CT_STEP = 1 << 1,    /* traced, several secrets give the same instructions, addresses and masks */
     CT_DUDECT = 1 << 2,  /* a fixed and a random secret take statistically the same time */
     CT_RESIDUE = 1 << 3, /* nothing that depends on the secret stays in the stack or a vector register */
     CT_DEPTH = 1 << 4,   /* under 32 KiB of stack */
-    CT_TIMING = CT_TAINT | CT_STEP | CT_DUDECT,
+    CT_FLOW = 1 << 5,    /* on the real CPU, no secret reaches a branch, an address, a mask or a division */
+    CT_TIMING = CT_FLOW | CT_TAINT | CT_STEP | CT_DUDECT,
 };
 
 typedef enum {
@@ -41,6 +42,7 @@ void ct_check(const ct_operation *operation);
 void ct_require_backend(const char *variable, const char *in_use);
 
 /* Each gives 1 if it finds no fault, and prints what it saw. */
+int ct_flow(const ct_operation *operation);
 int ct_taint(const ct_operation *operation);
 int ct_step(const ct_operation *operation);
 int ct_dudect(const ct_operation *operation);

@@ -4,13 +4,12 @@ find_program(CT_gcc gcc)
 find_program(CT_clang-14 clang-14)
 find_program(CT_clang-19 clang-19)
 
-# ct_rebuild(COMPILER VARIANT LABEL option...): the tests ct.COMPILER.VARIANT.checks and .step.
+# ct_rebuild(COMPILER VARIANT LABEL option...): the test ct.COMPILER.VARIANT.checks.
 function(ct_rebuild compiler variant label)
   set(name ct.${compiler}.${variant})
   gls254_nested_build(${name} TARGET tests/ct/all LABELS ${label} NEEDS CT_${compiler} VALGRIND
     OPTIONS -DCMAKE_C_COMPILER=${CT_${compiler}} ${ARGN})
-  gls254_nested_test(${name} checks tests/ct -R "^ct[.](taint|residue|depth|divisions)[.]")
-  gls254_nested_test(${name} step tests/ct -R "^ct[.]step[.]")
+  gls254_nested_test(${name} checks tests/ct -R "^ct[.](flow|taint|step|residue|depth|divisions)[.]")
 endfunction()
 
 # CI adds the release build of whichever compiler family this build does not use.

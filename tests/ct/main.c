@@ -12,35 +12,22 @@ static const struct check {
     int (*passes)(const ct_operation *operation);
 } checks[] = {
     {"taint", CT_TAINT, ct_taint}, {"dudect", CT_DUDECT, ct_dudect}, {"residue", CT_RESIDUE, ct_residue},
-    {"depth", CT_DEPTH, ct_depth}, {"step", CT_STEP, ct_step},
+    {"depth", CT_DEPTH, ct_depth}, {"step", CT_STEP, ct_step},       {"flow", CT_FLOW, ct_flow},
 };
 
 static const struct check *chosen;
 static const char *pattern = "*";
-
-void ct_require(int held, const char *what)
-{
-    if (!held) {
-        printf("cannot check: %s failed\n", what);
-        exit(EXIT_FAILURE);
-    }
-}
-
-void *ct_resize(void *block, size_t len)
-{
-    void *resized = realloc(block, len);
-
-    ct_require(resized != NULL, "realloc");
-    return resized;
-}
 
 void ct_require_backend(const char *variable, const char *in_use)
 {
     const char *wanted = getenv(variable);
 
     if (wanted != NULL && strcmp(wanted, in_use) != 0) {
-        printf("skipped: %s is %s, but this CPU and build give %s\n", variable, wanted, in_use);
-        exit(TEST_SKIPPED);
+        char what[64], need[64];
+
+        snprintf(what, sizeof what, "%s=%s", variable, wanted);
+        snprintf(need, sizeof need, "the CPU feature set of %s", wanted);
+        exit(test_skip(what, need));
     }
     printf("back end %s\n", in_use);
 }
@@ -62,7 +49,7 @@ int main(int argc, char **argv)
         if (strcmp(argv[1], checks[i].name) == 0)
             chosen = &checks[i];
     if (chosen == NULL || argc > 3) {
-        fprintf(stderr, "usage: %s taint|step|dudect|residue|depth [PATTERN]\n", argv[0]);
+        fprintf(stderr, "usage: %s flow|taint|step|dudect|residue|depth [PATTERN]\n", argv[0]);
         return EXIT_FAILURE;
     }
     if (argc == 3)

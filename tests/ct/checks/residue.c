@@ -1,7 +1,7 @@
 /* Runs an operation on a painted stack, and looks at what it leaves behind. Anything that differs between
  * two secrets depends on them, so no search for known values is needed. */
 #include "check.h"
-#include "xsave.h"
+#include "trace/xsave.h"
 
 #include <immintrin.h>
 #include <stdio.h>
@@ -12,8 +12,7 @@ enum { STACK_BYTES = 256 * 1024, DEPTH_LIMIT = 32 * 1024, PAINT = 0xA5 };
 
 typedef struct {
     uint8_t stack[STACK_BYTES];
-    uint8_t vector[32][64];
-    uint64_t opmask[8];
+    ct_vectors registers;
 } leftovers;
 
 static leftovers last;
@@ -43,7 +42,7 @@ __attribute__((target("xsave"))) static void observe(const ct_operation *operati
     callee.uc_link = &caller;
     makecontext(&callee, run_between_snapshots, 0);
     ct_require(swapcontext(&caller, &callee) == 0, "swapcontext");
-    ct_xsave_unpack(last.vector, last.opmask, &after);
+    ct_xsave_unpack(&last.registers, &after);
 }
 
 /* How far below the top of the stack a and b last differ. */
@@ -64,11 +63,11 @@ static int same_leftovers(const leftovers *a, const leftovers *b)
     if (!same)
         printf("a secret stays %zu bytes down the stack\n", depth);
     for (int i = 0; i < 32; i++)
-        if (memcmp(a->vector[i], b->vector[i], sizeof a->vector[i]) != 0) {
+        if (memcmp(a->registers.vector[i], b->registers.vector[i], sizeof a->registers.vector[i]) != 0) {
             printf("a secret stays in vector register %d\n", i);
             return 0;
         }
-    if (memcmp(a->opmask, b->opmask, sizeof a->opmask) != 0) {
+    if (memcmp(a->registers.opmask, b->registers.opmask, sizeof a->registers.opmask) != 0) {
         printf("a secret stays in a mask register\n");
         return 0;
     }

@@ -1,185 +1,78 @@
-/* Single-steps an operation on the real CPU. Forked children share one address layout, so their traces
- * must be equal whatever their secrets. */
-#define _GNU_SOURCE
+/* Traces an operation with several secrets. All must give the same instructions, addresses and masks. Unlike
+ * flow, this rests on no knowledge of what instructions compute. */
 #include "check.h"
-#include "footprint.h"
-#include "xsave.h"
+#include "trace/tracer.h"
 
-#include <dlfcn.h>
-#include <elf.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/ptrace.h>
-#include <sys/uio.h>
-#include <sys/user.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-typedef struct {
-    const void *code;
-    ct_footprint footprint;
-} step;
+enum { FIRST_TRACE_LIMIT = 1 << 29 }; /* words */
 
-typedef struct {
-    step *steps;
-    size_t count, capacity;
-} trace;
+/* The first trace, which the others are compared with. */
+static uint64_t *words;
+static size_t recorded;
 
-/* The child's code is also ours, at the same address. */
-static void decode(ZydisDisassembledInstruction *instruction, const void *code)
+static struct {
+    int recording;
+    size_t position, steps;
+    const char *fault;
+    const uint8_t *where;
+} now;
+
+static void observe(uint64_t word, const char *what, const ct_instruction *instruction)
 {
-    ZyanStatus status = ZydisDisassembleATT(ZYDIS_MACHINE_MODE_LONG_64, (uintptr_t)code, code,
-                                            ZYDIS_MAX_INSTRUCTION_LENGTH, instruction);
-
-    ct_require(ZYAN_SUCCESS(status), "decoding an instruction");
-}
-
-/* Waits for the child's next trap. Job control, or a resized terminal, may stop it before it has moved:
- * such a signal is dropped, and the request is made again. */
-static void wait_for_trap(pid_t child, enum __ptrace_request request)
-{
-    for (;;) {
-        int status;
-
-        ct_require(waitpid(child, &status, 0) == child && WIFSTOPPED(status), "tracing the operation");
-        int signal = WSTOPSIG(status);
-        if (signal == SIGTRAP)
-            return;
-        ct_require(signal == SIGSTOP || signal == SIGTSTP || signal == SIGCONT || signal == SIGWINCH,
-                   "running the operation");
-        ct_require(ptrace(request, child, NULL, NULL) == 0, "resuming the operation");
+    if (now.recording) {
+        ct_require(recorded < FIRST_TRACE_LIMIT, "finding room for a trace");
+        words[recorded++] = word;
+    } else if (now.fault == NULL && words[now.position++] != word) {
+        now.fault = what;
+        now.where = instruction->code;
     }
 }
 
-/* Gives a child that has stopped just before the operation, and meets a ud2 just after it. */
-static pid_t start(const ct_operation *operation)
+static void observe_memory(const ct_instruction *instruction, const ct_seen *seen)
 {
-    pid_t child = fork();
+    for (size_t i = 0; i < instruction->access_count; i++) {
+        ct_part index = instruction->accesses[i].index;
 
-    ct_require(child >= 0, "fork");
-    if (child == 0) {
-        if (ptrace(PTRACE_TRACEME, 0, NULL, NULL) != 0)
-            _exit(EXIT_FAILURE);
-        __asm__ volatile("int3" : : : "memory");
-        operation->run();
-        __builtin_trap();
+        observe(ct_address(instruction, seen, i), "address", instruction);
+        for (size_t word = 0; ct_is_vector(index) && word < index.bytes / 8U; word++)
+            observe(seen->index[i][word], "address", instruction);
     }
-    wait_for_trap(child, PTRACE_CONT);
-    ct_require(ptrace(PTRACE_SETOPTIONS, child, NULL, PTRACE_O_EXITKILL) == 0, "PTRACE_SETOPTIONS");
-    return child;
+    if (instruction->mask.place != CT_NOWHERE)
+        observe(ct_mask_bits(instruction, seen), "mask", instruction);
+    if (instruction->repeats.place != CT_NOWHERE)
+        observe(seen->repeats, "count", instruction);
 }
 
-/* Reads the general registers, and gives the instruction pointer. */
-static const void *read_general(ct_registers *registers, pid_t child)
+/* All traces end with a jump to zero, so one that is shorter or longer differs before either ends. */
+static void visit(const ct_instruction *instructions, const ct_seen *seen, size_t count)
 {
-    struct user_regs_struct r;
-    const void *code;
-
-    ct_require(ptrace(PTRACE_GETREGS, child, NULL, &r) == 0, "PTRACE_GETREGS");
-    const uint64_t general[] = {r.rax, r.rcx, r.rdx, r.rbx, r.rsp, r.rbp, r.rsi, r.rdi,
-                                r.r8,  r.r9,  r.r10, r.r11, r.r12, r.r13, r.r14, r.r15};
-    memcpy(registers->general, general, sizeof general);
-    memcpy((void *)&code, &r.rip, sizeof code);
-    return code;
-}
-
-static void read_vectors(ct_registers *registers, pid_t child)
-{
-    ct_xsave_area area;
-    struct iovec buffer = {&area, sizeof area};
-
-    ct_require(ptrace(PTRACE_GETREGSET, child, NT_X86_XSTATE, &buffer) == 0, "PTRACE_GETREGSET");
-    ct_xsave_unpack(registers->vector, registers->opmask, &area);
-}
-
-static void append(trace *out, step next)
-{
-    if (out->count == out->capacity) {
-        out->capacity = 2 * out->capacity + 4096;
-        out->steps = ct_resize(out->steps, out->capacity * sizeof next);
-    }
-    out->steps[out->count++] = next;
-}
-
-/* Not inlined: every child must start from the same code. */
-__attribute__((noinline)) static void record(trace *out, const ct_operation *operation, ct_input kind)
-{
-    ZydisDisassembledInstruction instruction;
-    ct_registers registers;
-
-    operation->prepare(kind);
-    pid_t child = start(operation);
-    for (out->count = 0;; wait_for_trap(child, PTRACE_SINGLESTEP)) {
-        const void *code = read_general(&registers, child);
-
-        decode(&instruction, code);
-        if (ct_footprint_needs_vectors(&instruction))
-            read_vectors(&registers, child);
-        append(out, (step){code, ct_footprint_of(&instruction, &registers)});
-        if (instruction.info.mnemonic == ZYDIS_MNEMONIC_UD2)
-            break;
-        ct_require(ptrace(PTRACE_SINGLESTEP, child, NULL, NULL) == 0, "PTRACE_SINGLESTEP");
-    }
-    kill(child, SIGKILL);
-    waitpid(child, NULL, 0);
-}
-
-/* Prints the place in the form that addr2line takes, and gives 0. */
-static int report(const char *what, const void *code)
-{
-    ZydisDisassembledInstruction instruction;
-    Dl_info object;
-
-    decode(&instruction, code);
-    ct_require(dladdr(code, &object) != 0, "dladdr");
-    printf("secret %s in `%s` at %s %#tx\n", what, instruction.text, object.dli_fname,
-           (const char *)code - (const char *)object.dli_fbase);
-    return 0;
-}
-
-/* Both begin at one instruction and end at the ud2, so if one is shorter they differ before its end. */
-static int same(const trace *a, const trace *b)
-{
-    for (size_t i = 0; i < a->count && i < b->count; i++) {
-        const step *x = &a->steps[i], *y = &b->steps[i];
-
-        if (x->code != y->code)
-            return report("branch", x[-1].code);
-        if (x->footprint.addresses != y->footprint.addresses)
-            return report("address", x->code);
-        if (x->footprint.mask != y->footprint.mask)
-            return report("mask", x->code);
-    }
-    return 1;
-}
-
-/* Steps are much quicker when tracer and child share a processor. */
-static void stay_on_this_processor(void)
-{
-    cpu_set_t one;
-
-    CPU_ZERO(&one);
-    CPU_SET(sched_getcpu(), &one);
-    sched_setaffinity(0, sizeof one, &one);
+    for (size_t i = 0; i < count; i++)
+        if (instructions[i].access_count > 0)
+            observe_memory(&instructions[i], &seen[i]);
+    observe((uintptr_t)ct_cpu.next, "branch", &instructions[count - 1]);
+    now.steps += count;
 }
 
 int ct_step(const ct_operation *operation)
 {
     static const ct_input inputs[] = {CT_RANDOM, CT_RANDOM, CT_EDGE, CT_INVALID};
-    static trace traces[2];
-    int equal = 1;
 
-    stay_on_this_processor();
+    if (words == NULL)
+        words = ct_reserve(FIRST_TRACE_LIMIT * sizeof *words);
+    recorded = 0;
     operation->prepare(CT_RANDOM);
     operation->run(); /* so that the back end is chosen already */
-    for (size_t i = 0; i < COUNT(inputs) && equal; i++) {
-        record(&traces[i > 0], operation, inputs[i]);
-        equal = i == 0 || same(&traces[0], &traces[1]);
+    for (size_t i = 0; i < COUNT(inputs); i++) {
+        now = (__typeof__(now)){.recording = i == 0};
+        operation->prepare(inputs[i]);
+        ct_trace(operation->run, visit);
+        if (now.fault != NULL) {
+            printf("secret %s in ", now.fault);
+            ct_print_instruction(now.where);
+            return 0;
+        }
     }
-    if (equal)
-        printf("the same %zu steps for %zu secrets\n", traces[0].count, COUNT(inputs));
-    return equal;
+    printf("the same %zu steps for %zu secrets\n", now.steps, COUNT(inputs));
+    return 1;
 }
