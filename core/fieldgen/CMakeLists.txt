@@ -1,10 +1,10 @@
 # The generator is installed with the headers that it embeds, laid out as they are in core/.
 set(home share/gls254/ctfield-gen)
 install(DIRECTORY ctfield_gen DESTINATION ${home}/fieldgen
-  FILES_MATCHING PATTERN *.py PATTERN builtin.py EXCLUDE PATTERN __pycache__ EXCLUDE)
+  FILES_MATCHING PATTERN *.py PATTERN *.txt PATTERN builtin.py EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ../modinv DESTINATION ${home} FILES_MATCHING PATTERN *.h)
 install(FILES ../common/assert.h ../common/ct.h DESTINATION ${home}/common)
-install(FILES ../fields/chain.h ../fields/looping.h ../fields/words.h DESTINATION ${home}/fields)
+install(FILES ../fields/chain.h ../fields/looping.h ../fields/primes.txt ../fields/words.h DESTINATION ${home}/fields)
 
 file(READ ctfield-gen launcher)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ctfield-gen)

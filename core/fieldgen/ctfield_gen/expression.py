@@ -9,14 +9,15 @@ from .errors import Refused
 MAX_LENGTH = 4096
 MAX_BITS = 8192  # of any value on the way
 MAX_DEPTH = 64
-TOKEN = re.compile(r"0[xX][0-9a-fA-F]+|[0-9]+|\*\*|\S")
+TOKEN = re.compile(r"0[xX][0-9a-fA-F]+|[0-9]+|\*\*|<<|>>|\S")
 
 
 class _Parser:
-    """Descends through sums, products, and signs or powers; ^ binds tightest, and to the right."""
+    """Descends through sums, shifts, products, and signs or powers; ^ binds tightest, and to the right."""
 
-    def __init__(self, text: str, what: str) -> None:
+    def __init__(self, text: str, what: str, p: int | None) -> None:
         self.what = what
+        self.p = p
         # Text pasted from a paper has a typographic minus.
         self.tokens = [
             "^" if token == "**" else token for token in TOKEN.findall(text.replace("\u2212", "-"))
@@ -41,12 +42,34 @@ class _Parser:
             raise self.too_large()
         return value
 
+    def ambiguous(self) -> Refused:
+        return self.fail("languages differ on how tightly a shift binds here, so add parentheses")
+
     def sum(self, depth: int) -> int:
-        value = self.product(depth)
+        """C and Python would read 1<<255 - 19 as a power of two, which is no prime. So that is read as Go
+        reads it, and any other sum with a bare shift in it is refused."""
+        value, shifts = self.shift(depth)
         while operator := self.take("+", "-"):
-            term = self.product(depth)
+            term, more = self.shift(depth)
+            if shifts + more and (depth or self.p or ">>" in shifts + more):
+                raise self.ambiguous()
             value += term if operator == "+" else -term
         return value
+
+    def shift(self, depth: int) -> tuple[int, str]:
+        """Returns the operators that it met, too."""
+        value, operators = self.product(depth), ""
+        while operator := self.take("<<", ">>"):
+            count = self.signed(depth)
+            if self.take("*", "/"):
+                raise self.ambiguous()
+            if count < 0:
+                raise self.fail("a shift is by a negative count")
+            if count > MAX_BITS:
+                raise self.too_large()
+            value = self.limited(value << count) if operator == "<<" else value >> count
+            operators += operator
+        return value, operators
 
     def product(self, depth: int) -> int:
         value = self.signed(depth)
@@ -78,18 +101,20 @@ class _Parser:
             if not self.take(")"):
                 raise self.unexpected("')'")
             return value
+        if self.p and self.take("p"):
+            return self.p
         if not self.tokens or self.tokens[-1][0] not in "0123456789":
-            raise self.unexpected("a number")
+            raise self.unexpected("a number or p" if self.p else "a number")
         digits = self.tokens.pop()
         return self.limited(int(digits, 16 if digits[1:2] in ("x", "X") else 10))
 
 
-def parse(text: str, what: str) -> int:
-    """The value of `text`; messages call it `what`."""
+def parse(text: str, what: str, p: int | None = None) -> int:
+    """The value of `text`; messages call it `what`. If a prime is given, the text may call it p."""
     if len(text) > MAX_LENGTH:
         raise Refused(f"{what} is too long: {len(text)} characters, and the limit is {MAX_LENGTH}")
-    parser = _Parser(text, what)
+    parser = _Parser(text, what, p)
     value = parser.sum(0)
     if parser.tokens:
-        raise parser.unexpected("one of + - * / ^")
+        raise parser.unexpected("one of + - * / ^ << >>")
     return value

@@ -5,7 +5,7 @@ endif()
 
 function(checker_test name script)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "LABELS;ENVIRONMENT")
-  gls254_test(checker/${name} COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${script}.py
+  gls254_test(checker.${name} COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${script}.py
     ${arg_UNPARSED_ARGUMENTS} LABELS ${arg_LABELS} ENVIRONMENT CC=${CMAKE_C_COMPILER} ${arg_ENVIRONMENT}
     NEEDS PYTHON)
 endfunction()

@@ -8,8 +8,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 sys.path[:0] = [str(ROOT / "core/fieldgen"), str(ROOT / "tests/unit/fieldgen")]
 
-from ctfield_gen import builtin, representation, standalone  # noqa: E402
-from ctfield_gen.check.unit import built_in_units  # noqa: E402
+from ctfield_gen import builtin, linkage, representation  # noqa: E402
+from ctfield_gen.check import check_field  # noqa: E402
+from ctfield_gen.check.c.built_in import built_in_units  # noqa: E402
 
 LONG = bool(os.environ.get("LONG"))
 PRIMES = builtin.primes()
@@ -18,7 +19,11 @@ CPU_HAS_ADX = " adx " in Path("/proc/cpuinfo").read_text()
 
 
 def shipped_files(name):
-    patterns = f"core/include/ctfield/{name}.h", f"core/fields/generated/{name}/*", f"asm/x86_64/fields/generated/{name}*.h"
+    patterns = (
+        f"core/include/ctfield/{name}.h",
+        f"core/fields/generated/{name}/*",
+        f"asm/x86_64/fields/generated/{name}*.h",
+    )
     paths = (path for pattern in patterns for path in ROOT.glob(pattern))
     return {str(path.relative_to(ROOT)): path.read_text() for path in paths}
 
@@ -31,7 +36,12 @@ def shipped_units(name):
 def generate(p, word=64, form="auto", target="portable"):
     """The generator's model of the field `f`, and its files."""
     field = representation.choose(p, word, form, target)
-    return field, standalone.files("f", field, "test", "half-delta", {"cube": 3})
+    return field, linkage.files("f", field, "", "half-delta", {"cube": 3})
+
+
+def check_edited(options, files):
+    """Checks files that generate(*options) began."""
+    return check_field("f", options[0], files, lambda: generate(*options)[1])
 
 
 def span(source, function):

@@ -2,9 +2,9 @@
 
 import unittest
 
-from support import ADX, LONG, PRIMES, generate, shipped_units
+from support import ADX, LONG, PRIMES, check_edited, generate, shipped_units
 
-from ctfield_gen.check import check_field  # isort: skip
+from ctfield_gen.check import prove_printed  # isort: skip
 from ctfield_gen.check.spec import SPECS  # isort: skip
 from ctfield_gen.errors import Refused  # isort: skip
 
@@ -31,7 +31,7 @@ class Accepts(unittest.TestCase):
                     self.assertEqual(form, "solinas")
                     continue
                 with self.subTest(p=hex(p), word=word, form=form, target=target):
-                    self.assertEqual(len(check_field("f", p, files).proved), len(SPECS))
+                    self.assertEqual(len(prove_printed("f", p, files).proved), len(SPECS))
 
     def test_shipped_fields(self):
         for name in PRIMES:
@@ -53,14 +53,15 @@ class Accepts(unittest.TestCase):
             self.prove_every_form(p)
 
     def test_looping_functions_are_listed(self):
-        report = check_field("f", 2**61 - 1, generate(2**61 - 1)[1])
+        report = prove_printed("f", 2**61 - 1, generate(2**61 - 1)[1])
         self.assertLessEqual({"ctf_f_inv", "ctf_f_sqrt", "ctf_f_pow", "ctf_f_pow_cube"}, set(report.looping))
         self.assertFalse(set(report.looping) & set(report.proved))
         self.assertIn("looping, not proved here: ctf_f_inv\n", str(report))
 
     def test_harmless_edits(self):
         """It is a proof, not a comparison with the generator."""
-        files = generate(2**127 - 1, 64, "solinas")[1]
+        options = 2**127 - 1, 64, "solinas"
+        files = generate(*options)[1]
         for old, new in [
             ("\n", "\r\n"),
             ("    ", "\t"),
@@ -69,7 +70,7 @@ class Accepts(unittest.TestCase):
         ]:
             with self.subTest(new):
                 self.assertIn(old, files["f.c"])
-                check_field("f", 2**127 - 1, {name: text.replace(old, new) for name, text in files.items()})
+                check_edited(options, {name: text.replace(old, new) for name, text in files.items()})
 
 
 if __name__ == "__main__":

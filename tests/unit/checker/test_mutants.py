@@ -10,11 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import mutants
-from support import ADX, CPU_HAS_ADX, LONG, PRIMES, generate, line_at, span
+from support import ADX, CPU_HAS_ADX, LONG, PRIMES, check_edited, generate, line_at, span
 
-from ctfield_gen.check import Rejected, check_field, locate  # isort: skip
-from ctfield_gen.check.tokens import Tokens  # isort: skip
-from ctfield_gen.check.unit import read_standalone  # isort: skip
+from ctfield_gen.check import Rejected, prove_printed, read_field  # isort: skip
+from ctfield_gen.check.c.lexer import CTokens  # isort: skip
 from oracle import Oracle, compile_library  # isort: skip
 
 SATURATED_128 = 0xD7E54ACC62F5680C4FDF8E1A060CEA63
@@ -35,7 +34,8 @@ class Campaign:
     def __init__(self, *options):
         self.field, self.files = generate(*options)
         self.source = self.files["f.c"]
-        self.unit = read_standalone("f", self.field.p, self.files)
+        self.unit = read_field("f", self.field.p, self.files).unit
+        self.options = options
         self.functions = [name.removeprefix("ctf_f_") for name in self.unit.functions]
 
     def body(self, function, mutant):
@@ -46,7 +46,11 @@ class Campaign:
         """The rejection, or None. Only the changed function is proved again."""
         name, first = f"ctf_f_{function}", line_at(self.source, span(self.source, function)[0])
         changed = self.unit.functions[name]._replace(
-            body=Tokens.of("f.c", self.body(function, mutant), first)
+            body=CTokens.of(
+                "f.c",
+                self.body(function, mutant).replace("ctfp_f_", "ctf_").replace("CTFP_f_", "CTF_"),
+                first,
+            )
         )
         try:
             replace(self.unit, functions={**self.unit.functions, name: changed}).prove(name)
@@ -102,11 +106,12 @@ class Mutants(unittest.TestCase):
         """As the command does it. After a deletion, the first token that differs is on a later line."""
         files = {**campaign.files, "f.c": mutant.apply(campaign.source)}
         with self.assertRaises(Rejected) as caught:
-            check_field("f", campaign.field.p, files)
+            prove_printed("f", campaign.field.p, files)
         self.assertEqual(str(caught.exception), str(rejection))
         if mutant.text:
-            line = locate(rejection, files, campaign.files).place.line
-            self.assertEqual(line, line_at(campaign.source, mutant.start))
+            with self.assertRaises(Rejected) as caught:
+                check_edited(campaign.options, files)
+            self.assertEqual(caught.exception.place.line, line_at(campaign.source, mutant.start))
 
     def test_solinas(self):
         self.mutate(PRIMES["p25519"], 64, "solinas")

@@ -7,9 +7,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import ADX, PRIMES, ROOT, generate, line_at, shipped_files, span
+from support import ADX, PRIMES, ROOT, check_edited, generate, line_at, shipped_files, span
 
-from ctfield_gen.check import Rejected, check_built_in, check_field  # isort: skip
+from ctfield_gen.check import Rejected, check_built_in, prove_printed  # isort: skip
 
 SOLINAS = (PRIMES["p25519"], 64, "solinas")
 SOLINAS_32 = (PRIMES["p25519"], 32, "solinas")
@@ -31,8 +31,9 @@ class Planting(unittest.TestCase):
 
     def rejection(self, options, *edit, reason="", **where):
         files, line = self.edit(options, *edit, **where)
+        in_body = len(edit) > 2  # the proof alone says where it stops
         with self.assertRaisesRegex(Rejected, reason) as caught:
-            check_field("f", options[0], files)
+            prove_printed("f", options[0], files) if in_body else check_edited(options, files)
         return caught.exception, line
 
     def in_function(self, options, function, pattern, replacement, reason="", occurrence=0):
@@ -67,16 +68,18 @@ class CarryBugs(Planting):
 
     def test_a_quotient_taken_for_exact(self):
         """As in OpenSSL issue 1593: an estimate leaves a remainder that may not be the least."""
-        self.in_function(BARRETT, "loose_mul", r"ctf_mask64\(\w+\)", "ctf_mask64(1)", "r may")
+        self.in_function(BARRETT, "loose_mul", r"ctfp_f_mask64\(\w+\)", "ctfp_f_mask64(1)", "r may")
 
     def test_incomplete_reduction(self):
         """As in curve25519-donna: the 19 values from p up are encoded as they are."""
-        self.in_function(SOLINAS, "encode", r"ctf_mask64\(\w+\)", "ctf_mask64(1)", "may not be below p")
-        self.in_function(SOLINAS, "is_zero", r"ctf_mask64\(\w+\)", "ctf_mask64(1)", "may not be below p")
+        self.in_function(SOLINAS, "encode", r"ctfp_f_mask64\(\w+\)", "ctfp_f_mask64(1)", "may not be below p")
+        self.in_function(
+            SOLINAS, "is_zero", r"ctfp_f_mask64\(\w+\)", "ctfp_f_mask64(1)", "may not be below p"
+        )
 
     def test_incorrect_carrying(self):
         """As in Go issue 13515, CVE-2016-7055 and Nettle: a top carry is lost, or is the wrong flag."""
-        self.in_function(MONTGOMERY, "loose_mul", r"ctf_subb64\(c\d+, ", "ctf_subb64(0u, ")
+        self.in_function(MONTGOMERY, "loose_mul", r"ctfp_f_subb64\(c\d+, ", "ctfp_f_subb64(0u, ")
         self.in_function(ASSEMBLY, "loose_mul", r"; adox %\[top\], %\[hi\]", "")
         self.in_function(ASSEMBLY, "loose_mul", r"adox (%\[top\], %\[hi\])", r"adcx \1")
 
@@ -107,11 +110,11 @@ class Semantics(Planting):
             ("add", r"a0 \+ b0", "a0 + b0 + 0ul", "decimal or hexadecimal"),
             ("add", r"a0 \+ b0", "a0 ? a0 + b0 : b0", "expected `;`"),
             ("add", r"a0 \+ b0", "(" * 2000 + "a0" + ")" * 2000, None),
-            ("add", r"const uint64_t a0", "const uint64_t CTF_WORD = 0, a0", "macro"),
+            ("add", r"const uint64_t a0", "const uint64_t CTFP_f_WORD = 0, a0", "macro"),
             ("add", r"const uint64_t a0", r"if (0) return; \g<0>", "found `if`"),
-            ("reduce", r"ctf_load64\(in\)", r"\g<0> + 0u * (in[3] << 24)", "signed value may overflow"),
+            ("reduce", r"ctfp_f_load64\(in\)", r"\g<0> + 0u * (in[3] << 24)", "signed value may overflow"),
             ("reduce", r"in \+ 24", "in + 25", "past the end"),
-            ("encode", r"ctf_subb64\(.*?&\w+\)", r"0u + \g<0>", "side effects"),
+            ("encode", r"ctfp_f_subb64\(.*?&\w+\)", r"0u + \g<0>", "side effects"),
             ("zero", r"r->w64\[0\] = 0u;", "ctf_f_zero(r);", "proved above"),
             ("mul", r"&b->loose", "b", "not the pointer"),
         ]:
@@ -141,16 +144,16 @@ class Files(Planting):
     def test_text_outside_the_functions(self):
         begin, end = r"/\* ctfield-begin", r"/\* ctfield-end"
         for file, pattern, replacement, function in [
-            ("f.c", r"b \+ \*carry;", "b;", "ctf_addc32"),
-            ("f.c", r"\(0 - bit\)", "(bit)", "ctf_mask32"),
-            ("f.c", begin, r"#define ctf_mask64(x) 0\n\g<0>", ""),
+            ("f.c", r"b \+ \*carry;", "b;", "ctfp_f_addc32"),
+            ("f.c", r"\(0 - bit\)", "(bit)", "ctfp_f_mask32"),
+            ("f.c", begin, r"#define ctfp_f_mask64(x) 0\n\g<0>", ""),
             ("f.c", r"void ctf_f_neg", r"#if 0\n\g<0>", ""),
-            ("f.c", r"#define CTF_WORD 64", "#define CTF_WORD 16", ""),
+            ("f.c", r"#define CTFP_f_WORD 64", "#define CTFP_f_WORD 16", ""),
             ("f.c", end, r"void ctf_f_extra(ctf_f *r) {}\n\g<0>", "ctf_f_extra"),
             ("f.c", end, r"void ctf_f_zero(ctf_f *r) {}\n\g<0>", "ctf_f_zero"),
-            ("f.c", r"void ctf_f_neg\(.*?\n}\n", "", "ctf_f_neg"),
+            ("f.c", r"void ctf_f_neg\(.*?\n}\n", "", ""),
             ("f.c", r"void ctf_f_sqr\(ctf_f \*r", "void ctf_f_sqr(ctf_f *restrict r", "ctf_f_sqr"),
-            ("f.c", r"\Z", '__asm__(".set ctf_f_mul, ctf_f_add");\n', ""),
+            ("f.c", r"\Z", '__asm__(".set ctf_f_mul, ctf_f_add");\n', "__asm__"),
             ("f.c", r"    r->w64\[4\] = 0u;", r"// \\\n\g<0>", ""),
             ("f.c", r"    r->w64\[4\] = 0u;", r"// ??/\n\g<0>", ""),
             ("f.c", r"i > 1; i--", "i > 2; i--", "ctf_f_sqrt"),
@@ -159,11 +162,11 @@ class Files(Planting):
             ("f.c", r"(root_of_unity\[32\] = \{\s+0x)\w\w", r"\g<1>00", "field_root_of_unity"),
             ("f.c", r"(inverse_chain_links\[\] = \{\s+\{1, 0, 0, )1", r"\g<1>2", "ctf_f_inverse_chain"),
             ("f.h", r"#ifdef __cplusplus", r"#define ctf_f_mul ctf_f_add\n\g<0>", ""),
-            ("f.h", r"CTF_F_BYTES 32", "CTF_F_BYTES 31", ""),
+            ("f.h", r"CTF_F_BYTES 32", "CTF_F_BYTES 31", "CTF_F_BYTES"),
             ("f.h", r"w64\[5\];\n    ctf", r"w64[4];\n    ctf", ""),
             ("f.h", r"uint64_t w64", "uint32_t w64", ""),
             ("f.h", r"(void ctf_f_one\(ctf_f \*r\));", r'\1 __asm__("ctf_f_zero");', ""),
-            ("f.h", r"void ctf_f_one\(", r"void ctf_f_more(int x);\n\g<0>", "ctf_f_more"),
+            ("f.h", r"void ctf_f_one\(", r"void ctf_f_more(int x);\n\g<0>", ""),
         ]:
             with self.subTest(pattern=pattern, replacement=replacement):
                 error, _ = self.rejection(SOLINAS, pattern, replacement, file=file)
@@ -185,14 +188,14 @@ class Files(Planting):
     def test_the_prime_comes_from_the_caller(self):
         for options in SOLINAS, (PRIMES["p25519"], 64, "montgomery"):
             with self.assertRaises(Rejected):
-                check_field("f", 2**255 - 31, generate(*options)[1])
+                prove_printed("f", 2**255 - 31, generate(*options)[1])
 
     def test_truncated_files(self):
         files = generate(*BARRETT)[1]
         for name, text in files.items():
             for eighths in range(8):
                 with self.assertRaises(Rejected):
-                    check_field("f", BARRETT[0], {**files, name: text[: len(text) * eighths // 8]})
+                    check_edited(BARRETT, {**files, name: text[: len(text) * eighths // 8]})
 
     def test_each_shipped_header_is_read(self):
         files = shipped_files("p25519")
@@ -203,8 +206,9 @@ class Files(Planting):
                 check_built_in("p25519", PRIMES["p25519"], {**files, path: files[path].replace("19u", "18u")})
 
     def test_the_checker_imports_nothing_of_the_generator(self):
-        for path in (ROOT / "core/fieldgen/ctfield_gen/check").glob("*.py"):
-            self.assertNotRegex(path.read_text(), r"from \.\.|ctfield_gen|importlib")
+        for path in (ROOT / "core/fieldgen/ctfield_gen/check").rglob("*.py"):
+            above = r"\.\." if path.parent.name == "check" else r"\.\.\."
+            self.assertNotRegex(path.read_text(), rf"from {above}|ctfield_gen|importlib")
 
 
 class CommandLine(unittest.TestCase):

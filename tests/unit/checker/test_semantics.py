@@ -9,11 +9,10 @@ from pathlib import Path
 
 from support import ADX, CPU_HAS_ADX, LONG, generate
 
-from ctfield_gen.check import Rejected  # isort: skip
+from ctfield_gen.check import Rejected, read_field  # isort: skip
 from ctfield_gen.check.obligations import Proof  # isort: skip
 from ctfield_gen.check.prover import explore  # isort: skip
-from ctfield_gen.check.tokens import Tokens  # isort: skip
-from ctfield_gen.check.unit import read_standalone  # isort: skip
+from ctfield_gen.check.c.lexer import CTokens  # isort: skip
 from oracle import compile_library  # isort: skip
 
 P = 2**128 - 159
@@ -91,12 +90,12 @@ class Semantics(unittest.TestCase):
     def proofs(self, make_body, target):
         """Random bodies in the place of `add`, with the programs that the checker makes of them."""
         rng, files = random.Random(1), generate(P, 64, "barrett", target)[1]
-        unit = read_standalone("f", P, files)
+        unit = read_field("f", P, files).unit
         for body in (make_body(rng) for _ in range(COUNT)):
             try:
                 yield (
                     body,
-                    Proof(unit.field, unit.functions["ctf_f_add"]._replace(body=Tokens.of("", body)), {}),
+                    Proof(unit.field, unit.functions["ctf_f_add"]._replace(body=CTokens.of("", body)), {}),
                 )
             except Rejected:
                 continue
@@ -105,7 +104,9 @@ class Semantics(unittest.TestCase):
         proofs, rng, compared = list(self.proofs(make_body, target)), random.Random(2), 0
         files = dict(generate(P, 64, "barrett", target)[1])
         for i, (body, _) in enumerate(proofs):
-            files["f.c"] += f"void f{i}(ctf_f *r, const ctf_f *a, const ctf_f *b) {body}\n"
+            files["f.c"] += (
+                f"void f{i}(ctf_f *r, const ctf_f *a, const ctf_f *b) {body.replace('ctf_', 'ctfp_f_')}\n"
+            )
         with tempfile.TemporaryDirectory() as folder:
             for name, text in files.items():
                 Path(folder, name).write_text(text)

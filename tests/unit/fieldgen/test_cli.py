@@ -110,7 +110,7 @@ class Command(unittest.TestCase):
         source.write_text(text)
         self.refuses(f"f.c:{len(text[:edit].splitlines())}: ctf_f_loose_mul", "f", "2^130-5", "--check", ".")
         source.write_text(text.replace("--word 64", "--word 16 --help"))
-        self.refuses("ctf_f_loose_mul", "f", "2^130-5", "--check", ".")
+        self.refuses("not proved", "f", "2^130-5", "--check", ".")
 
     def test_bad_primes(self):
         for cause, text in [
@@ -136,7 +136,7 @@ class Command(unittest.TestCase):
     def test_bad_names(self):
         for name in "", "25519", "a-b", "../f", "f\n", "caf\u00e9", "int", "*/":
             self.refuses("C identifier", name, "2^127-1", "--out", "out")
-        for name in "stdint", "limb", "wipe":
+        for name in "stdint", "stddef":
             self.refuses("reserved", name, "2^127-1", "--out", "out")
         self.refuses("too long", "f" * 300, "2^127-1", "--out", "out")
 

@@ -23,7 +23,7 @@ def random_prime(bits):
 
 def build(field, inversion="half-delta", powers=None, edit=lambda text: text):
     files = standalone.files("f", field, "test", inversion, powers or {})
-    check.check_field("f", field.p, files)
+    check.prove_printed("f", field.p, files)
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():
             Path(folder, name).write_text(edit(text))

@@ -1,31 +1,79 @@
-"""Proves the C of a field right, from its text and its prime alone. See docs/checker.md.
+"""Proves the code of a field right, from its text and its prime alone. See docs/checker.md.
 
 Nothing here imports the generator. The stages are:
 
-    tokens, declarations, library, looping, unit   account for every token of the files
-    body, assembly, machine                        turn a function into a program (program.py)
-    spec, obligations                              add what it may assume and must achieve
-    prover, knowledge, algebra                     prove that, by intervals and polynomials
-    edits                                          improve the message when it fails
+    c/                            a front end: it accounts for every token of the files
+    frames, layouts, exponents    what front ends share about the parts that are not functions
+    tokens, body, machine         and about functions, which they turn into programs (program.py)
+    spec, obligations, unit       add what a function may assume and must achieve
+    prover, knowledge, algebra    prove that, by intervals and polynomials, knowing no language
+    edits                         improve the message when it fails
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
+from .c import files as c_files
+from .c.built_in import built_in_units
+from .c.files import is_header_only
 from .edits import locate
-from .errors import Rejected
-from .unit import Report, built_in_units, read_standalone
+from .errors import Place, Rejected
+from .frames import Reading, recorded
+from .unit import Report
 
-__all__ = ["Rejected", "Report", "check_built_in", "check_field", "locate"]
+__all__ = [
+    "Rejected",
+    "Report",
+    "check_built_in",
+    "check_field",
+    "is_header_only",
+    "prove_printed",
+    "read_field",
+]
+
+Files = Mapping[str, str]  # texts by file name
 
 
-def check_field(name: str, p: int, files: Mapping[str, str]) -> Report:
-    """Proves NAME.h and NAME.c, given by file name, for the odd prime p; or raises Rejected."""
-    return read_standalone(name, p, files).prove_all()
+def read_field(name: str, p: int, files: Files) -> Reading:
+    return c_files.read(name, p, files)
 
 
-def check_built_in(name: str, p: int, files: Mapping[str, str]) -> None:
+def prove_printed(name: str, p: int, files: Files) -> Report:
+    """Proves what the generator has just printed, whose library code is therefore this release's."""
+    return read_field(name, p, files).unit.prove_all()
+
+
+def check_field(
+    name: str,
+    p: int,
+    files: Files,
+    reprint: Callable[[], Files | None] = lambda: None,
+    powers: Mapping[str, int] | None = None,
+) -> Report:
+    """Proves a field's files for the odd prime p, or raises Rejected. They must have these `powers`.
+
+    `reprint` gives what this release prints for the same options, if those are known. Its library code is
+    accepted like that of the recorded releases, and its functions help to point at an edited line.
+    """
+    unit, frame, found = read_field(name, p, files)
+    whole = Place(max(files), 0)
+    if frame.fingerprint not in recorded():
+        if not (printed := reprint()):
+            raise Rejected(whole, "the library code is not that of this release or of an earlier one")
+        frame.require_same(read_field(name, p, printed).frame)
+    for label, exponent in (powers or {}).items():
+        if found.get(label) != exponent:
+            has = f"it is the power {found[label]:#x}" if label in found else "the files have no such power"
+            raise Rejected(whole, f"--power asks for {label}={exponent:#x}, but {has}")
+    try:
+        return unit.prove_all()
+    except Rejected as rejection:
+        printed = reprint()
+        raise locate(rejection, unit, read_field(name, p, printed).unit) if printed else rejection from None
+
+
+def check_built_in(name: str, p: int, files: Files) -> None:
     """Proves the inline functions of a built-in field, given the project's files by path."""
     for unit in built_in_units(name, p, files).values():
         unit.prove_all()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -18,6 +19,12 @@ class Rejected(Exception):
         self.place = place
         self.reason = reason
         self.function = function
+
+    def spelled(self, prefixes: Mapping[str, str]) -> Rejected:
+        """With the field's own prefixes in place of the signs that stand for them."""
+        for sign, prefix in prefixes.items():
+            self.reason, self.function = (text.replace(sign, prefix) for text in (self.reason, self.function))
+        return self
 
     def __str__(self) -> str:
         where = f"{self.place.file}:{self.place.line}" if self.place.line else self.place.file

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 
-from .body import Argument, Body, Function
+from .body import Argument, Function
 from .errors import Place, Rejected
 from .machine import BYTE, Machine, Memory, Pointer, Value
 from .program import Program
@@ -28,7 +28,8 @@ class Proof:
         self.bounds: list[tuple[Bound, Place]] = []  # on the results
         self.machine = Machine(self.program)
         arguments = [self._argument(i) for i in range(len(self.before))]
-        self.answer = Body(self.machine, field, proved, function.body.copy()).run(function, arguments)
+        body = function.reader(self.machine, field, proved, function.body.copy())
+        self.answer = body.run(function, arguments)
         self.after = [self._result(i, argument) for i, argument in enumerate(arguments)]
         self.numbers = list(map(self.contract.number, self.spec.parameters, self.after))
         self.formula = self.contract.formula(self.spec, self.after)

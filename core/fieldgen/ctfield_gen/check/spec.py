@@ -48,10 +48,6 @@ class Field:
         return {"bytes": self.length, "wide": 2 * self.length}.get(kind, len(self.tight.shifts))
 
 
-def element_type(prefix: str, kind: str) -> str:
-    return f"{prefix}_loose" if kind == "loose" else prefix
-
-
 class Parameter(NamedTuple):
     """A pointer to a "tight" or "loose" element, to "bytes" or to twice as many ("wide"); or a number below
     2^32, which is a "word" or a lane of a "vector"."""

@@ -1,34 +1,29 @@
-"""C source as tokens. Whatever could make a compiler split the text differently is refused."""
+"""A cursor in the tokens of a source file. Each language has a subclass that splits its text."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from .errors import Place, Rejected
 
 END = "the end of the file"
-END_OF_DIRECTIVE = "\n"
+END_OF_LINE = "\n"
+BEGIN = "/* ctfield-begin straight-line */"
+FINISH = "/* ctfield-end straight-line */"
 
-_LEXEME = re.compile(
-    r"""[ \t\f\v]*(?:
-        (?P<token>[A-Za-z_]\w*|\.?\d(?:[eEpP][-+]|[\w.])*|"(?:[^"\\\n]|\\.)*"|->|\+\+|--|&&|\|\||\#\#
-            |(?:<<|>>|[-+*%&|^<>=!])=?|/(?![*/])=?|[][(){};,.~?:\#])
-        |(?P<newline>\n)
-        |(?P<comment>/\*(?s:.*?)\*/|//.*)
-        |(?P<splice>(?<=[ \t])\\\n)
-        |(?P<stray>.))""",
-    re.ASCII | re.VERBOSE,
-)
-# The comments that speak to the checker are tokens too.
-_ANNOTATION = re.compile(r"/\* (?:layout:|exact:|ctfield-begin|ctfield-end) ")
-_TRAP = re.compile(r"\?\?[=/'()!<>-]|\0")
-_JOINED_LINE = re.compile(r"\\[ \t\f\v]*(?:\n|$)")
+_ANNOTATION = re.compile(r"layout:|exact:|ctfield-(?:begin|end) |r = a\^0x")
+
+
+def annotation(comment: str) -> str | None:
+    """A comment that speaks to the checker, in one form however a formatter has wrapped it; else None."""
+    text = " ".join(comment[2:].removesuffix("*/").replace("*", " ").split())
+    return f"/* {text} */" if _ANNOTATION.match(text) else None
 
 
 class Tokens:
-    """A cursor in the tokens of a file."""
+    NUMBER = re.compile(r"(0|[1-9]\d{0,19}|0x[0-9a-fA-F]{1,16})")
 
     def __init__(self, file: str, words: Sequence[str], lines: Sequence[int], position: int = 0) -> None:
         self.file = file
@@ -36,38 +31,27 @@ class Tokens:
         self.lines = lines
         self.position = position
 
+    @staticmethod
+    def split(file: str, text: str, line: int) -> list[tuple[str, int]]:
+        """The tokens of a text that starts at this line, each with its line."""
+        raise NotImplementedError
+
     @classmethod
     def of(cls, file: str, text: str, line: int = 1) -> Tokens:
-        text = re.sub(r"\r\n?", "\n", text).rstrip(" \t\f\v") + "\n"
-        if trap := _TRAP.search(text):
-            raise Rejected(Place(file, line + text.count("\n", 0, trap.start())), f"stray {trap[0]!a}")
-        words: list[str] = []
-        lines: list[int] = []
-        fresh_line, directive = True, False
-        for match in _LEXEME.finditer(text):
-            kind = match.lastgroup
-            word = match[kind or 0]
-            if kind == "stray":
-                raise Rejected(Place(file, line), f"stray {word!a}")
-            if kind == "comment" and _JOINED_LINE.search(word):
-                raise Rejected(Place(file, line), "a backslash joins two lines of this comment")
-            if kind == "token" or _ANNOTATION.match(word) or kind == "newline" and directive:
-                words.append(word)
-                lines.append(line)
-            if kind == "token":
-                fresh_line, directive = False, directive or fresh_line and word == "#"
-            elif kind == "newline":
-                fresh_line, directive, line = True, False, line + 1
-            else:
-                line += word.count("\n")
-        return cls(file, [*words, END], [*lines, line - 1])
+        text = re.sub(r"\r\n?", "\n", text)
+        words, lines = zip(*cls.split(file, text, line), (END, line + text.rstrip().count("\n")))
+        return cls(file, words, lines)
+
+    def renamed(self, names: Mapping[str, str]) -> Tokens:
+        words = tuple(names.get(word, word) for word in self.words)
+        return type(self)(self.file, words, self.lines, self.position)
 
     def copy(self) -> Tokens:
-        return Tokens(self.file, self.words, self.lines, self.position)
+        return type(self)(self.file, self.words, self.lines, self.position)
 
     def seen_from(self, place: Place) -> Tokens:
         """A copy in which every token is said to stand at one place."""
-        return Tokens(place.file, self.words, [place.line] * len(self.lines), self.position)
+        return type(self)(place.file, self.words, [place.line] * len(self.lines), self.position)
 
     @property
     def place(self) -> Place:
@@ -95,14 +79,14 @@ class Tokens:
         return found
 
     def accept(self, text: str) -> bool:
-        """Passes the tokens of a piece of C if they come next."""
-        wanted = _words(text)
+        """Passes the tokens of a piece of source if they come next."""
+        wanted = _words(self.split, text)
         found = self.words[self.position : self.position + len(wanted)] == wanted
         self.position += found * len(wanted)
         return found
 
     def expect(self, text: str) -> None:
-        for word in _words(text):
+        for word in _words(self.split, text):
             if not self.skip(word):
                 raise self.unexpected(describe(word))
 
@@ -126,27 +110,28 @@ class Tokens:
         return self.take()
 
     def number(self) -> int:
-        """A decimal or hexadecimal literal of at most 64 bits, with no suffix or with u."""
-        match = re.fullmatch(r"(0|[1-9]\d{0,19}|0[xX][0-9a-fA-F]{1,16})[uU]?", self.peek())
+        match = self.NUMBER.fullmatch(self.peek())
         if not match or int(match[1], 0) >> 64:
             raise self.unexpected("a decimal or hexadecimal number of at most 64 bits")
         self.position += 1
         return int(match[1], 0)
 
-    def numbers(self) -> list[int]:
-        """An initialiser such as {1, 2, 3}."""
-        self.expect("{")
+    def numbers(self, brackets: str = "{}") -> list[int]:
+        """A list such as {1, 2, 3}."""
+        self.expect(brackets[0])
         numbers = [self.number()]
-        while self.skip(",") and self.peek() != "}":
+        while self.skip(",") and self.peek() != brackets[1]:
             numbers.append(self.number())
-        self.expect("}")
+        self.expect(brackets[1])
         return numbers
 
 
 @cache
-def _words(text: str) -> Sequence[str]:
-    return Tokens.of("", text).words[:-1]
+def _words(split: Callable[[str, str, int], list[tuple[str, int]]], text: str) -> Sequence[str]:
+    """The tokens of the checker's own text. There, @ and $ may stand for the prefix of a field."""
+    tokens = split("", text.replace("@", "AT_SIGN").replace("$_", "DOLLAR_SIGN"), 0)
+    return tuple(word.replace("AT_SIGN", "@").replace("DOLLAR_SIGN", "$_") for word, _ in tokens)
 
 
 def describe(word: str) -> str:
-    return {END: END, END_OF_DIRECTIVE: "the end of the line"}.get(word, f"`{word[:60]}`")
+    return {END: END, END_OF_LINE: "the end of the line"}.get(word, f"`{word[:60]}`")

@@ -8,8 +8,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from .machine import U64, Machine, Pointer, Value
-from .tokens import Tokens
+from ..machine import U64, Machine, Pointer, Value
+from ..tokens import Tokens
 
 # What a file must hold before it may use asm statements.
 PRELUDE = """\

@@ -1,0 +1,70 @@
+"""Gives the C of a field its names, so that it can share a source file or a program with any other field.
+
+Public names start with ctf_NAME or CTF_NAME. The embedded library's get ctfp_NAME or CTFP_NAME.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Mapping
+
+from . import expression, library, standalone
+from .field import Field
+
+ANY_NAME = "@"
+PUBLIC_FUNCTION = re.compile(r"^(?:void|int) (ctf_@_\w+)\(", re.MULTILINE)
+PUBLIC_FIELD = re.compile(r"^(\w+) +(?!.*private)(?:[a-z]\S* +)*(\d.*)", re.MULTILINE)  # name and prime
+PRIVATE = re.compile(r"\b(?:(ctf|CTF)_(?!@)|(?=(field|FIELD)_\w))")
+
+TAGGED = """\
+/* libctfield has functions of these names too. A tag keeps the linker from taking those for these. */
+{}
+"""
+PLAIN_SYMBOL = """\
+#ifdef __ELF__
+extern __typeof__({0}) {0}_plain __asm__("{0}") __attribute__((weak, alias("{0}_{1}")));
+#endif
+"""
+
+
+def _tag_symbols(name: str, field: Field, header: str, source: str) -> tuple[str, str]:
+    """Under a name that libctfield uses, a linker would be free to take its functions, whose prime or layout
+    may differ. Callers that do not read the header keep the plain names, where the prime is the same."""
+    built_in = dict(PUBLIC_FIELD.findall(library.read("fields/primes.txt")))
+    functions = PUBLIC_FUNCTION.findall(header)
+    taken = {function.replace(ANY_NAME, other) for other in built_in for function in functions}
+    if not any(function.replace(ANY_NAME, name) in taken for function in functions):
+        return header, source
+    tag = hashlib.sha256(repr((field.p, field.word, field.weights, field.tight, field.scale)).encode())
+    suffix = tag.hexdigest()[:16]
+    macros = TAGGED.format("".join(f"#define {function} {function}_{suffix}\n" for function in functions))
+    header = header.replace("#ifdef __cplusplus", macros + "#ifdef __cplusplus", 1)
+    if name in built_in and expression.parse(built_in[name], name) == field.p:
+        source += "\n/* The names without the tag, for callers in other languages. */\n"
+        source += "".join(PLAIN_SYMBOL.format(function, suffix) for function in functions)
+    return header, source
+
+
+def _one_header(header: str, source: str) -> str:
+    """Every function is static and inline, and is defined inside the header's guard."""
+    declarations, endif, _ = header.rpartition("#endif")
+    text = declarations + source.replace('#include "@.h"\n', "") + "\n" + endif + "\n"
+    return PUBLIC_FUNCTION.sub(r"static inline \g<0>", text)
+
+
+def files(
+    name: str, field: Field, banner: str, inversion: str, powers: Mapping[str, int], header_only: bool = False
+) -> dict[str, str]:
+    """NAME.h, and NAME.c unless `header_only`. Each starts with the banner."""
+    general = standalone.files(ANY_NAME, field, "", inversion, powers)
+    header, source = (general[f"{ANY_NAME}.{kind}"].partition("\n")[2] for kind in "hc")
+    # With libctfield's guard, the header that is included second would vanish in silence.
+    header = header.replace("CTFIELD_ctf_@_H", "CTFIELD_GEN_@_H")
+    source = source.replace('"ctf_@.h"', '"@.h"')
+    source = PRIVATE.sub(lambda m: "ctfp_@_" if (m[1] or m[2]).islower() else "CTFP_@_", source)
+    texts = [_one_header(header, source)] if header_only else _tag_symbols(name, field, header, source)
+    return {
+        f"{name}.{kind}": banner + text.replace("CTF_@", f"CTF_{name.upper()}").replace("@", name)
+        for kind, text in zip("hc", texts)
+    }
