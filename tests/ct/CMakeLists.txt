@@ -19,7 +19,7 @@ set(program_needs VALGRIND_INCLUDE ZYDIS)
 if(VALGRIND_INCLUDE AND ZYDIS)
   file(GLOB check_sources CONFIGURE_DEPENDS checks/*.c)
   add_library(ct_checks STATIC main.c require.c ${check_sources}
-    trace/effect.c trace/follower.c trace/instruction.c trace/moves.c trace/tracer.c trace/xsave.c)
+    trace/effect.c trace/follower.c trace/instruction.c trace/module.c trace/moves.c trace/tracer.c trace/xsave.c)
   target_include_directories(ct_checks PUBLIC . ${VALGRIND_INCLUDE})
   target_link_libraries(ct_checks PUBLIC test_support m ${ZYDIS} ${CMAKE_DL_LIBS})
   # Lazy binding would put the dynamic linker into the traces.
@@ -69,6 +69,9 @@ function(ct_subject name)
 endfunction()
 
 ct_subject(planted CHECKS flow taint step residue depth dudect)
+add_library(ct_fake_module SHARED planted/fake_module.c ${PROJECT_SOURCE_DIR}/provider/common/declassify.c)
+target_include_directories(ct_fake_module PRIVATE ${PROJECT_SOURCE_DIR})
+ct_subject(planted_module CHECKS flow residue LIBRARIES ct_fake_module)
 ct_subject(gls254 BACKENDS_OF gls254 CHECKS flow taint step residue depth dudect LIBRARIES gls254)
 ct_subject(modinv BACKENDS_OF ctfield CHECKS flow taint step residue LIBRARIES ctfield)
 ct_subject(fields BACKENDS_OF ctfield CHECKS flow taint step LIBRARIES ctfield)
@@ -79,7 +82,7 @@ set(gls254_core gls254)
 set(ctcurves_core ctfield)
 get_property(modules GLOBAL PROPERTY GLS254_MODULES)
 foreach(module ${modules})
-  ct_subject(${module}_module BACKENDS_OF ${${module}_core} CHECKS taint
+  ct_subject(${module}_module BACKENDS_OF ${${module}_core} CHECKS flow taint
     SOURCES subjects/evp.c LIBRARIES OpenSSL::Crypto)
   if(TARGET ct_${module}_module)
     target_compile_definitions(ct_${module}_module PRIVATE MODULES_DIR="$<TARGET_FILE_DIR:${module}_module>")
@@ -89,7 +92,7 @@ foreach(module ${modules})
   list(APPEND shipped ${module}_module)
 endforeach()
 
-add_library(ct_planted_division SHARED planted_division.c)
+add_library(ct_planted_division SHARED planted/division.c)
 set(scan ${CMAKE_CURRENT_SOURCE_DIR}/divisions.sh ${CMAKE_OBJDUMP})
 gls254_test(ct.divisions.planted COMMAND ${scan} $<TARGET_FILE:ct_planted_division>)
 set_tests_properties(ct.divisions.planted PROPERTIES PASS_REGULAR_EXPRESSION

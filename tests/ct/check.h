@@ -47,6 +47,7 @@ int ct_taint(const ct_operation *operation);
 int ct_step(const ct_operation *operation);
 int ct_dudect(const ct_operation *operation);
 int ct_residue(const ct_operation *operation);
+int ct_module_residue(const ct_operation *operation);
 int ct_depth(const ct_operation *operation);
 
 /* Exits with an error unless a call that the checks themselves rest on succeeded. */

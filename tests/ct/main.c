@@ -8,11 +8,11 @@
 
 static const struct check {
     const char *name;
-    unsigned bit;
+    unsigned bit; /* flow also takes all that valgrind is asked to follow */
     int (*passes)(const ct_operation *operation);
 } checks[] = {
     {"taint", CT_TAINT, ct_taint}, {"dudect", CT_DUDECT, ct_dudect}, {"residue", CT_RESIDUE, ct_residue},
-    {"depth", CT_DEPTH, ct_depth}, {"step", CT_STEP, ct_step},       {"flow", CT_FLOW, ct_flow},
+    {"depth", CT_DEPTH, ct_depth}, {"step", CT_STEP, ct_step},       {"flow", CT_FLOW | CT_TAINT, ct_flow},
 };
 
 static const struct check *chosen;

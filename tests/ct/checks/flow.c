@@ -1,7 +1,9 @@
 /* Follows the secret along an operation's trace on the real CPU. If it reaches no branch, every secret takes
  * the same path, so one trace speaks for all of them. */
-#include "check.h"
+#include "flow.h"
+
 #include "trace/follower.h"
+#include "trace/module.h"
 #include "trace/tracer.h"
 
 #include <stdio.h>
@@ -12,14 +14,21 @@ static struct {
     size_t steps, secret_results;
     const ct_instruction *culprit;
     const char *fault;
+    uintptr_t declassify;
+    void (*watch)(void);
 } now;
 
 /* After a fault the operation still runs to its end, since it may hold a lock. */
 static void visit(const ct_instruction *instructions, const ct_seen *seen, size_t count)
 {
-    if (now.culprit == NULL)
-        now.culprit = ct_follow(instructions, seen, count, &now.fault);
+    if (now.culprit != NULL)
+        return;
+    now.culprit = ct_follow(instructions, seen, count, &now.fault);
     now.steps += count;
+    if (now.declassify != 0 && (uintptr_t)ct_cpu.next == now.declassify)
+        ct_mark(ct_cpu.general[CT_RDI], ct_cpu.general[CT_RSI], 0);
+    if (now.watch != NULL)
+        now.watch();
 }
 
 /* The tracer runs a copy of the code, which must compute what the code does. Padding need not agree, so only
@@ -55,10 +64,13 @@ static void follow(const ct_operation *operation, ct_input kind)
     free(result);
 }
 
-int ct_flow(const ct_operation *operation)
+int ct_flow_watching(const ct_operation *operation, void (*watch)(void))
 {
-    now = (__typeof__(now)){0};
+    now = (__typeof__(now)){.declassify = ct_find_module().declassify, .watch = watch};
     follow(operation, CT_RANDOM);
+    /* A module makes it public whether its input is valid, and has a path for each case. */
+    if (now.declassify != 0)
+        follow(operation, CT_INVALID);
     if (now.culprit != NULL) {
         printf("%s in ", now.fault);
         ct_print_instruction(now.culprit->code);
@@ -66,6 +78,11 @@ int ct_flow(const ct_operation *operation)
     }
     /* Silence would mean nothing if the secret had been lost on the way. */
     ct_require(now.secret_results > 0, "following the secret into the result");
-    printf("the same %zu steps for every secret\n", now.steps);
+    printf("no leak in %zu steps\n", now.steps);
     return 1;
+}
+
+int ct_flow(const ct_operation *operation)
+{
+    return ct_flow_watching(operation, NULL);
 }

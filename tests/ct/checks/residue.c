@@ -1,6 +1,7 @@
 /* Runs an operation on a painted stack, and looks at what it leaves behind. Anything that differs between
  * two secrets depends on them, so no search for known values is needed. */
 #include "check.h"
+#include "trace/module.h"
 #include "trace/xsave.h"
 
 #include <immintrin.h>
@@ -80,6 +81,8 @@ int ct_residue(const ct_operation *operation)
     static const ct_input inputs[] = {CT_RANDOM, CT_RANDOM, CT_RANDOM, CT_EDGE};
     static leftovers first;
 
+    if (ct_find_module().declassify != 0)
+        return ct_module_residue(operation);
     observe(operation, CT_RANDOM); /* so that the back end is chosen already */
     observe(operation, CT_RANDOM);
     first = last;
