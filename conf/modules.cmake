@@ -1,4 +1,4 @@
-# Installs the modules and their configurations.
+# Installs the modules, their configurations and gls254-conf.
 
 if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
   set(GLS254_DEFAULT_PREFIX ${CMAKE_INSTALL_PREFIX} CACHE INTERNAL "The prefix, if nobody chose it")
@@ -14,7 +14,7 @@ endif()
 
 get_property(modules GLOBAL PROPERTY GLS254_MODULES)
 list(TRANSFORM modules APPEND _module)
-set_target_properties(${modules} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(${modules} gls254-conf PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The prefix is final only when installing, so the script chooses the folder then. install(TARGETS) knows no
 # base but the prefix, which stands in for that folder meanwhile.
@@ -23,4 +23,6 @@ install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/install-modules.cmake)
 install(CODE [[set(CMAKE_INSTALL_PREFIX "${gls254_modules}")]])
 install(TARGETS ${modules} DESTINATION .)
 install(CODE [[set(CMAKE_INSTALL_PREFIX "${gls254_prefix}")]])
+target_compile_definitions(gls254-conf PRIVATE INSTALLED_MODULES="${libdir_from_bin}/ossl-modules")
+install(TARGETS gls254-conf DESTINATION bin)
 install(FILES nginx.conf DESTINATION share/gls254)

@@ -1,5 +1,7 @@
 find_package(Threads REQUIRED)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# OPENSSL_malloc() and its like record __FILE__, which would tie a binary to the folder that it was built in.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
 list(FILTER sources EXCLUDE REGEX "/entry\\.c$")
@@ -30,3 +32,4 @@ endfunction()
 
 add_subdirectory(gls254)
 add_subdirectory(ctcurves)
+add_subdirectory(gls254-conf)

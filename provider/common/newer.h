@@ -36,6 +36,10 @@
 #define OSSL_SIGNATURE_PARAM_SIGNATURE "signature"
 #endif
 
+#ifndef OSSL_PKEY_PARAM_ML_KEM_SEED /* 3.5 */
+#define OSSL_PKEY_PARAM_ML_KEM_SEED "seed"
+#endif
+
 #ifndef OSSL_PKEY_PARAM_CMS_RI_TYPE /* 3.6 */
 #define OSSL_PKEY_PARAM_CMS_RI_TYPE "ri-type"
 #endif

@@ -8,6 +8,8 @@
 #include "provider/gls254/oids.h"
 
 #define GLS254_NAME "GLS254"
+#define GLS254_HYBRID_NAME "GLS254MLKEM768"
+#define GLS254_HYBRID_SINCE PROV_OPENSSL(3, 5) /* the first release with ML-KEM */
 
 typedef struct {
     prov_context base;
@@ -19,7 +21,10 @@ static inline const gls254_context *gls254_context_of(const prov_context *prov)
     return (const gls254_context *)prov;
 }
 
-extern const prov_key_type gls254_key_type;
+extern const prov_key_type gls254_key_type, gls254_hybrid_type;
+
+/* Whether ML-KEM can be fetched just now. Raises no error. */
+int gls254_hybrid_is_usable(const prov_context *prov);
 
 /* The core's keys live in the halves' state. */
 static inline const gls254_private_key *gls254_private_of(const prov_key_half *secret)
@@ -39,6 +44,7 @@ int gls254_with_randomness(const prov_context *prov, int (*attempt)(void *arg, c
 const char *gls254_public_key_fault(const uint8_t bytes[32]);
 
 extern const OSSL_DISPATCH gls254_keymgmt_functions[];
+extern const OSSL_DISPATCH gls254_hybrid_keymgmt_functions[];
 extern const OSSL_DISPATCH gls254_signature_functions[];
 extern const OSSL_DISPATCH gls254_modinv_functions[];
 extern const OSSL_ALGORITHM gls254_encoders[];

@@ -1,4 +1,4 @@
-/* The TLS 1.3 group and signature scheme. */
+/* The TLS 1.3 groups and signature scheme. */
 #include <stdlib.h>
 #include <strings.h>
 
@@ -16,6 +16,7 @@
 enum {
     FIRST_PRIVATE = 0xFE00,
     DEFAULT_GROUP = 0xFEF0,
+    DEFAULT_HYBRID_GROUP = 0xFEF1,
     LAST_GROUP = 0xFEFF,
     DEFAULT_SCHEME = 0xFFF0,
     LAST_SCHEME = 0xFFFF,
@@ -38,18 +39,34 @@ static int read_code_point(const prov_context *prov, const char *setting, unsign
     return 1;
 }
 
-static int describe_group(unsigned code_point, OSSL_CALLBACK *callback, void *arg)
+/* Describes nothing if the group is off. */
+static int describe_group(const char *name, const prov_key_type *type, unsigned code_point,
+                          OSSL_CALLBACK *callback, void *arg)
 {
     const prov_tls_group group = {
-        .name = TLS_NAME,
-        .type = &gls254_key_type,
+        .name = name,
+        .type = type,
         .code_point = code_point,
         .is_kem = 1,
         .min_tls = TLS1_3_VERSION,
         .min_dtls = -1,
     };
 
-    return prov_tls_group_describe(&group, callback, arg);
+    return code_point == 0 || prov_tls_group_describe(&group, callback, arg);
+}
+
+/* Before 3.5, OpenSSL takes a list in the newer syntax, such as ?X25519MLKEM768/gls254, for one unknown name.
+ * `tls_group_alias` makes that a name of our group, so that one configuration suits every release. */
+static int describe_groups(const prov_context *prov, unsigned plain, unsigned hybrid, OSSL_CALLBACK *callback,
+                           void *arg)
+{
+    const char *alias =
+        prov->host_version < PROV_OPENSSL(3, 5) ? prov_setting(prov, "tls_group_alias") : NULL;
+
+    return describe_group(TLS_NAME, &gls254_key_type, plain, callback, arg) &&
+           (alias == NULL || describe_group(alias, &gls254_key_type, plain, callback, arg)) &&
+           (!gls254_hybrid_is_usable(prov) ||
+            describe_group(GLS254_HYBRID_NAME, &gls254_hybrid_type, hybrid, callback, arg));
 }
 
 /* With no digest named, libssl signs with the key's default. */
@@ -75,13 +92,19 @@ static int describe_scheme(unsigned code_point, OSSL_CALLBACK *callback, void *a
 int gls254_tls_capabilities(const prov_context *prov, const char *capability, OSSL_CALLBACK *callback,
                             void *arg)
 {
-    unsigned group = DEFAULT_GROUP, scheme = DEFAULT_SCHEME;
+    unsigned group = DEFAULT_GROUP, scheme = DEFAULT_SCHEME, hybrid;
 
     if (!read_code_point(prov, "tls_group", LAST_GROUP, &group) ||
         !read_code_point(prov, "tls_signature_scheme", LAST_SCHEME, &scheme))
         return 0;
-    if (strcasecmp(capability, "TLS-GROUP") == 0 && group != 0)
-        return describe_group(group, callback, arg);
+    /* A tls_group that has taken the hybrid's default code point keeps it. */
+    hybrid = group != DEFAULT_HYBRID_GROUP ? DEFAULT_HYBRID_GROUP : 0;
+    if (!read_code_point(prov, "tls_hybrid_group", LAST_GROUP, &hybrid))
+        return 0;
+    if (hybrid != 0 && hybrid == group)
+        return PROV_FAIL(prov, REASON_BAD_PARAMETER, "tls_group and tls_hybrid_group are both 0x%X", group);
+    if (strcasecmp(capability, "TLS-GROUP") == 0)
+        return describe_groups(prov, group, hybrid, callback, arg);
     if (strcasecmp(capability, "TLS-SIGALG") == 0 && scheme != 0)
         return describe_scheme(scheme, callback, arg);
     return 1;

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# What the command-line tests share. gls254_cli_test() sets OPENSSL, OPENSSL_MODULES, SOURCE_DIR and PRELOAD.
+# What the command-line tests share. gls254_cli_test() sets OPENSSL, OPENSSL_MODULES, CONF_TOOL, SOURCE_DIR
+# and PRELOAD.
 # A test runs in a scratch folder, with that release first on PATH and no configuration, and stops at the first
 # check that fails. The last command's output is in the files `out` and `err`.
 set -euo pipefail
@@ -43,8 +44,9 @@ fail() {
     exit 1
 }
 
+# skip WHAT NEED
 skip() {
-    echo "skipped: $*"
+    echo "skipped: $1 needs $2"
     exit 77
 }
 

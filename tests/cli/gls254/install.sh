@@ -18,9 +18,17 @@ fi
 prefix="$PWD/a \$prefix #1"
 ok "$CMAKE" --install "$BUILD_DIR" --prefix "$prefix"
 OPENSSL_CONF=$prefix/share/gls254/openssl.cnf round_trip
+ok "$CMAKE" --install "$BUILD_DIR" --prefix "$PWD/plain"
+ok env "SHIPPED_CONF=$PWD/plain/share/gls254" bash "$SOURCE_DIR/tests/cli/gls254/shipped.sh"
 
-# The tree can move.
+# The tree can move. gls254-conf then finds its modules, and OpenSSL still finds its own.
 mv "$prefix" moved
+printf 'openssl_conf = init\n' >moved.cnf
+ok moved/bin/gls254-conf --base moved.cnf gls254 ctcurves
+said "module = .*/moved/lib/ossl-modules/gls254.so"
+cat out >>moved.cnf
+OPENSSL_CONF=moved.cnf round_trip
+[[ ! -f $system_modules/legacy.so ]] || OPENSSL_CONF=moved.cnf says '^  legacy' openssl list -providers -provider legacy
 works "$PWD/moved" "$PWD/moved/lib/ossl-modules"
 cp -r "$SOURCE_DIR/examples/sign" example
 ok "$CMAKE" -S example -B example/build "-DCMAKE_PREFIX_PATH=$PWD/moved"

@@ -10,7 +10,7 @@ system_modules=$(openssl info -modulesdir)
 # has_layout PREFIX MODULE_DIR
 has_layout() {
     local file
-    for file in lib/lib{gls254,ctfield}.{so,so.0,a} lib/pkgconfig/{gls254,ctfield}.pc bin/ctfield-gen \
+    for file in lib/lib{gls254,ctfield}.{so,so.0,a} lib/pkgconfig/{gls254,ctfield}.pc bin/{ctfield-gen,gls254-conf} \
         lib/cmake/gls254/gls254-config.cmake include/gls254/{gls254,group}.h include/ctfield/{modinv,p256}.h \
         share/gls254/{openssl,openssl-tls,ca,ctcurves}.cnf share/gls254/nginx.conf; do
         [[ -s $1/$file ]] || fail "$1 lacks $file"
@@ -18,6 +18,8 @@ has_layout() {
     for file in "$2"/{gls254,ctcurves}.so; do
         [[ -s $file ]] || fail "there is no $file"
     done
+    ! grep -laF "$SOURCE_DIR/provider" "$2"/{gls254,ctcurves}.so "$1/bin/gls254-conf" || fail "a source path is built in"
+    ! grep -laF "$SOURCE_DIR/core" "$2"/{gls254,ctcurves}.so || fail "a source path is built in"
     says 'SONAME.*libgls254\.so\.0' readelf -d "$1/lib/libgls254.so"
 }
 

@@ -10,7 +10,7 @@ host nginx "$NGINX" ${libraries+"$libraries"}
 host curl "$CURL" ${libraries+"$libraries"}
 host python "$PYTHON" ${libraries+"$libraries"}
 [[ $(python -c 'import ssl; print(ssl.OPENSSL_VERSION)') == "OpenSSL $openssl_version "* ]] ||
-    skip "Python does not run on this OpenSSL"
+    skip "the test of nginx" "a Python that links the system's OpenSSL"
 
 root ca
 issue ca server "$(tls_key_type)"

@@ -39,7 +39,7 @@ for side in server client; do
     OPENSSL_CONF=$server_conf tls_server -cert plain.crt -key plain.key
     for version in -tls1_2 -tls1_3; do
         OPENSSL_CONF=$client_conf says 'Verification: OK' tls_client $version -CAfile plain.crt
-        said 'Temp Key: X25519'
+        if [[ $version == -tls1_3 ]] && since 3.5; then said X25519MLKEM768; else said 'Temp Key: X25519'; fi
     done
 done
 # openssl.cnf alone changes nothing that is negotiated.

@@ -1,0 +1,5 @@
+add_executable(gls254-conf check.c configuration.c lines.c main.c trial.c)
+target_include_directories(gls254-conf PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(gls254-conf PRIVATE _GNU_SOURCE PROV_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gls254-conf PRIVATE OpenSSL::Crypto)
+set_target_properties(gls254-conf PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# The shipped configurations: alone, inside another file, and as the first release shipped them.
+# shellcheck source=tests/cli/gls254/bases.sh
+source "$SOURCE_DIR/tests/cli/gls254/bases.sh"
+
+# SHIPPED_CONF is for the test of an installation, whose files must find their modules unaided.
+folder=${SHIPPED_CONF:-$SOURCE_DIR/conf}
+[[ -z ${SHIPPED_CONF-} ]] || unset OPENSSL_MODULES
+
+# constraints CONFIGURATION OPTION...: of the certificate that `req -x509` makes.
+constraints() {
+    OPENSSL_CONF=$1 openssl req -x509 -key old.key -subj /CN=a -text "${@:2}"
+}
+
+for name in openssl openssl-tls ctcurves ca; do
+    file=$folder/$name.cnf
+    [[ $name == ctcurves ]] && serves='X25519 +ctcurves$' || serves='GLS254 +gls254$'
+
+    OPENSSL_CONF=$file says "$serves" gls254-conf --check
+    if [[ $name != ca ]]; then
+        says 'CA:TRUE' constraints "$file"
+        says 'CA:TRUE' constraints "$file" -extensions v3_ca
+        says 'CA:FALSE' constraints "$file" -extensions v3_req
+    fi
+
+    { base openssl_init && cat "$file"; } >whole.cnf
+    { base openssl_init && sed -n '/^\[/,$p' "$file"; } >sections.cnf
+    { base openssl_init && echo ".include $file"; } >included.cnf
+    for result in whole sections included; do
+        OPENSSL_CONF=$result.cnf says "$serves" gls254-conf --check
+        policy_holds $result.cnf
+    done
+    says 'CA:FALSE' constraints included.cnf
+    says 'pathlen:3' constraints included.cnf -extensions v3_ca
+
+    # The base's providers and properties stay.
+    {
+        base openssl_init 'providers = list' 'alg_section = algorithms'
+        printf '[list]\nbase = on\n[on]\nactivate = 1\n[algorithms]\ndefault_properties = ?site.grade=high\n'
+        echo ".include $file"
+    } >rich.cnf
+    OPENSSL_CONF=rich.cnf says 'default_properties: .site.grade=high$' gls254-conf --check
+    said 'provider base: loaded'
+
+    # Under another initial section, copied sections do nothing, and an include is reported.
+    { base site_init && sed -n '/^\[/,$p' "$file"; } >other.cnf
+    policy_holds other.cnf
+    echo ".include $file" >>other.cnf
+    OPENSSL_CONF=other.cnf says 'site_init. has no effect' gls254-conf --check
+done
+[[ -z ${SHIPPED_CONF-} ]] || exit 0
+
+# Never make these again. installed.cnf is an installed openssl.cnf whose tree has moved.
+stored=$SOURCE_DIR/tests/cli/gls254/release0.1
+for name in openssl openssl-tls ca installed; do
+    OPENSSL_CONF=$stored/$name.cnf round_trip
+done
+OPENSSL_CONF=$stored/ctcurves.cnf says 'ED25519 +ctcurves$' gls254-conf --check
+export OPENSSL_CONF=$stored/openssl-tls.cnf
+tls_server -cert old.crt -key old.key
+says 'Shared groups: gls254' tls_client
+cp "$stored/openssl.cnf" extended.cnf
+ok gls254-conf --base extended.cnf gls254 ctcurves
+cat out >>extended.cnf
+OPENSSL_CONF=extended.cnf says 'X25519 +ctcurves$' gls254-conf --check
+said 'GLS254 +gls254$'
