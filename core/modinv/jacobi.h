@@ -10,64 +10,73 @@
 
 #include "modinv/bingcd.h"
 
-/* The true low bits of the number that a row of the matrix gives, some steps into a round. */
-CTF_INLINE ctf_slimb ctf_jacobi_low_bits(const ctf_gcd *s, ctf_slimb row, unsigned steps)
+/* In all of these, bit 1 of the result says whether the sign flips. This is the rule for halving. */
+CTF_INLINE ctf_slimb ctf_jacobi_halving(ctf_slimb f)
 {
-    ctf_limb sum = ctf_limb_mul(ctf_packed_low(row), s->f[0]) + ctf_limb_mul(ctf_packed_high(row), s->g[0]);
-
-    return (ctf_slimb)(sum >> steps);
+    return f ^ (f >> 1);
 }
 
-/* One step, where f and g are right modulo 8. Bit 1 of the result says whether the sign flips. */
-CTF_INLINE ctf_slimb ctf_jacobi_step(ctf_bingcd *w, ctf_slimb f, ctf_slimb g)
+/* One step, with the rule for swapping. The approximations must be right modulo 4. */
+CTF_INLINE ctf_slimb ctf_jacobi_step(ctf_bingcd *w)
 {
-    ctf_slimb swap = ctf_bingcd_step(w), divisor = ctf_limb_select(swap, g, f);
+    ctf_slimb both = w->f & w->g;
 
-    return (swap & f & g) ^ divisor ^ (divisor >> 1);
+    return ctf_bingcd_step(w) & both;
 }
 
-/* The approximations lose a true low bit with each step, and have under three for a round's last two. */
+/* The approximations lose a true low bit with each step. They have too few left for the halvings of a round's
+ * last two steps, and for the swap of its last. */
 enum { CTF_JACOBI_PLAIN_STEPS = CTF_BINGCD_STEPS - 2 };
 
-/* A round after that many steps. Bit 1 of the result says whether the sign flips. */
-CTF_INLINE ctf_slimb ctf_jacobi_round_end(const ctf_gcd *s, ctf_bingcd w)
+/* Ends a round, and finds those three flips from its true results. If the last step made no swap, both
+ * halvings were under the same f, and cancel. If it did, the f before it was f + 2g. */
+CTF_INLINE ctf_slimb ctf_jacobi_round_end(const ctf_gcd *s, const ctf_bingcd *w, ctf_slimb last_swap)
 {
-    ctf_slimb flips = 0;
+    ctf_slimb before, flips;
 
-    for (unsigned i = CTF_JACOBI_PLAIN_STEPS; i < CTF_BINGCD_STEPS; i++)
-        flips ^= ctf_jacobi_step(&w, ctf_jacobi_low_bits(s, w.f_row, i), ctf_jacobi_low_bits(s, w.g_row, i));
-    ctf_bingcd_apply(s, &w);
+    ctf_bingcd_apply(s, w);
+    before = (s->f[0] & 7) + 2 * (s->g[0] & 3);
+    flips = last_swap & ((before & s->f[0]) ^ ctf_jacobi_halving(before ^ s->f[0]));
     ctf_limbs_abs(s->f, s->n);
     return flips ^ (ctf_limbs_abs(s->g, s->n) & s->f[0]);
 }
 
-/* A whole round, with the same result. */
 CTF_INLINE ctf_slimb ctf_jacobi_round(const ctf_gcd *s)
 {
     ctf_bingcd w = ctf_bingcd_start(s);
-    ctf_slimb flips = 0;
+    ctf_slimb flips = 0, last_swap;
 
-    for (unsigned i = 0; i < CTF_JACOBI_PLAIN_STEPS; i++)
-        flips ^= ctf_jacobi_step(&w, w.f, w.g);
-    return flips ^ ctf_jacobi_round_end(s, w);
+    for (int i = 0; i < CTF_JACOBI_PLAIN_STEPS; i++) {
+        flips ^= ctf_jacobi_step(&w);
+        flips ^= ctf_jacobi_halving(w.f);
+    }
+    flips ^= ctf_jacobi_step(&w);
+    last_swap = ctf_bingcd_step(&w);
+    return flips ^ ctf_jacobi_round_end(s, &w, last_swap);
 }
 
-/* Defines name(x, m, bits, work), which is (x/m) by that round, for odd m and any x, both below 2^bits and in
- * full words. Time depends on bits alone. work has 2*CTF_MODINV_LIMBS(bits) elements. */
-#define CTF_DEFINE_JACOBI(name, round)                                                                       \
-    CTF_INLINE int name(const ctf_limb *x, const ctf_limb *m, unsigned bits, ctf_slimb *work)                \
-    {                                                                                                        \
-        unsigned n = CTF_MODINV_LIMBS(bits);                                                                 \
-        ctf_gcd s = {.f = work, .g = work + n, .m = work, .n = n};                                           \
-        ctf_slimb flips = 0;                                                                                 \
-                                                                                                             \
-        ctf_limbs_from_words(s.f, n, m, CTF_MODINV_WORDS(bits));                                             \
-        ctf_limbs_from_words(s.g, n, x, CTF_MODINV_WORDS(bits));                                             \
-        for (unsigned left = ctf_bingcd_rounds(bits); left > 0; left--)                                      \
-            flips ^= round(&s);                                                                              \
-        return (int)((1 - (flips & 2)) & ctf_limbs_equal(s.f, 1, n) & ctf_limbs_equal(s.g, 0, n));           \
-    }
+/* (f, g) = (m, x), with no cofactors. */
+CTF_INLINE ctf_gcd ctf_jacobi_start(const ctf_limb *x, const ctf_limb *m, unsigned bits, ctf_slimb *work)
+{
+    unsigned n = CTF_MODINV_LIMBS(bits);
 
-CTF_DEFINE_JACOBI(ctf_jacobi_symbol, ctf_jacobi_round)
+    if (n < 2)
+        __builtin_unreachable();
+    ctf_limbs_from_words(work, n, m, CTF_MODINV_WORDS(bits));
+    ctf_limbs_from_words(work + n, n, x, CTF_MODINV_WORDS(bits));
+    return (ctf_gcd){.f = work, .g = work + n, .m = work, .n = n};
+}
+
+/* (x/m), for odd m and any x, both below 2^bits and in full words. Time depends on bits alone.
+ * work has 2*CTF_MODINV_LIMBS(bits) elements. */
+CTF_INLINE int ctf_jacobi_symbol(const ctf_limb *x, const ctf_limb *m, unsigned bits, ctf_slimb *work)
+{
+    const ctf_gcd s = ctf_jacobi_start(x, m, bits, work);
+    ctf_slimb flips = 0;
+
+    for (unsigned left = ctf_bingcd_rounds(bits); left > 0; left--)
+        flips ^= ctf_jacobi_round(&s);
+    return (int)((1 - (flips & 2)) & ctf_limbs_equal(s.f, 1, s.n) & ctf_limbs_equal(s.g, 0, s.n));
+}
 
 #endif

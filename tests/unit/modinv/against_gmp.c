@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "each.h"
-#include "common/field_backend.h"
 #include "modinv/inverse.h"
 #include "test.h"
 
@@ -75,8 +74,11 @@ static int bytes_agree(const mpz_t x, const mpz_t m, size_t len, int plain)
     export_words(m_bytes, len, 1, m);
     export_words(want, len, 1, inverse);
     mpz_clear(inverse);
-    return check_each_inversion(want, invertible, x_bytes, m_bytes, len, plain) &&
-           CHECK(ctf_jacobi(x_bytes, m_bytes, len) == mpz_jacobi(x, m));
+    int held = check_each_inversion(want, invertible, x_bytes, m_bytes, len, plain);
+
+    for (int backend = 0; next_backend(&backend); backend++)
+        held &= CHECK(ctf_jacobi(x_bytes, m_bytes, len) == mpz_jacobi(x, m));
+    return held;
 }
 
 static void test_bytes(size_t len, long count)
@@ -100,8 +102,20 @@ static void test_bytes(size_t len, long count)
     mpz_clears(x, m, NULL);
 }
 
+/* Inputs that once showed a planted fault, and that random ones rarely reach. */
+static void test_known_cases(void)
+{
+    mpz_t x, m;
+
+    /* The inverse is wrong if a negative cofactor is not lifted in its partner's row. */
+    mpz_init_set_ui(x, 1);
+    mpz_init_set_str(m, "9e2318a45ccaf512e53dc7", 16);
+    bytes_agree(x, m, 11, 1);
+    mpz_clears(x, m, NULL);
+}
+
 /* The fields' entry point takes any number of bits, and a scale. */
-static void test_words(unsigned bits, const char *backend)
+static void test_words(unsigned bits)
 {
     ctf_limb x_words[MAX_WORDS], m_words[MAX_WORDS], scale_words[MAX_WORDS], want[MAX_WORDS], got[MAX_WORDS];
     size_t words = CTF_MODINV_WORDS(bits);
@@ -118,16 +132,20 @@ static void test_words(unsigned bits, const char *backend)
     export_words(scale_words, words, sizeof(ctf_limb), scale);
     CHECK(ctf_jacobi_field(x_words, m_words, bits) == mpz_jacobi(x, m));
 
-    int invertible = mpz_invert(x, x, m) != 0;
+    int symbol = mpz_jacobi(x, m), invertible = mpz_invert(x, x, m) != 0;
 
     mpz_mul_ui(x, x, invertible);
     mpz_mul(x, x, scale);
     mpz_mod(x, x, m);
     export_words(want, words, sizeof(ctf_limb), x);
-    ctf_backend_select(backend);
-    for (int method = 0; ctf_modinv_method_name(method) != NULL; method++) {
-        CHECK(ctf_modinv_field_with(method, got, x_words, m_words, scale_words, bits) == invertible);
+    for (int backend = 0; next_backend(&backend); backend++) {
+        CHECK(ctf_jacobi_field(x_words, m_words, bits) == symbol);
+        CHECK(ctf_modinv_field_var(got, x_words, m_words, scale_words, bits) == invertible);
         CHECK_BYTES(got, want, words * sizeof(ctf_limb));
+        for (int method = 0; ctf_modinv_method_name(method) != NULL; method++) {
+            CHECK(ctf_modinv_field_with(method, got, x_words, m_words, scale_words, bits) == invertible);
+            CHECK_BYTES(got, want, words * sizeof(ctf_limb));
+        }
     }
     mpz_clears(x, m, scale, NULL);
 }
@@ -144,9 +162,10 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < COUNT(large); i++)
         test_bytes(large[i], effort * 3);
     for (unsigned bits = 2; bits <= 1024; bits++) {
-        for (long i = 0; i < 2 * effort; i++)
-            test_words(bits, i % 2 ? "adx" : "portable");
+        for (long i = 0; i < effort; i++)
+            test_words(bits);
     }
+    test_known_cases();
     gmp_randclear(random_state);
     return test_result();
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/field_backend.h"
-#include "test.h"
+#include "each_backend.h"
 
 enum { VARIABLE_TIME = CTF_MODINV_BINGCD + 1, GUARD = 0xA5 };
 
@@ -35,16 +35,30 @@ static int check_one(int method, const uint8_t *want, int invertible, const uint
     return 0;
 }
 
+int next_backend(int *index)
+{
+    static int lacking[CTF_BACKEND_COUNT];
+
+    for (; *index < CTF_BACKEND_COUNT; ++*index) {
+        if (!lacking[*index] && test_use_backend(&ctf_field_chooser, *index))
+            return 1;
+        lacking[*index] = 1;
+    }
+    return 0;
+}
+
 int check_each_inversion(const uint8_t *want, int invertible, const uint8_t *x, const uint8_t *m, size_t len,
                          int plain)
 {
-    int held = CHECK(ctf_backend_select("portable"));
+    int held = 1;
 
-    for (int method = plain ? CTF_MODINV_DIVSTEP : CTF_MODINV_JUMP; method <= VARIABLE_TIME; method++)
+    for (int method = plain ? CTF_MODINV_DIVSTEP : CTF_MODINV_JUMP; method <= CTF_MODINV_BINGCD; method++)
         held &= check_one(method, want, invertible, x, m, len);
-    if (ctf_backend_select("adx"))
+    for (int backend = 0; next_backend(&backend); backend++) {
         held &= check_one(VARIABLE_TIME, want, invertible, x, m, len);
-    return held & check_one(CTF_MODINV_DEFAULT, want, invertible, x, m, len);
+        held &= check_one(CTF_MODINV_DEFAULT, want, invertible, x, m, len);
+    }
+    return held;
 }
 
 void from_hex(uint8_t *out, size_t len, const char *hex)

@@ -13,4 +13,8 @@ int check_each_inversion(const uint8_t *want, int invertible, const uint8_t *x, 
 /* Decodes big-endian hex into len little-endian bytes. */
 void from_hex(uint8_t *out, size_t len, const char *hex);
 
+/* Switches to the first back end from *index on that this CPU runs, or returns 0. One that it lacks is
+ * reported as skipped, once. */
+int next_backend(int *index);
+
 #endif

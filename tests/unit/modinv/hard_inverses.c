@@ -147,7 +147,7 @@ int main(void)
         test_inverse(&v);
         test_g_reaches_zero(&v);
         test_half_delta_step_count(&v);
-        if (ctf_backend_select("adx"))
+        for (int tuned = CTF_BACKEND_portable + 1; next_backend(&tuned); tuned++)
             test_tuned_step_count(&v);
         count++;
     }

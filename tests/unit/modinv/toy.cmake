@@ -2,15 +2,15 @@
 foreach(word 8 10 16 32)
   gls254_test_program(modinv_toy${word} SOURCES toy.c)
   target_compile_definitions(modinv_toy${word} PRIVATE CTF_WORD=${word})
-  gls254_test(modinv_toy${word}_long COMMAND modinv_toy${word} 11 18 45679 LABELS long)
+  gls254_test(modinv.toy${word}.long COMMAND modinv_toy${word} 11 18 45679 LABELS long)
 endforeach()
 # Linters get the 32-bit build: below the width of int, all arithmetic narrows.
 set_target_properties(modinv_toy8 modinv_toy10 modinv_toy16 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 # The binary GCD has k = CTF_WORD/2 - 1, and approximates numbers of over 2k bits.
-gls254_test(modinv_toy8 COMMAND modinv_toy8 10)
-gls254_test(modinv_toy10 COMMAND modinv_toy10 10)
-gls254_test(modinv_toy16 COMMAND modinv_toy16 8 16 12345)
-gls254_test(modinv_toy32 COMMAND modinv_toy32 8)
+gls254_test(modinv.toy8 COMMAND modinv_toy8 10)
+gls254_test(modinv.toy10 COMMAND modinv_toy10 10)
+gls254_test(modinv.toy16 COMMAND modinv_toy16 8 16 12345)
+gls254_test(modinv.toy32 COMMAND modinv_toy32 8)
 
 # plant(NAME HEADER right wrong [right wrong]...): toy.c over a copy of the header with these replacements.
 function(plant name header)
@@ -26,7 +26,7 @@ function(plant name header)
   target_compile_definitions(modinv_planted_${name} PRIVATE CTF_WORD=10 PLANTED=1)
   target_compile_options(modinv_planted_${name} PRIVATE -O1)
   set_target_properties(modinv_planted_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  gls254_test(modinv_planted_${name} COMMAND modinv_planted_${name} 10)
+  gls254_test(modinv.planted.${name} COMMAND modinv_planted_${name} 10)
 endfunction()
 
 # The binary GCD's known wrong version: k = 3 steps a round, on k low and k top bits.
@@ -37,4 +37,4 @@ plant(k_steps bingcd.h
 # The round count as the paper prints it, which divides by k.
 plant(rounds_by_k bingcd.h "+ CTF_BINGCD_STEPS - 1, CTF_BINGCD_STEPS)" "+ CTF_BINGCD_K - 1, CTF_BINGCD_K)")
 plant(jacobi_negation jacobi.h "(ctf_limbs_abs(s->g, s->n) & s->f[0])" "(ctf_limbs_abs(s->g, s->n) & 0)")
-plant(jacobi_low_bits jacobi.h "= CTF_BINGCD_STEPS - 2" "= CTF_BINGCD_STEPS - 1")
+plant(jacobi_last_swap jacobi.h "+ 2 * (s->g[0] & 3)" "+ 2 * (s->g[0] & 1)")
