@@ -4,7 +4,6 @@
 
 #include "curves/words.h"
 #include "fields/chain.h"
-#include "fields/generated/p25519/chains.h"
 
 /* A power is one long chain of dependent products. Two side by side keep the multiplier busy. */
 typedef struct {
@@ -68,7 +67,7 @@ static int decompress_pair_var(fe x[2], fe y[2], const uint8_t *const encodings[
         curve_ratio(&u.of[i], &v.of[i], &y[i]);
     }
     fe_pair_mul(&power, &u, &v);
-    fe_pair_power(&power, &power, &ctf_p25519_root_chain);
+    fe_pair_power(&power, &power, &ctf_p25519_fe_root_chain);
     for (int i = 0; i < 2; i++) {
         if (!root_of_ratio_var(&x[i], &u.of[i], &v.of[i], &power.of[i]))
             return 0;

@@ -1,4 +1,4 @@
-file(STRINGS primes.txt names REGEX "^[a-z]")
+file(STRINGS primes.txt names REGEX "^[a-z0-9_]+ +public ")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS primes.txt)
 list(TRANSFORM names REPLACE "^([a-z0-9_]+) .*" "generated/\\1/\\1.c" OUTPUT_VARIABLE sources)
 target_sources(ctfield_objects PRIVATE lookup.c ${sources})

@@ -21,10 +21,11 @@ typedef struct {
 /* Defines `static void name(element *r, const element *a, const ctf_chain *chain)`. r may be a. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): element is a type. */
 #define CTF_DEFINE_POWER(name, element, sqr, mul)                                                            \
-    static void name(element *r, const element *a, const ctf_chain *chain)                                   \
+    static inline void name(element *r, const element *a, const ctf_chain *chain)                            \
     {                                                                                                        \
         element x[CTF_CHAIN_REGISTERS];                                                                      \
         element *t = x;                                                                                      \
+        ctf_wipe(x, chain->registers * sizeof *x); /* or r would get stale bytes beyond the limbs */         \
         *t = *a;                                                                                             \
         for (size_t i = 0; i < chain->count; i++) {                                                          \
             const ctf_chain_link link = chain->links[i];                                                     \

@@ -1,5 +1,5 @@
 /* The public functions of one built-in field, over its inline ones and core/modinv. Each NAME/NAME.c defines
- * FIELD, FIELD_FN and the constants, and then includes this. */
+ * what fields/linked.h takes, FIELD_NAME, FIELD_HAS_ADX and field_modulus_bytes, and then includes this. */
 #include "ctfield/fields.h"
 #include "common/field_backend.h"
 #include "modinv/inverse.h"
@@ -9,7 +9,7 @@ typedef FIELD_FN(loose) field_loose;
 /* DISPATCHED(name, parameters, arguments) defines a public function that has an ADX form in a Montgomery
  * field. The portable form stays out of line, so that the way to the other saves no registers. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the lists come with their own. */
-#if CTF_BACKEND_HAS_ADX && defined(FIELD_CANONICAL_LIMBS)
+#if CTF_BACKEND_HAS_ADX && FIELD_HAS_ADX
 #define DISPATCHED(name, parameters, arguments)                                                              \
     __attribute__((visibility("hidden"))) void FIELD_FN(adx_##name) parameters;                              \
     static CTF_NOINLINE void portable_##name parameters                                                      \
@@ -129,17 +129,7 @@ CTF_NOINLINE void FIELD_FN(loose_mul_small)(FIELD *r, const field_loose *a, uint
     FIELD_FN(fe_loose_mul_small)(r, a, k);
 }
 
-static void field_invert(ctf_limb *x)
-{
-    ctf_modinv_field(x, x, field_modulus, field_scale, FIELD_BITS);
-}
-
-static int field_jacobi(const ctf_limb *x)
-{
-    return ctf_jacobi_field(x, field_modulus, FIELD_BITS);
-}
-
-#include "fields/looping.h"
+#include "fields/linked.h"
 
 int FIELD_FN(inv_with)(ctf_modinv_method method, FIELD *r, const FIELD *a)
 {
@@ -147,19 +137,12 @@ int FIELD_FN(inv_with)(ctf_modinv_method method, FIELD *r, const FIELD *a)
         FIELD_FN(zero)(r);
         return 0;
     }
-    field_packed x;
-    field_pack(&x, a);
-    ctf_modinv_field_with(method, x.words, x.words, field_modulus, field_scale, FIELD_BITS);
-    field_unpack(r, &x);
+    FIELD_FN(packed) x;
+    FIELD_FN(pack)(&x, a);
+    ctf_modinv_field_with(method, x.words, x.words, FIELD_CONSTANT(modulus), FIELD_CONSTANT(scale),
+                          FIELD_BITS);
+    FIELD_FN(unpack)(r, &x);
     return 1;
-}
-
-void FIELD_FN(inv_var)(FIELD *r, const FIELD *a)
-{
-    field_packed x;
-    field_pack(&x, a);
-    ctf_modinv_field_var(x.words, x.words, field_modulus, field_scale, FIELD_BITS);
-    field_unpack(r, &x);
 }
 
 /* Encodes and wipes an inverse, and tells whether it is one. */

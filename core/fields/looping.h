@@ -1,81 +1,141 @@
-/* The functions of a field that loop, written once over its straight-line ones. The including file defines
- * FIELD, FIELD_FN and the constants, and field_invert and field_jacobi on canonical words. Standalone
- * output embeds all below this comment, with the names spelled out. */
+/* The functions of a field that loop, written once over its straight-line ones. It is included once for each
+ * field, and standalone output embeds all below this comment, with the names spelled out. It takes:
+ *
+ *   FIELD, FIELD_FN(name)     the element type, and the name of each of its functions
+ *   FIELD_API                 what stands before a function of the interface
+ *   FIELD_BITS, FIELD_BYTES   the length of p
+ *   FIELD_TWO_ADICITY         the s of p - 1 = q * 2^s, with q odd
+ *   FIELD_IS_PACKED           1 if an element is already a number below p in full words, else 0
+ *   FIELD_CONSTANT(name)      root_of_unity, root_chain and inverse_chain
+ *   FIELD_FN(invert_words), FIELD_FN(invert_words_var) and FIELD_FN(jacobi_words), on packed elements */
 #include "fields/chain.h"
+#include "modinv/types.h"
 
-enum { FIELD_WORDS = (FIELD_BITS + CTF_WORD - 1) / CTF_WORD, FIELD_WORD_BYTES = CTF_WORD / 8 };
+FIELD_API int FIELD_FN(decode_be)(FIELD *r, const uint8_t *in)
+{
+    uint8_t bytes[FIELD_BYTES];
+    for (size_t i = 0; i < FIELD_BYTES; i++)
+        bytes[i] = in[FIELD_BYTES - 1 - i];
+    const int valid = FIELD_FN(decode)(r, bytes);
+    ctf_wipe(bytes, sizeof bytes);
+    return valid;
+}
 
-CTF_DEFINE_POWER(field_power, FIELD, FIELD_FN(sqr), FIELD_FN(mul))
+FIELD_API void FIELD_FN(encode_be)(uint8_t *out, const FIELD *a)
+{
+    uint8_t bytes[FIELD_BYTES];
+    FIELD_FN(encode)(bytes, a);
+    for (size_t i = 0; i < FIELD_BYTES; i++)
+        out[i] = bytes[FIELD_BYTES - 1 - i];
+    ctf_wipe(bytes, sizeof bytes);
+}
+
+/* Where an encoding has fewer than eight bytes, Horner's rule takes them one at a time. */
+FIELD_API void FIELD_FN(from_u64)(FIELD *r, uint64_t x)
+{
+    struct {
+        uint8_t bytes[FIELD_BYTES < 8 ? 8 : FIELD_BYTES];
+        FIELD digit;
+    } v = {0};
+    if (FIELD_BYTES >= 8) {
+        ctf_store64(v.bytes, x);
+        FIELD_FN(reduce)(r, v.bytes);
+    } else {
+        FIELD_FN(zero)(r);
+        for (int i = 0; i < 8; i++, x <<= 8) {
+            v.bytes[0] = (uint8_t)(x >> 56);
+            FIELD_FN(reduce)(&v.digit, v.bytes);
+            FIELD_FN(mul_small)(r, r, 256);
+            FIELD_FN(add)(r, r, &v.digit);
+        }
+    }
+    ctf_wipe(&v, sizeof v);
+}
+
+FIELD_API int FIELD_FN(is_odd)(const FIELD *a)
+{
+    uint8_t bytes[FIELD_BYTES];
+    FIELD_FN(encode)(bytes, a);
+    const int odd = bytes[0] & 1;
+    ctf_wipe(bytes, sizeof bytes);
+    return odd;
+}
+
+CTF_DEFINE_POWER(FIELD_FN(power), FIELD, FIELD_FN(sqr), FIELD_FN(mul))
 
 /* An element on its way to or from the inversion code: below p in full words, and still scaled. */
 typedef union {
-    ctf_limb words[FIELD_WORDS];
-    uint8_t bytes[FIELD_WORDS * FIELD_WORD_BYTES];
-} field_packed;
+    ctf_limb words[CTF_MODINV_WORDS(FIELD_BITS)];
+    uint8_t bytes[CTF_MODINV_WORDS(FIELD_BITS) * sizeof(ctf_limb)];
+} FIELD_FN(packed);
 
-#ifdef FIELD_CANONICAL_LIMBS
-static void field_pack(field_packed *x, const FIELD *a)
-{
-    __builtin_memcpy(x->words, a->FIELD_CANONICAL_LIMBS, sizeof *x);
-}
-
-static void field_unpack(FIELD *r, field_packed *x)
-{
-    __builtin_memcpy(r->FIELD_CANONICAL_LIMBS, x->words, sizeof *x);
-    ctf_wipe(x, sizeof *x);
-}
-#else
 /* Turns little-endian words into native ones, or back. */
-static void field_order_words(field_packed *x)
+static inline void FIELD_FN(order_words)(FIELD_FN(packed) * x)
 {
     if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
         return;
-    for (size_t i = 0; i < FIELD_WORDS; i++) {
-        const uint8_t *word = x->bytes + i * FIELD_WORD_BYTES;
+    for (size_t i = 0; i < CTF_MODINV_WORDS(FIELD_BITS); i++) {
+        const uint8_t *word = x->bytes + i * sizeof(ctf_limb);
         x->words[i] = CTF_WORD == 64 ? (ctf_limb)ctf_load64(word) : ctf_load32(word);
     }
 }
 
-static void field_pack(field_packed *x, const FIELD *a)
+static inline void FIELD_FN(pack)(FIELD_FN(packed) * x, const FIELD *a)
 {
-    x->words[FIELD_WORDS - 1] = 0;
+    if (FIELD_IS_PACKED) {
+        __builtin_memcpy(x, a, sizeof *x);
+        return;
+    }
+    x->words[CTF_MODINV_WORDS(FIELD_BITS) - 1] = 0;
     FIELD_FN(encode)(x->bytes, a);
-    field_order_words(x);
+    FIELD_FN(order_words)(x);
 }
 
-static void field_unpack(FIELD *r, field_packed *x)
+/* Wipes x. */
+static inline void FIELD_FN(unpack)(FIELD *r, FIELD_FN(packed) * x)
 {
-    field_order_words(x);
-    FIELD_FN(reduce)(r, x->bytes);
+    if (FIELD_IS_PACKED) {
+        __builtin_memcpy(r, x, sizeof *x);
+    } else {
+        FIELD_FN(order_words)(x);
+        FIELD_FN(reduce)(r, x->bytes);
+    }
     ctf_wipe(x, sizeof *x);
 }
-#endif
 
-void FIELD_FN(inv)(FIELD *r, const FIELD *a)
+FIELD_API void FIELD_FN(inv)(FIELD *r, const FIELD *a)
 {
-    field_packed x;
-    field_pack(&x, a);
-    field_invert(x.words);
-    field_unpack(r, &x);
+    FIELD_FN(packed) x;
+    FIELD_FN(pack)(&x, a);
+    FIELD_FN(invert_words)(x.words);
+    FIELD_FN(unpack)(r, &x);
 }
 
-void FIELD_FN(inv_fermat)(FIELD *r, const FIELD *a)
+FIELD_API void FIELD_FN(inv_var)(FIELD *r, const FIELD *a)
 {
-    field_power(r, a, &FIELD_FN(inverse_chain));
+    FIELD_FN(packed) x;
+    FIELD_FN(pack)(&x, a);
+    FIELD_FN(invert_words_var)(x.words);
+    FIELD_FN(unpack)(r, &x);
+}
+
+FIELD_API void FIELD_FN(inv_fermat)(FIELD *r, const FIELD *a)
+{
+    FIELD_FN(power)(r, a, &FIELD_CONSTANT(inverse_chain));
 }
 
 /* The scale is an even power of two, so it leaves the symbol alone. */
-int FIELD_FN(legendre)(const FIELD *a)
+FIELD_API int FIELD_FN(legendre)(const FIELD *a)
 {
-    field_packed x;
-    field_pack(&x, a);
-    const int symbol = field_jacobi(x.words);
+    FIELD_FN(packed) x;
+    FIELD_FN(pack)(&x, a);
+    const int symbol = FIELD_FN(jacobi_words)(x.words);
     ctf_wipe(&x, sizeof x);
     return symbol;
 }
 
 /* Montgomery's trick, with 1 standing in for each zero. prefix has room for count, and may be r but not a. */
-static void field_invert_all(FIELD *r, const FIELD *a, FIELD *prefix, size_t count)
+static inline void FIELD_FN(invert_all)(FIELD *r, const FIELD *a, FIELD *prefix, size_t count)
 {
     struct {
         FIELD zero, one, product, factor;
@@ -99,50 +159,85 @@ static void field_invert_all(FIELD *r, const FIELD *a, FIELD *prefix, size_t cou
 }
 
 /* In place, the prefixes need room of their own, so each chunk pays for an inversion. */
-static void field_invert_in_place(FIELD *r, size_t count)
+static inline void FIELD_FN(invert_in_place)(FIELD *r, size_t count)
 {
     enum { CHUNK = 64 };
     FIELD prefix[CHUNK];
     for (size_t done = 0; done < count; done += CHUNK)
-        field_invert_all(r + done, r + done, prefix, count - done < CHUNK ? count - done : CHUNK);
+        FIELD_FN(invert_all)(r + done, r + done, prefix, count - done < CHUNK ? count - done : CHUNK);
     ctf_wipe(prefix, sizeof prefix);
 }
 
-void FIELD_FN(batch_inv)(FIELD *r, const FIELD *a, size_t count)
+FIELD_API void FIELD_FN(batch_inv)(FIELD *r, const FIELD *a, size_t count)
 {
     if (r == a)
-        field_invert_in_place(r, count);
+        FIELD_FN(invert_in_place)(r, count);
     else
-        field_invert_all(r, a, r, count);
+        FIELD_FN(invert_all)(r, a, r, count);
 }
 
-/* Tonelli-Shanks, with every round run. For p - 1 = q * 2^s, it starts from z = a^((q+1)/2) and t = a^q, and
- * keeps z^2 = a * t while c, of order 2^i, halves the order of t. When p = 3 mod 4 there is no round. */
-int FIELD_FN(sqrt)(FIELD *r, const FIELD *a)
+/* The rounds of Tonelli and Shanks, all s - 1 of them. On entry z^2 = a * t, and if a is a square, the order
+ * of t divides 2^(s-1). Each round halves that bound: if t has exactly that order, it multiplies t by an
+ * element c of the same order, and z by the root of c. In the end t = 1.
+ *
+ * A round must square t until its order is 1 or 2. From scratch, that takes s^2/2 squarings in all. Here a
+ * ladder keeps powers of (t, c), each rung halfway from the one below to order 1, and every round updates
+ * the rungs in place. That takes about 2 s log2(s) products. */
+static inline void FIELD_FN(root_rounds)(FIELD *z, const FIELD *t)
+{
+    /* Halving s < 2^10 down to 1 takes at most 10 steps. */
+    enum { RUNGS = FIELD_TWO_ADICITY < 11 ? FIELD_TWO_ADICITY : 11 };
+    struct {
+        FIELD t[RUNGS], c[RUNGS], root, one, product;
+    } v;
+    int order[RUNGS] = {FIELD_TWO_ADICITY - 1}; /* c[i] has order 2^order[i] */
+    int top = 0;
+
+    FIELD_FN(one)(&v.one);
+    FIELD_FN(reduce)(&v.root, FIELD_CONSTANT(root_of_unity));
+    FIELD_FN(sqr)(&v.c[0], &v.root);
+    v.t[0] = *t;
+    for (; top >= 0; top--) {
+        for (; top + 1 < RUNGS && order[top] > 1; top++) {
+            const int squarings = order[top] >> 1;
+            order[top + 1] = order[top] - squarings;
+            for (int j = 0; j < squarings; j++) {
+                FIELD_FN(sqr)(&v.t[top + 1], &v.t[top + (j > 0)]);
+                FIELD_FN(sqr)(&v.c[top + 1], &v.c[top + (j > 0)]);
+            }
+        }
+        const uint32_t keep = (uint32_t)FIELD_FN(equal)(&v.t[top], &v.one);
+        FIELD_FN(mul)(&v.product, z, &v.root);
+        FIELD_FN(select)(z, &v.product, z, keep);
+        v.root = v.c[0];
+        for (int i = 0; i < top; i++) {
+            FIELD_FN(mul)(&v.product, &v.t[i], &v.c[i]);
+            FIELD_FN(sqr)(&v.c[i], &v.c[i]);
+            FIELD_FN(select)(&v.t[i], &v.product, &v.t[i], keep);
+            order[i]--;
+        }
+    }
+    ctf_wipe(&v, sizeof v);
+}
+
+/* For p - 1 = q * 2^s, it starts from z = a^((q+1)/2) and t = a^q. When p = 3 mod 4, z is the root already.
+ */
+FIELD_API int FIELD_FN(sqrt)(FIELD *r, const FIELD *a)
 {
     struct {
-        FIELD one, z, t, c, u;
-        uint8_t bytes[FIELD_BYTES];
+        FIELD z, u;
     } v;
-    FIELD_FN(one)(&v.one);
-    FIELD_FN(reduce)(&v.c, field_root_of_unity);
-    field_power(&v.u, a, &FIELD_FN(root_chain));
+    FIELD_FN(power)(&v.u, a, &FIELD_CONSTANT(root_chain));
+    /* For p = 2^s + 1 the power is 0, which no chain gives. */
+    if (FIELD_TWO_ADICITY == FIELD_BITS - 1)
+        FIELD_FN(one)(&v.u);
     FIELD_FN(mul)(&v.z, &v.u, a);
-    FIELD_FN(mul)(&v.t, &v.u, &v.z);
-    for (int i = FIELD_TWO_ADICITY; i > 1; i--) {
-        v.u = v.t;
-        for (int j = 2; j < i; j++)
-            FIELD_FN(sqr)(&v.u, &v.u);
-        const uint32_t keep = (uint32_t)FIELD_FN(equal)(&v.u, &v.one);
-        FIELD_FN(mul)(&v.u, &v.z, &v.c);
-        FIELD_FN(select)(&v.z, &v.u, &v.z, keep);
-        FIELD_FN(sqr)(&v.c, &v.c);
-        FIELD_FN(mul)(&v.u, &v.t, &v.c);
-        FIELD_FN(select)(&v.t, &v.u, &v.t, keep);
+    if (FIELD_TWO_ADICITY > 1) {
+        FIELD_FN(mul)(&v.u, &v.u, &v.z);
+        FIELD_FN(root_rounds)(&v.z, &v.u);
     }
-    FIELD_FN(encode)(v.bytes, &v.z);
     FIELD_FN(neg)(&v.u, &v.z);
-    FIELD_FN(select)(&v.z, &v.z, &v.u, v.bytes[0] & 1);
+    FIELD_FN(select)(&v.z, &v.z, &v.u, (uint32_t)FIELD_FN(is_odd)(&v.z));
     FIELD_FN(sqr)(&v.u, &v.z);
     const int found = FIELD_FN(equal)(&v.u, a);
     FIELD_FN(zero)(&v.u);
@@ -152,7 +247,7 @@ int FIELD_FN(sqrt)(FIELD *r, const FIELD *a)
 }
 
 /* Four bits at a time; each look-up reads the whole table. */
-void FIELD_FN(pow)(FIELD *r, const FIELD *a, const uint8_t *e, size_t e_len)
+FIELD_API void FIELD_FN(pow)(FIELD *r, const FIELD *a, const uint8_t *e, size_t e_len)
 {
     struct {
         FIELD table[16], power, factor;
@@ -170,12 +265,12 @@ void FIELD_FN(pow)(FIELD *r, const FIELD *a, const uint8_t *e, size_t e_len)
             FIELD_FN(sqr)(&v.power, &v.power);
         FIELD_FN(mul)(&v.power, &v.power, &v.factor);
     }
-    *r = v.power;
+    FIELD_FN(select)(r, &v.power, &v.power, 0); /* copies the limbs, and no stale bytes beyond them */
     ctf_wipe(&v, sizeof v);
 }
 
 /* The borrows of a - b and of b - a. */
-int FIELD_FN(cmp)(const FIELD *a, const FIELD *b)
+FIELD_API int FIELD_FN(cmp)(const FIELD *a, const FIELD *b)
 {
     uint8_t bytes[2][FIELD_BYTES];
     uint32_t below = 0, above = 0;

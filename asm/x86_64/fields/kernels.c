@@ -2,7 +2,7 @@
 #include "common/field_backend.h"
 
 #if CTF_BACKEND_HAS_ADX
-#include "x86_64/fields/generated/list.h"
+#include "x86_64/fields/generated/adx_list.h"
 
 #define DEFINE(name, NAME)                                                                                   \
     void ctf_##name##_adx_add(ctf_##name *r, const ctf_##name *a, const ctf_##name *b)                       \

@@ -35,11 +35,18 @@ STRAIGHT_LINE = [
 ]
 
 LOOPING = [
+    Group(
+        "As @_decode and @_encode, with big-endian bytes.",
+        ["int @_decode_be(@ *r, const uint8_t *in)", "void @_encode_be(uint8_t *out, const @ *a)"],
+    ),
+    Group("r = x mod p.", ["void @_from_u64(@ *r, uint64_t x)"]),
+    Group("The lowest bit of the canonical a.", ["int @_is_odd(const @ *a)"]),
     Group("-1, 0 or 1 as the canonical a is below, at or above b.", ["int @_cmp(const @ *a, const @ *b)"]),
     Group(
         "r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower.",
         ["void @_inv(@ *r, const @ *a)", "void @_inv_fermat(@ *r, const @ *a)"],
     ),
+    Group("As @_inv, for a public a: its time depends on a.", ["void @_inv_var(@ *r, const @ *a)"]),
     Group(
         "r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it.",
         ["void @_batch_inv(@ *r, const @ *a, size_t count)"],
@@ -60,11 +67,9 @@ LIBRARY_ONLY = [
         "As @_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0.",
         ["int @_inv_with(ctf_modinv_method method, @ *r, const @ *a)"],
     ),
-    Group("As @_inv, for a public a: its time depends on a.", ["void @_inv_var(@ *r, const @ *a)"]),
 ]
 
 HEADER = """\
-{banner}
 /* Arithmetic modulo the {bits}-bit prime
 {prime}
  * Bytes are little-endian, $_BYTES of them. Results may alias inputs, and any sequence of calls
@@ -115,13 +120,12 @@ def types(
     return TYPES.format(members=members, tight_layout=tight_layout, loose_layout=loose_layout)
 
 
-def header(name: str, p: int, banner: str, element_types: str, groups: Sequence[Group], library: bool) -> str:
+def header(name: str, p: int, element_types: str, groups: Sequence[Group], library: bool) -> str:
     declarations = "\n".join(
         f"/* {group.comment} */\n" + "".join(f"{line};\n" for line in group.prototypes)
         for group in [*STRAIGHT_LINE, *LOOPING, *groups]
     )
-    text = HEADER.format(
-        banner=banner,
+    return HEADER.format(
         name=name,
         bits=p.bit_length(),
         length=-(-p.bit_length() // 8),
@@ -131,4 +135,3 @@ def header(name: str, p: int, banner: str, element_types: str, groups: Sequence[
         types=element_types,
         declarations=declarations,
     )
-    return expand(text, f"ctf_{name}")

@@ -10,6 +10,7 @@ from .printer import initializer
 
 MAX_WINDOW = 5
 REGISTERS = 32  # CTF_CHAIN_REGISTERS
+NO_FACTOR = 255  # CTF_CHAIN_NO_FACTOR
 
 
 class Link(NamedTuple):
@@ -76,6 +77,7 @@ def _with_dictionary(exponent: int, recipes: dict[int, Link]) -> list[Link]:
     return links
 
 
+@cache
 def find(exponent: int) -> list[Link]:
     """A short chain whose last link gives `exponent`, which is positive; for 1 it is empty."""
     digits = f"{exponent:b}"
@@ -87,24 +89,33 @@ def find(exponent: int) -> list[Link]:
     return min(chains, key=lambda links: sum(4 * link.squarings + 5 * (link.factor > 0) for link in links))
 
 
-def table(name: str, meaning: str, exponent: int) -> str:
-    """The C definition of a ctf_chain. Register 0 holds the base; the others are reused once dead."""
+def rows(exponent: int) -> list[tuple[int, int, int, int]]:
+    """A chain as (target, source, factor, squarings). Register 0 holds the base; each is reused once dead."""
     links = find(exponent) or [Link(1, 0, 0)]
     assert links[-1].result == exponent
     last_use = {operand: i for i, link in enumerate(links) for operand in (link.source, link.factor)}
     registers = {1: 0}
-    rows, used = [], 1
+    result = []
     for i, link in enumerate(links):
-        source, factor = registers[link.source], registers.get(link.factor, "CTF_CHAIN_NO_FACTOR")
+        source, factor = registers[link.source], registers.get(link.factor, NO_FACTOR)
         registers = {
             value: r for value, r in registers.items() if last_use.get(value, 0) > i or value == link.factor
         }
         target = registers[link.result] = min(set(range(REGISTERS)) - set(registers.values()))
-        used = max(used, target + 1)
-        rows.append(f"{{{target}, {source}, {factor}, {link.squarings}}}")
-    squarings, products = sum(link.squarings for link in links), sum(link.factor > 0 for link in links)
+        result.append((target, source, factor, link.squarings))
+    return result
+
+
+def table(name: str, meaning: str, exponent: int) -> str:
+    """The C definition of a ctf_chain."""
+    chain = rows(exponent)
+    targets, _, factors, squarings = zip(*chain)
+    items = [
+        f"{{{target}, {source}, {'CTF_CHAIN_NO_FACTOR' if factor == NO_FACTOR else factor}, {count}}}"
+        for target, source, factor, count in chain
+    ]
     return (
-        f"/* {meaning}: {squarings} squarings and {products} products. */\n"
-        f"static const ctf_chain_link {name}_links[] = {initializer(rows, 6)};\n"
-        f"static const ctf_chain {name} = {{{name}_links, {len(links)}, {used}}};\n"
+        f"/* {meaning}: {sum(squarings)} squarings and {len(chain) - factors.count(NO_FACTOR)} products. */\n"
+        f"static const ctf_chain_link {name}_links[] = {initializer(items, 6)};\n"
+        f"static const ctf_chain {name} = {{{name}_links, {len(chain)}, {max(targets) + 1}}};\n"
     )

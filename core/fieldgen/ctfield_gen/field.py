@@ -11,7 +11,7 @@ from operator import or_
 from .errors import OutOfBounds
 from .ir import Constant, Function, Reference, Value, ones
 from .multiword import Arithmetic, Number, word_bounds
-from .operations import SIGNATURES, Signature
+from .operations import FOR_CURVES, SIGNATURES, Signature
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Field(ABC):
         self.length = -(-self.bits // 8)
 
     def build(self, name: str, target: type[Arithmetic] | None = None) -> Function:
-        function = Function(self.word, name, self.signatures[name])
+        function = Function(self.word, name, self.signatures.get(name) or FOR_CURVES[name])
         getattr(self, name)((target or self.target)(function))
         return function
 
@@ -158,6 +158,12 @@ class SaturatedField(Field):
 
     def operands(self, m: Arithmetic, bounds: Bounds) -> tuple[Number, Number]:
         return self.get(m, "a", bounds), self.get(m, "b", bounds)
+
+    def half(self, m: Arithmetic) -> None:
+        """floor(a / 2), plus (p + 1)/2 if a is odd."""
+        a = self.get(m, "a", self.tight)
+        addend = m.masked(self.p + 1 >> 1, m.f.let(a.words[0].low(1).mask()))
+        self.put_number(m, m.add(m.shift_right(a, 1), addend, a.max + self.p >> 1), self.tight)
 
     def small_multiple(self, m: Arithmetic) -> Number:
         return m.multiply(self.get(m, "a", self.loose), Number([m.f.argument("k")], ones(32)))

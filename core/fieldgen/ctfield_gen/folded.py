@@ -26,8 +26,7 @@ class Folded(SaturatedField):
         """x * factor for one word x, by the cheapest means that its bound allows."""
         digits = m.constant(factor)
         if x.max == 1:
-            mask = m.f.let(x.mask())
-            return Number([digit & mask for digit in digits.words], factor)
+            return m.masked(factor, m.f.let(x.mask()))
         x = m.f.let(x)
         if any((x * digit).wide for digit in digits.words):
             return m.multiply(digits, Number([x], x.max))

@@ -9,7 +9,7 @@ import hashlib
 import re
 from collections.abc import Mapping
 
-from . import expression, library, standalone
+from . import api, expression, library, standalone
 from .field import Field
 
 ANY_NAME = "@"
@@ -57,11 +57,12 @@ def files(
     name: str, field: Field, banner: str, inversion: str, powers: Mapping[str, int], header_only: bool = False
 ) -> dict[str, str]:
     """NAME.h, and NAME.c unless `header_only`. Each starts with the banner."""
-    general = standalone.files(ANY_NAME, field, "", inversion, powers)
-    header, source = (general[f"{ANY_NAME}.{kind}"].partition("\n")[2] for kind in "hc")
+    header, source = (
+        api.expand(text, f"ctf_{ANY_NAME}").replace(standalone.NAME, ANY_NAME)
+        for text in standalone.templates(field, inversion, powers)
+    )
     # With libctfield's guard, the header that is included second would vanish in silence.
-    header = header.replace("CTFIELD_ctf_@_H", "CTFIELD_GEN_@_H")
-    source = source.replace('"ctf_@.h"', '"@.h"')
+    header = header.replace("CTFIELD_@_H", "CTFIELD_GEN_@_H")
     source = PRIVATE.sub(lambda m: "ctfp_@_" if (m[1] or m[2]).islower() else "CTFP_@_", source)
     texts = [_one_header(header, source)] if header_only else _tag_symbols(name, field, header, source)
     return {

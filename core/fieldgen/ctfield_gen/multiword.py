@@ -87,6 +87,11 @@ class Arithmetic:
     def constant(self, number: int) -> Number:
         return Number([self.f.const(digit) for digit in split(number, self.word, self.size(number))], number)
 
+    def masked(self, number: int, mask: Value) -> Number:
+        """`number` under a mask of ones, else 0."""
+        words = self.constant(number).words
+        return Number([mask if digit.max == ones(self.word) else digit & mask for digit in words], number)
+
     def padded(self, x: Number, count: int) -> list[Value]:
         return [*x.words, *[self.zero] * count][:count]
 

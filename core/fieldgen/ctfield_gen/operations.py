@@ -52,3 +52,6 @@ SIGNATURES = {
     "decode": Signature((R, IN), answers=True),
     "encode": Signature((Parameter("out", "bytes", read=False, written=True), A)),
 }
+
+# What the inline functions of a built-in field offer the curves besides.
+FOR_CURVES = {"half": Signature((R, A))}

@@ -7,7 +7,6 @@ from itertools import count
 
 from .errors import Refused
 
-MIN_BITS = 61
 MAX_BITS = 1024
 
 
@@ -18,10 +17,10 @@ def odd_part(n: int) -> tuple[int, int]:
 
 
 def is_prime(n: int) -> bool:
-    """Miller-Rabin for an odd n > 3. The bases are random, so any composite passes with odds below 2^-128."""
+    """Miller-Rabin for an odd n > 1. The bases are random, so any composite passes with odds below 2^-128."""
     q, s = odd_part(n - 1)
     for _ in range(64):
-        x = pow(random.SystemRandom().randrange(2, n - 1), q, n)
+        x = pow(random.SystemRandom().randrange(2, n), q, n)
         if x == 1:
             continue
         for _ in range(s):
@@ -34,15 +33,15 @@ def is_prime(n: int) -> bool:
 
 
 def require_prime(p: int) -> None:
-    limits = f"it must be an odd prime of {MIN_BITS} to {MAX_BITS} bits"
+    limits = f"it must be an odd prime of at most {MAX_BITS} bits"
     if p <= 0:
         raise Refused(f"PRIME is not positive; {limits}")
     if p.bit_length() > MAX_BITS:
         raise Refused(f"PRIME is too large, with {p.bit_length()} bits; {limits}")
     if p % 2 == 0:
         raise Refused(f"PRIME is even; {limits}")
-    if p.bit_length() < MIN_BITS:
-        raise Refused(f"PRIME is too small, with {p.bit_length()} bits; {limits}")
+    if p == 1:
+        raise Refused(f"PRIME is too small; {limits}")
     if not is_prime(p):
         raise Refused("PRIME is composite, not a prime")
 

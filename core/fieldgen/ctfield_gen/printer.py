@@ -67,7 +67,7 @@ def prototype(name: str, signature: Signature, vector: str = "") -> str:
     def declare(x: Parameter) -> str:
         if x.kind in ("word", "vector"):
             return f"{'uint32_t' if x.kind == 'word' else vector} {x.name}"
-        pointee = {"tight": "@", "loose": "@_loose"}.get(x.kind, "uint8_t")
+        pointee = {"tight": "@", "bytes": "uint8_t", "wide": "uint8_t"}.get(x.kind, f"@_{x.kind}")
         return f"{'' if x.written else 'const '}{pointee} *{x.name}"
 
     return (

@@ -30,8 +30,7 @@ class Barrett(SaturatedField):
     def _difference(self, m: Arithmetic, a: Number, b: Number) -> None:
         """a - b, plus p if that borrowed; the carry of that sum cancels the borrow."""
         difference, borrow = m.sub(a, b)
-        mask = m.f.let(borrow.mask())
-        correction = Number([digit & mask for digit in m.constant(self.p).words], self.p)
+        correction = m.masked(self.p, m.f.let(borrow.mask()))
         self.put_number(m, m.add(difference, correction, self.p - 1), self.tight)
 
     def add(self, m: Arithmetic) -> None:

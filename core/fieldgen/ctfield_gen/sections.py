@@ -56,36 +56,29 @@ def byte_array(name: str, number: int, length: int) -> str:
     return f"static const uint8_t {name}[{length}] = {initializer(digits, 16)};\n"
 
 
-def power_chains(p: int) -> str:
+def constants(field: Field, prefix: str) -> str:
+    """What fields/looping.h needs for inversion and square roots, under names that start with `prefix`."""
+    p, count = field.p, -(-field.bits // field.word)
     q, s = odd_part(p - 1)
-    root = chains.table("@_root_chain", f"The power (q - 1)/2, where p - 1 = q * 2^{s}", q >> 1)
-    return root + "\n" + chains.table("@_inverse_chain", "The power p - 2", p - 2)
 
-
-def root_constants(p: int) -> str:
-    """What fields/looping.h needs for square roots, whatever the word size."""
-    length = -(-p.bit_length() // 8)
-    return (
-        f"#define FIELD_TWO_ADICITY {odd_part(p - 1)[1]}\n"
-        "/* An element of order 2^FIELD_TWO_ADICITY. */\n"
-        + byte_array("field_root_of_unity", root_of_unity(p), length)
-    )
-
-
-def inversion_constants(field: Field) -> str:
-    """What fields/looping.h needs to hand elements to core/modinv."""
-    count = -(-field.bits // field.word)
-
-    def array(name: str, number: int) -> str:
-        digits = [f"{digit:#x}u" for digit in split(number, field.word, count)]
-        return (
-            f"static const uint{field.word}_t {name}[{count}] = {initializer(digits, 256 // field.word)};\n"
+    def words(name: str, number: int) -> str:
+        digits = initializer(
+            [f"{digit:#x}u" for digit in split(number, field.word, count)], 256 // field.word
         )
+        return f"static const uint{field.word}_t {prefix}{name}[{count}] = {digits};\n"
 
-    canonical = field.saturated and field.tight.value < field.p
-    return (
-        (f"#define FIELD_CANONICAL_LIMBS w{field.word}\n" if canonical else "")
-        + array("field_modulus", field.p)
-        + f"/* 2^{2 * field.scale} mod p: the square of the factor by which elements are scaled. */\n"
-        + array("field_scale", pow(2, 2 * field.scale, field.p))
+    return "".join(
+        [
+            words("modulus", p),
+            f"/* 2^{2 * field.scale} mod p: the square of the factor by which elements are scaled. */\n",
+            words("scale", pow(2, 2 * field.scale, p)),
+            f"/* An element of order 2^{s}. */\n",
+            byte_array(f"{prefix}root_of_unity", root_of_unity(p), field.length),
+            chains.table(
+                f"{prefix}root_chain",
+                f"The power (q - 1)/2, or 1 if q is, where p - 1 = q * 2^{s}",
+                max(1, q >> 1),
+            ),
+            chains.table(f"{prefix}inverse_chain", "The power p - 2", p - 2),
+        ]
     )

@@ -184,6 +184,19 @@ class Solinas(Field):
     def neg(self, m: Arithmetic) -> None:
         self._put_sum(m.f, self._negated(m.f, "a"), self.tight)
 
+    def half(self, m: Arithmetic) -> None:
+        """Each limb hands its lowest bit to the one below. That of the first stands for (p + 1)/2."""
+        a = m.f.load("a", self.tight.limbs)
+        bits = [m.f.let(limb.low(1)) for limb in a]
+        odd = m.f.let(bits[0].mask())
+        limbs = [
+            (limb >> 1) + (above << width - 1) + (odd & digit)
+            for limb, above, width, digit in zip(
+                a, [*bits[1:], m.zero], self.widths, self.limbs_of(self.p + 1 >> 1)
+            )
+        ]
+        self._put_sum(m.f, limbs, self.tight)
+
     def carry(self, m: Arithmetic) -> None:
         self._put_sum(m.f, m.f.load("a", self.loose.limbs), self.tight)
 

@@ -75,12 +75,25 @@ void ctf_bls48_575_loose_mul(ctf_bls48_575 *r, const ctf_bls48_575_loose *a, con
 void ctf_bls48_575_loose_sqr(ctf_bls48_575 *r, const ctf_bls48_575_loose *a);
 void ctf_bls48_575_loose_mul_small(ctf_bls48_575 *r, const ctf_bls48_575_loose *a, uint32_t k);
 
+/* As ctf_bls48_575_decode and ctf_bls48_575_encode, with big-endian bytes. */
+int ctf_bls48_575_decode_be(ctf_bls48_575 *r, const uint8_t *in);
+void ctf_bls48_575_encode_be(uint8_t *out, const ctf_bls48_575 *a);
+
+/* r = x mod p. */
+void ctf_bls48_575_from_u64(ctf_bls48_575 *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_bls48_575_is_odd(const ctf_bls48_575 *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_bls48_575_cmp(const ctf_bls48_575 *a, const ctf_bls48_575 *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_bls48_575_inv(ctf_bls48_575 *r, const ctf_bls48_575 *a);
 void ctf_bls48_575_inv_fermat(ctf_bls48_575 *r, const ctf_bls48_575 *a);
+
+/* As ctf_bls48_575_inv, for a public a: its time depends on a. */
+void ctf_bls48_575_inv_var(ctf_bls48_575 *r, const ctf_bls48_575 *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_bls48_575_batch_inv(ctf_bls48_575 *r, const ctf_bls48_575 *a, size_t count);
@@ -96,9 +109,6 @@ void ctf_bls48_575_pow(ctf_bls48_575 *r, const ctf_bls48_575 *a, const uint8_t *
 
 /* As ctf_bls48_575_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_bls48_575_inv_with(ctf_modinv_method method, ctf_bls48_575 *r, const ctf_bls48_575 *a);
-
-/* As ctf_bls48_575_inv, for a public a: its time depends on a. */
-void ctf_bls48_575_inv_var(ctf_bls48_575 *r, const ctf_bls48_575 *a);
 
 #ifdef __cplusplus
 }

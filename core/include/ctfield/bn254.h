@@ -74,12 +74,25 @@ void ctf_bn254_loose_mul(ctf_bn254 *r, const ctf_bn254_loose *a, const ctf_bn254
 void ctf_bn254_loose_sqr(ctf_bn254 *r, const ctf_bn254_loose *a);
 void ctf_bn254_loose_mul_small(ctf_bn254 *r, const ctf_bn254_loose *a, uint32_t k);
 
+/* As ctf_bn254_decode and ctf_bn254_encode, with big-endian bytes. */
+int ctf_bn254_decode_be(ctf_bn254 *r, const uint8_t *in);
+void ctf_bn254_encode_be(uint8_t *out, const ctf_bn254 *a);
+
+/* r = x mod p. */
+void ctf_bn254_from_u64(ctf_bn254 *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_bn254_is_odd(const ctf_bn254 *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_bn254_cmp(const ctf_bn254 *a, const ctf_bn254 *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_bn254_inv(ctf_bn254 *r, const ctf_bn254 *a);
 void ctf_bn254_inv_fermat(ctf_bn254 *r, const ctf_bn254 *a);
+
+/* As ctf_bn254_inv, for a public a: its time depends on a. */
+void ctf_bn254_inv_var(ctf_bn254 *r, const ctf_bn254 *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_bn254_batch_inv(ctf_bn254 *r, const ctf_bn254 *a, size_t count);
@@ -95,9 +108,6 @@ void ctf_bn254_pow(ctf_bn254 *r, const ctf_bn254 *a, const uint8_t *e, size_t e_
 
 /* As ctf_bn254_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_bn254_inv_with(ctf_modinv_method method, ctf_bn254 *r, const ctf_bn254 *a);
-
-/* As ctf_bn254_inv, for a public a: its time depends on a. */
-void ctf_bn254_inv_var(ctf_bn254 *r, const ctf_bn254 *a);
 
 #ifdef __cplusplus
 }

@@ -74,12 +74,25 @@ void ctf_ed25519_order_loose_mul(ctf_ed25519_order *r, const ctf_ed25519_order_l
 void ctf_ed25519_order_loose_sqr(ctf_ed25519_order *r, const ctf_ed25519_order_loose *a);
 void ctf_ed25519_order_loose_mul_small(ctf_ed25519_order *r, const ctf_ed25519_order_loose *a, uint32_t k);
 
+/* As ctf_ed25519_order_decode and ctf_ed25519_order_encode, with big-endian bytes. */
+int ctf_ed25519_order_decode_be(ctf_ed25519_order *r, const uint8_t *in);
+void ctf_ed25519_order_encode_be(uint8_t *out, const ctf_ed25519_order *a);
+
+/* r = x mod p. */
+void ctf_ed25519_order_from_u64(ctf_ed25519_order *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_ed25519_order_is_odd(const ctf_ed25519_order *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_ed25519_order_cmp(const ctf_ed25519_order *a, const ctf_ed25519_order *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_ed25519_order_inv(ctf_ed25519_order *r, const ctf_ed25519_order *a);
 void ctf_ed25519_order_inv_fermat(ctf_ed25519_order *r, const ctf_ed25519_order *a);
+
+/* As ctf_ed25519_order_inv, for a public a: its time depends on a. */
+void ctf_ed25519_order_inv_var(ctf_ed25519_order *r, const ctf_ed25519_order *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_ed25519_order_batch_inv(ctf_ed25519_order *r, const ctf_ed25519_order *a, size_t count);
@@ -95,9 +108,6 @@ void ctf_ed25519_order_pow(ctf_ed25519_order *r, const ctf_ed25519_order *a, con
 
 /* As ctf_ed25519_order_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_ed25519_order_inv_with(ctf_modinv_method method, ctf_ed25519_order *r, const ctf_ed25519_order *a);
-
-/* As ctf_ed25519_order_inv, for a public a: its time depends on a. */
-void ctf_ed25519_order_inv_var(ctf_ed25519_order *r, const ctf_ed25519_order *a);
 
 #ifdef __cplusplus
 }

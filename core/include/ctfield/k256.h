@@ -74,12 +74,25 @@ void ctf_k256_loose_mul(ctf_k256 *r, const ctf_k256_loose *a, const ctf_k256_loo
 void ctf_k256_loose_sqr(ctf_k256 *r, const ctf_k256_loose *a);
 void ctf_k256_loose_mul_small(ctf_k256 *r, const ctf_k256_loose *a, uint32_t k);
 
+/* As ctf_k256_decode and ctf_k256_encode, with big-endian bytes. */
+int ctf_k256_decode_be(ctf_k256 *r, const uint8_t *in);
+void ctf_k256_encode_be(uint8_t *out, const ctf_k256 *a);
+
+/* r = x mod p. */
+void ctf_k256_from_u64(ctf_k256 *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_k256_is_odd(const ctf_k256 *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_k256_cmp(const ctf_k256 *a, const ctf_k256 *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_k256_inv(ctf_k256 *r, const ctf_k256 *a);
 void ctf_k256_inv_fermat(ctf_k256 *r, const ctf_k256 *a);
+
+/* As ctf_k256_inv, for a public a: its time depends on a. */
+void ctf_k256_inv_var(ctf_k256 *r, const ctf_k256 *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_k256_batch_inv(ctf_k256 *r, const ctf_k256 *a, size_t count);
@@ -95,9 +108,6 @@ void ctf_k256_pow(ctf_k256 *r, const ctf_k256 *a, const uint8_t *e, size_t e_len
 
 /* As ctf_k256_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_k256_inv_with(ctf_modinv_method method, ctf_k256 *r, const ctf_k256 *a);
-
-/* As ctf_k256_inv, for a public a: its time depends on a. */
-void ctf_k256_inv_var(ctf_k256 *r, const ctf_k256 *a);
 
 #ifdef __cplusplus
 }

@@ -74,12 +74,25 @@ void ctf_p25519_loose_mul(ctf_p25519 *r, const ctf_p25519_loose *a, const ctf_p2
 void ctf_p25519_loose_sqr(ctf_p25519 *r, const ctf_p25519_loose *a);
 void ctf_p25519_loose_mul_small(ctf_p25519 *r, const ctf_p25519_loose *a, uint32_t k);
 
+/* As ctf_p25519_decode and ctf_p25519_encode, with big-endian bytes. */
+int ctf_p25519_decode_be(ctf_p25519 *r, const uint8_t *in);
+void ctf_p25519_encode_be(uint8_t *out, const ctf_p25519 *a);
+
+/* r = x mod p. */
+void ctf_p25519_from_u64(ctf_p25519 *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_p25519_is_odd(const ctf_p25519 *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_p25519_cmp(const ctf_p25519 *a, const ctf_p25519 *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_p25519_inv(ctf_p25519 *r, const ctf_p25519 *a);
 void ctf_p25519_inv_fermat(ctf_p25519 *r, const ctf_p25519 *a);
+
+/* As ctf_p25519_inv, for a public a: its time depends on a. */
+void ctf_p25519_inv_var(ctf_p25519 *r, const ctf_p25519 *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_p25519_batch_inv(ctf_p25519 *r, const ctf_p25519 *a, size_t count);
@@ -95,9 +108,6 @@ void ctf_p25519_pow(ctf_p25519 *r, const ctf_p25519 *a, const uint8_t *e, size_t
 
 /* As ctf_p25519_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_p25519_inv_with(ctf_modinv_method method, ctf_p25519 *r, const ctf_p25519 *a);
-
-/* As ctf_p25519_inv, for a public a: its time depends on a. */
-void ctf_p25519_inv_var(ctf_p25519 *r, const ctf_p25519 *a);
 
 #ifdef __cplusplus
 }

@@ -74,12 +74,25 @@ void ctf_p256_loose_mul(ctf_p256 *r, const ctf_p256_loose *a, const ctf_p256_loo
 void ctf_p256_loose_sqr(ctf_p256 *r, const ctf_p256_loose *a);
 void ctf_p256_loose_mul_small(ctf_p256 *r, const ctf_p256_loose *a, uint32_t k);
 
+/* As ctf_p256_decode and ctf_p256_encode, with big-endian bytes. */
+int ctf_p256_decode_be(ctf_p256 *r, const uint8_t *in);
+void ctf_p256_encode_be(uint8_t *out, const ctf_p256 *a);
+
+/* r = x mod p. */
+void ctf_p256_from_u64(ctf_p256 *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_p256_is_odd(const ctf_p256 *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_p256_cmp(const ctf_p256 *a, const ctf_p256 *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_p256_inv(ctf_p256 *r, const ctf_p256 *a);
 void ctf_p256_inv_fermat(ctf_p256 *r, const ctf_p256 *a);
+
+/* As ctf_p256_inv, for a public a: its time depends on a. */
+void ctf_p256_inv_var(ctf_p256 *r, const ctf_p256 *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_p256_batch_inv(ctf_p256 *r, const ctf_p256 *a, size_t count);
@@ -95,9 +108,6 @@ void ctf_p256_pow(ctf_p256 *r, const ctf_p256 *a, const uint8_t *e, size_t e_len
 
 /* As ctf_p256_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_p256_inv_with(ctf_modinv_method method, ctf_p256 *r, const ctf_p256 *a);
-
-/* As ctf_p256_inv, for a public a: its time depends on a. */
-void ctf_p256_inv_var(ctf_p256 *r, const ctf_p256 *a);
 
 #ifdef __cplusplus
 }

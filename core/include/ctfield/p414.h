@@ -75,12 +75,25 @@ void ctf_p414_loose_mul(ctf_p414 *r, const ctf_p414_loose *a, const ctf_p414_loo
 void ctf_p414_loose_sqr(ctf_p414 *r, const ctf_p414_loose *a);
 void ctf_p414_loose_mul_small(ctf_p414 *r, const ctf_p414_loose *a, uint32_t k);
 
+/* As ctf_p414_decode and ctf_p414_encode, with big-endian bytes. */
+int ctf_p414_decode_be(ctf_p414 *r, const uint8_t *in);
+void ctf_p414_encode_be(uint8_t *out, const ctf_p414 *a);
+
+/* r = x mod p. */
+void ctf_p414_from_u64(ctf_p414 *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_p414_is_odd(const ctf_p414 *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_p414_cmp(const ctf_p414 *a, const ctf_p414 *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_p414_inv(ctf_p414 *r, const ctf_p414 *a);
 void ctf_p414_inv_fermat(ctf_p414 *r, const ctf_p414 *a);
+
+/* As ctf_p414_inv, for a public a: its time depends on a. */
+void ctf_p414_inv_var(ctf_p414 *r, const ctf_p414 *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_p414_batch_inv(ctf_p414 *r, const ctf_p414 *a, size_t count);
@@ -96,9 +109,6 @@ void ctf_p414_pow(ctf_p414 *r, const ctf_p414 *a, const uint8_t *e, size_t e_len
 
 /* As ctf_p414_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_p414_inv_with(ctf_modinv_method method, ctf_p414 *r, const ctf_p414 *a);
-
-/* As ctf_p414_inv, for a public a: its time depends on a. */
-void ctf_p414_inv_var(ctf_p414 *r, const ctf_p414 *a);
 
 #ifdef __cplusplus
 }

@@ -75,12 +75,25 @@ void ctf_p521_loose_mul(ctf_p521 *r, const ctf_p521_loose *a, const ctf_p521_loo
 void ctf_p521_loose_sqr(ctf_p521 *r, const ctf_p521_loose *a);
 void ctf_p521_loose_mul_small(ctf_p521 *r, const ctf_p521_loose *a, uint32_t k);
 
+/* As ctf_p521_decode and ctf_p521_encode, with big-endian bytes. */
+int ctf_p521_decode_be(ctf_p521 *r, const uint8_t *in);
+void ctf_p521_encode_be(uint8_t *out, const ctf_p521 *a);
+
+/* r = x mod p. */
+void ctf_p521_from_u64(ctf_p521 *r, uint64_t x);
+
+/* The lowest bit of the canonical a. */
+int ctf_p521_is_odd(const ctf_p521 *a);
+
 /* -1, 0 or 1 as the canonical a is below, at or above b. */
 int ctf_p521_cmp(const ctf_p521 *a, const ctf_p521 *b);
 
 /* r = 1/a, or 0 when a is 0. _fermat takes the power p - 2, which is slower. */
 void ctf_p521_inv(ctf_p521 *r, const ctf_p521 *a);
 void ctf_p521_inv_fermat(ctf_p521 *r, const ctf_p521 *a);
+
+/* As ctf_p521_inv, for a public a: its time depends on a. */
+void ctf_p521_inv_var(ctf_p521 *r, const ctf_p521 *a);
 
 /* r[i] = 1/a[i], or 0 where a[i] is 0, for a public count. r is a, or does not overlap it. */
 void ctf_p521_batch_inv(ctf_p521 *r, const ctf_p521 *a, size_t count);
@@ -96,9 +109,6 @@ void ctf_p521_pow(ctf_p521 *r, const ctf_p521 *a, const uint8_t *e, size_t e_len
 
 /* As ctf_p521_inv, by the given method, and 1; or, if the method is unknown, r = 0 and 0. */
 int ctf_p521_inv_with(ctf_modinv_method method, ctf_p521 *r, const ctf_p521 *a);
-
-/* As ctf_p521_inv, for a public a: its time depends on a. */
-void ctf_p521_inv_var(ctf_p521 *r, const ctf_p521 *a);
 
 #ifdef __cplusplus
 }

@@ -2,7 +2,7 @@
 
 import unittest
 
-from support import ADX, LONG, PRIMES, check_edited, generate, shipped_units
+from support import ADX, LONG, PRIMES, check_edited, generate
 
 from ctfield_gen.check import prove_printed  # isort: skip
 from ctfield_gen.check.spec import SPECS  # isort: skip
@@ -32,14 +32,6 @@ class Accepts(unittest.TestCase):
                     continue
                 with self.subTest(p=hex(p), word=word, form=form, target=target):
                     self.assertEqual(len(prove_printed("f", p, files).proved), len(SPECS))
-
-    def test_shipped_fields(self):
-        for name in PRIMES:
-            units = shipped_units(name)
-            self.assertGreaterEqual(len(units), 2)
-            for path, unit in units.items():
-                with self.subTest(path):
-                    self.assertIn(f"{unit.field.prefix}_loose_mul", unit.prove_all().proved)
 
     def test_primes_on_edges(self):
         for p in EDGES:

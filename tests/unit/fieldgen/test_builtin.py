@@ -41,8 +41,9 @@ def main(word, path=None):
     if path and os.environ.get("CTFIELD_BACKEND", "").encode() not in (b"", library.ctf_backend()):
         print("skipped: this CPU cannot run that back end")
         sys.exit(77)
-    for name, p in builtin.primes().items():
-        check_field(library, name, p, int(word))
+    for row in builtin.rows().values():
+        if row.public:
+            check_field(library, row.name, row.p, int(word))
 
 
 if __name__ == "__main__":

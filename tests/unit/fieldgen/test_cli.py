@@ -117,7 +117,7 @@ class Command(unittest.TestCase):
             ("composite", "2^255-21"),
             ("composite", "3825123056546413051"),  # a strong pseudoprime to the first nine prime bases
             ("even", "2^255"),
-            ("too small", "2^31-1"),
+            ("too small", "1"),
             ("not positive", "19-2^255"),
             ("too large", "2^1279-1"),
             ("too large", "9^9^9^9"),

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from oracle import WARNINGS, Oracle, compile_library  # isort: skip
-from ctfield_gen import chains, check, primes, representation, standalone  # isort: skip
+from ctfield_gen import chains, check, linkage, primes, representation, standalone  # isort: skip
 
 LONG = "--long" in sys.argv
 HAS_ADX = " adx " in Path("/proc/cpuinfo").read_text()
@@ -22,7 +22,7 @@ def random_prime(bits):
 
 
 def build(field, inversion="half-delta", powers=None, edit=lambda text: text):
-    files = standalone.files("f", field, "test", inversion, powers or {})
+    files = linkage.files("f", field, "", inversion, powers or {})
     check.prove_printed("f", field.p, files)
     with tempfile.TemporaryDirectory() as folder:
         for name, text in files.items():

@@ -1,4 +1,4 @@
 foreach(name arithmetic lookup)
   gls254_test_program(fields_${name} SOURCES ${name}.c LIBRARIES ctfield_static)
-  gls254_test(fields/${name} COMMAND fields_${name} LABELS portable)
+  gls254_test(fields.${name} COMMAND fields_${name} LABELS portable)
 endforeach()

@@ -140,6 +140,8 @@ SPECS = {
     "select": Spec([T_OUT, T, T, WORD], goal="choice"),
     "swap": Spec([T_BOTH, T_BOTH, WORD], goal="choice"),
 }
+# What the inline functions of a built-in field offer besides.
+INLINE_SPECS = {**SPECS, "half": Spec([T_OUT, T], lambda R, r, a: r + r - a)}
 
 
 def lane_specs(lane: int) -> dict[str, Spec]:

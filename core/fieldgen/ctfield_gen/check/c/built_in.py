@@ -7,14 +7,33 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import Rejected
+from ..exponents import two_adicity
 from ..layouts import Types, make_field, read_claim
-from ..spec import SPECS, lane_specs
+from ..spec import INLINE_SPECS, SPECS, Field, lane_specs
 from ..tokens import END_OF_LINE, Tokens
 from ..unit import Unit
 from .assembly import PRELUDE
+from .constants import Constants
 from .declarations import read_parameters, read_types
 from .definitions import read_functions
 from .lexer import CTokens
+
+CONSTANTS = ("modulus", "scale", "root_of_unity", "root_chain", "inverse_chain")
+ENDING = """\
+#define FIELD {prefix}
+#define FIELD_FN(name) {prefix}_##name
+#define FIELD_CONSTANT(name) {prefix}_##name
+#define FIELD_API static inline
+#define FIELD_BITS {PREFIX}_BITS
+#define FIELD_BYTES {PREFIX}_BYTES
+#include "fields/linked.h"
+#undef FIELD
+#undef FIELD_FN
+#undef FIELD_CONSTANT
+#undef FIELD_API
+#undef FIELD_BITS
+#undef FIELD_BYTES
+#endif"""
 
 
 class Header(NamedTuple):
@@ -69,27 +88,48 @@ def _aliases(tokens: Tokens, name: str, prefix: str, public: Types) -> Types:
     return Types(public.room, claims)
 
 
-def read_built_in(name: str, p: int, word: int, public: Tokens, tokens: Tokens) -> Unit:
-    """<ctfield/NAME.h>, and one header of the field's inline functions."""
-    header = read_header(public, name, p)
+def _read_ending(tokens: Tokens, field: Field) -> None:
+    """The constants that follow the straight-line functions, and the looping functions that take them."""
+    prefix, layout = field.prefix, field.tight
+    saturated = list(layout.shifts) == list(range(0, field.p.bit_length(), field.word))
+    if layout.montgomery and not (saturated and layout.most < field.p):
+        raise Rejected(tokens.place, "the inversion cannot take this layout")
+    tokens.expect(
+        f"enum {{ {prefix}_montgomery_bits = {layout.montgomery}, {prefix}_saturated = {saturated:d}, "
+        f"{prefix}_two_adicity = {two_adicity(field.p)}, }};"
+    )
+    names = {f"{prefix}_{name}{end}": f"field_{name}{end}" for name in CONSTANTS for end in ("", "_links")}
+    general, constants = tokens.renamed(names), Constants(field)
+    general.position = tokens.position
+    for name in CONSTANTS:
+        if general.peek(3).removesuffix("_links") != f"field_{name}" or not constants.read(general):
+            raise general.unexpected(f"the definition of {prefix}_{name}")
+    tokens.position = general.position
+    tokens.expect(ENDING.format(prefix=prefix, PREFIX=prefix.upper()))
+    tokens.finish()
+
+
+def read_built_in(name: str, p: int, word: int, public: Tokens | None, tokens: Tokens) -> Unit:
+    """One header of a field's inline functions, and <ctfield/NAME.h> if the field is public."""
+    header = read_header(public, name, p) if public else None
     prefix = f"ctf_{name}_fe"
     guard = f"CTF_FIELDS_{name}_{'ADX' if tokens.peek(2).endswith('_ADX_H') else 'FE'}_H"
-    tokens.expect(f'#ifndef {guard}\n#define {guard}\n#include "ctfield/{name}.h"\n#include "fields/words.h"')
+    tokens.expect(f"#ifndef {guard}\n#define {guard}")
+    for path in [f"ctfield/{name}.h"] * bool(header) + ["fields/chain.h", "fields/words.h"]:
+        tokens.expect(f'#include "{path}"')
     assembly = tokens.accept(PRELUDE)
+    tokens.expect(f"#define {prefix.upper()}_BITS {p.bit_length()}")
+    tokens.expect(f"#define {prefix.upper()}_BYTES {(p.bit_length() + 7) // 8}")
     count = tokens.copy()
     while tokens.take() != END_OF_LINE:
         pass
-    types = (
-        read_types(tokens, prefix)
-        if tokens.peek(2) == "union"
-        else _aliases(tokens, name, prefix, header.types)
-    )
+    shared = header and tokens.peek(2) != "union"
+    types = _aliases(tokens, name, prefix, header.types) if header and shared else read_types(tokens, prefix)
     field = make_field(p, prefix, word, types, assembly)
     count.expect(f"#define {prefix.upper()}_LIMBS {field.cells('tight')}")
-    functions = read_functions(tokens, prefix, "CTF_FE_INLINE", SPECS)
-    tokens.expect("#endif")
-    tokens.finish()
-    return Unit(field, functions, header.others)
+    functions = read_functions(tokens, prefix, "CTF_FE_INLINE", INLINE_SPECS)
+    _read_ending(tokens, field)
+    return Unit(field, functions, header.others if header else [])
 
 
 def read_lane(name: str, p: int, lane: int, tokens: Tokens) -> Unit:
@@ -107,12 +147,13 @@ def read_lane(name: str, p: int, lane: int, tokens: Tokens) -> Unit:
 
 def built_in_units(name: str, p: int, files: Mapping[str, str]) -> dict[str, Unit]:
     """Each header of inline functions that a built-in field has. Files go by their path in the project."""
-    public = f"core/include/ctfield/{name}.h"
+    header = f"core/include/ctfield/{name}.h"
+    public = CTokens.of(header, files[header]) if header in files else None
     words = {f"core/fields/generated/{name}/fe{word}.h": word for word in (64, 32)}
     if (tuned := f"asm/x86_64/fields/generated/{name}.h") in files:
         words[tuned] = 64
     units = {
-        path: read_built_in(name, p, word, CTokens.of(public, files[public]), CTokens.of(path, files[path]))
+        path: read_built_in(name, p, word, public and public.copy(), CTokens.of(path, files[path]))
         for path, word in words.items()
     }
     if (vector := f"asm/x86_64/fields/generated/{name}_x4.h") in files:
