@@ -2,13 +2,9 @@
 #ifndef GLS254_CORTEX_M4_FIELD_H
 #define GLS254_CORTEX_M4_FIELD_H
 
-#include "gls254/field/gf127_words.h"
-
-#define FE_HAS_MUL
-#define FE_HAS_SQR
-#define FE_HAS_LOOKUP
-#define GF_LINEAR_COST 42
 #include "gls254/field/tower.h"
+
+#define FE_HAS_LOOKUP
 
 void gf_mul(gf *r, const gf *a, const gf *b) __asm__("gls254_m4_gf_mul");
 void gf_sqr(gf *r, const gf *a) __asm__("gls254_m4_gf_sqr");

@@ -12,7 +12,7 @@ else()
   target_sources(gls254_objects PRIVATE exchange.c group.c prepared.c sign.c)
 endif()
 if(NOT GLS254_ARCH STREQUAL cortex_m4)
-  target_sources(gls254_objects PRIVATE portable.c)
+  target_sources(gls254_objects PRIVATE portable/backend.c)
 endif()
 # The public structs are storage for internal ones.
 target_compile_options(gls254_objects PRIVATE -fno-strict-aliasing)

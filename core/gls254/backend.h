@@ -15,8 +15,12 @@ enum { GLS254_MOST_AT_ONCE = 16, GLS254_MOST_CLAIMS = 32 };
  */
 typedef int gls254_committer(uint8_t out[][32], const gls254_claim *claims, size_t count);
 
+#define GLS254_STACK_KIB(n) ((size_t)(n) * 1024)
+
 typedef struct {
-    size_t stack_bytes; /* the most stack that a call with a secret uses in an optimised build */
+    /* What is wiped after a call with a secret: the deepest that the check `depth` in tests/ct has measured, over
+     * all the compilers and optimisation levels that it runs, rounded up. `residue` fails if it is too small. */
+    size_t stack_bytes;
 
     /* These two return the mask of success, and on failure store the neutral. decode refuses the neutral. */
     uint32_t (*decode)(gls254_affine *r, const uint8_t in[32]);

@@ -3,7 +3,7 @@
 #include <immintrin.h>
 
 #include "common/ct.h"
-#include "x86_64/gls254/backends.h"
+#include "x86_64/gls254/shared.h"
 
 CTF_INLINE __m128i rotate_right(__m128i x, int n)
 {

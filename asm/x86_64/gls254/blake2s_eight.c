@@ -2,7 +2,7 @@
 #include <immintrin.h>
 
 #include "common/ct.h"
-#include "x86_64/gls254/backends.h"
+#include "x86_64/gls254/shared.h"
 
 typedef uint32_t words __attribute__((vector_size(32)));
 

@@ -4,12 +4,10 @@
 
 #include <immintrin.h>
 
-#include "common/ct.h"
+#include "gls254/config.h"
 #include "gls254/types.h"
 
-#define GLS254_FORMULA CTF_INLINE
-
-#if defined(LANES) && LANES == 4
+#if LANES == 4
 typedef __m512i gfv;
 #define GFV(intrinsic) _mm512_##intrinsic
 #define GFV_BROADCAST _mm512_broadcast_i32x4
@@ -58,7 +56,7 @@ CTF_INLINE gfv gfv_join(const __m128i values[])
 {
     __m256i low = _mm256_set_m128i(values[1], values[0]);
 
-#if defined(LANES) && LANES == 4
+#if LANES == 4
     return _mm512_inserti64x4(_mm512_castsi256_si512(low), _mm256_set_m128i(values[3], values[2]), 1);
 #else
     return low;

@@ -1,4 +1,4 @@
-/* Moving points between memory and LANES lanes. The includer defines:
+/* Moving points between memory and LANES lanes. The back end's GLS254_LANE_MOVES_HEADER defines:
  *   lanes_mix(values)                  lane i of values[i], for each i
  *   lane_element(a, lane)              one lane's field element, as it is stored
  *   lanes_lookup(parts, k, step)       in lane i, the four 128-bit parts of the comb's entry for half i mod 2
@@ -8,6 +8,7 @@
 #define GLS254_X86_64_LANE_POINTS_H
 
 #include "gls254/curve/points.h"
+#include GLS254_LANE_MOVES_HEADER
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared */
 #define EACH_LANE(lane) _Pragma("GCC unroll 4") for (int lane = 0; (lane) < LANES; (lane)++)

@@ -1,5 +1,5 @@
 /* A multiplication in each of LANES lanes, in constant time: mul_window.h at width 2, with digits that differ
- * between lanes. lanes.h has the contract. */
+ * between lanes. lane_ops.h has the contract. */
 #ifndef GLS254_X86_64_LANE_PRODUCTS_H
 #define GLS254_X86_64_LANE_PRODUCTS_H
 
@@ -38,6 +38,7 @@ CTF_INLINE void lookup_top(point *r, const point table[4], gfv v)
 static void lanes_mul_each(gls254_xszt *points, const uint64_t windows[][2], int bits)
 {
     point table[4], sum, term;
+    scaled_point doubled;
     gfv v;
 
     __builtin_memcpy(&v, windows, sizeof v);
@@ -46,9 +47,9 @@ static void lanes_mul_each(gls254_xszt *points, const uint64_t windows[][2], int
     lookup_top(&sum, table, v);
     while ((bits -= 2) > 0) {
         v = GFV(slli_epi64)(v, 2);
-        point_double(&sum, &sum, 2);
+        point_double(&doubled, &sum, 2);
         lookup_top(&term, table, v);
-        point_add(&sum, &term, &sum);
+        point_add(&sum, &term, &doubled);
     }
     point_store_each(points, &sum);
 }

@@ -1,4 +1,4 @@
-/* Sums of table entries, over LANES lanes. lanes.h has the contracts. */
+/* Sums of table entries, over LANES lanes. lane_ops.h has the contracts. */
 #ifndef GLS254_X86_64_LANE_SUMS_H
 #define GLS254_X86_64_LANE_SUMS_H
 
@@ -15,7 +15,8 @@ typedef void fetch_step(affine *r, const void *source, size_t step, size_t steps
 CTF_INLINE void sum_steps(gls254_xszt *parts, fetch_step *fetch, const void *source, size_t steps,
                           int onto_parts)
 {
-    point sum = {0}, pair;
+    point sum = {0};
+    scaled_point pair;
     affine p, q;
 
     if (onto_parts) {

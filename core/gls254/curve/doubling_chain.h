@@ -83,11 +83,11 @@ CTF_INLINE void chain_point(scaled_point *r, const chain *c)
     fe next_Z, Y;
 
     fe_pair_split(&next_Z, &Y, &c->ZY);
-    chain_convert(&r->S, &Y, &c->X, &c->T);
-    fe_add(&r->S, &r->S, &c->T);
-    r->X = c->Z;
-    r->Z = c->X;
-    r->T = c->T;
+    chain_convert(&r->xszt.S, &Y, &c->X, &c->T);
+    fe_add(&r->xszt.S, &r->xszt.S, &c->T);
+    r->xszt.X = c->Z;
+    r->xszt.Z = c->X;
+    r->xszt.T = c->T;
 }
 
 #endif

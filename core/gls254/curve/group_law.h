@@ -21,7 +21,10 @@ typedef struct {
     fe X, S;
 } affine;
 
-typedef point scaled_point;
+/* A type of its own, so that the compiler refuses one form where the other is due. */
+typedef struct {
+    point xszt;
+} scaled_point;
 
 static inline void fe_mul_b(fe *r, const fe *a)
 {
@@ -35,18 +38,18 @@ static inline void fe_mul_sqrt_b(fe *r, const fe *a)
 
 GLS254_FORMULA void point_scale(scaled_point *r, const point *p)
 {
-    r->X = p->X;
-    fe_mul_b(&r->S, &p->S);
-    fe_mul_b(&r->Z, &p->Z);
-    fe_mul_b(&r->T, &p->T);
+    r->xszt.X = p->X;
+    fe_mul_b(&r->xszt.S, &p->S);
+    fe_mul_b(&r->xszt.Z, &p->Z);
+    fe_mul_b(&r->xszt.T, &p->T);
 }
 
 GLS254_FORMULA void point_unscale(point *r, const scaled_point *p)
 {
-    fe_mul_b(&r->X, &p->X);
-    fe_mul_b(&r->S, &p->S);
-    r->Z = p->Z;
-    fe_mul_b(&r->T, &p->T);
+    fe_mul_b(&r->X, &p->xszt.X);
+    fe_mul_b(&r->S, &p->xszt.S);
+    r->Z = p->xszt.Z;
+    fe_mul_b(&r->T, &p->xszt.T);
 }
 
 /* What an addition starts from. */
@@ -81,10 +84,10 @@ GLS254_FORMULA void point_add(point *r, const point *p, const scaled_point *q)
     addition m;
     fe t;
 
-    fe_mul2(&m.F, &p->X, &q->X, &m.G, &p->Z, &q->Z);
-    fe_mul2(&m.TT, &p->T, &q->T, &m.SS, &p->S, &q->S);
+    fe_mul2(&m.F, &p->X, &q->xszt.X, &m.G, &p->Z, &q->xszt.Z);
+    fe_mul2(&m.TT, &p->T, &q->xszt.T, &m.SS, &p->S, &q->xszt.S);
     fe_add(&m.D, &p->S, &p->T);
-    fe_add(&t, &q->S, &q->T);
+    fe_add(&t, &q->xszt.S, &q->xszt.T);
     fe_mul(&m.D, &m.D, &t);
     addition_finish(r, &m);
 }
@@ -94,11 +97,11 @@ GLS254_FORMULA void point_add_mixed(point *r, const scaled_point *p, const affin
 {
     addition m;
 
-    fe_mul2(&m.F, &p->X, &q->X, &m.TT, &p->T, &q->X);
-    fe_add(&m.D, &p->S, &p->T);
+    fe_mul2(&m.F, &p->xszt.X, &q->X, &m.TT, &p->xszt.T, &q->X);
+    fe_add(&m.D, &p->xszt.S, &p->xszt.T);
     fe_add(&m.SS, &q->S, &q->X);
-    fe_mul2(&m.D, &m.D, &m.SS, &m.SS, &p->S, &q->S);
-    m.G = p->Z;
+    fe_mul2(&m.D, &m.D, &m.SS, &m.SS, &p->xszt.S, &q->S);
+    m.G = p->xszt.Z;
     addition_finish(r, &m);
 }
 
@@ -115,12 +118,12 @@ GLS254_FORMULA void point_add_affine(scaled_point *r, const affine *p, const aff
     fe_mul(&m.D, &m.D, &t);
     fe_sqr(&m.F, &m.TT);
     fe_load(&m.G, &b_squared);
-    addition_all_but_s(r, &m);
-    fe_add(&t, &m.SS, &r->X);
+    addition_all_but_s(&r->xszt, &m);
+    fe_add(&t, &m.SS, &r->xszt.X);
     fe_mul(&t, &t, &m.F);
     fe_mul_b(&m.SS, &m.SS);
     fe_mul_b(&m.SS, &m.SS);
-    fe_add(&r->S, &m.SS, &t);
+    fe_add(&r->xszt.S, &m.SS, &t);
 }
 
 /* r = 2^n * p for n > 0, in n*(2M + 4S) + 1S. The doublings run on the Weierstrass curve, where
@@ -162,13 +165,14 @@ GLS254_FORMULA void point_double(scaled_point *r, const point *p, unsigned n)
         fe_mul_u(&E, &T);
     }
     fe_add(&Y, &Y, &X);
-    fe_sqr(&r->S, &Y);
-    r->X = Z;
-    r->Z = X;
-    r->T = T;
+    fe_sqr(&r->xszt.S, &Y);
+    r->xszt.X = Z;
+    r->xszt.Z = X;
+    r->xszt.T = T;
 }
 
-/* Negation, and the endomorphism zeta(p) = mu*p, are the same in both forms. */
+/* Negation, and the endomorphism zeta(p) = mu*p, are the same in both forms: for a scaled point,
+ * pass its xszt. */
 
 static inline void point_negate_if(point *p, fe_mask mask)
 {

@@ -47,6 +47,7 @@ GLS254_ROUTINE void op_mul_challenge_var(gls254_xszt *r, const gls254_challenge 
     challenge_digit digits[CHALLENGE_MOST_DIGITS];
     int count = challenge_recode_var(digits, challenge->c[0], challenge->c[1]);
     point table[3][2], sum, term;
+    scaled_point scaled;
     affine base;
 
     affine_load(&base, challenge->q);
@@ -54,8 +55,8 @@ GLS254_ROUTINE void op_mul_challenge_var(gls254_xszt *r, const gls254_challenge 
     for (int i = 0; i < 3; i++) {
         point_zeta(&table[i][1], &table[i][0]);
         if (i < 2) {
-            point_scale(&term, &table[i][1 - i]);
-            point_add_mixed(&table[i + 1][0], &term, &base);
+            point_scale(&scaled, &table[i][1 - i]);
+            point_add_mixed(&table[i + 1][0], &scaled, &base);
         }
     }
 
@@ -66,13 +67,11 @@ GLS254_ROUTINE void op_mul_challenge_var(gls254_xszt *r, const gls254_challenge 
         if (i == count - 1) {
             sum = term;
         } else {
-            point_double(&sum, &sum, digits[i + 1].position - digits[i].position);
-            point_add(&sum, &term, &sum);
+            point_double_add(&sum, digits[i + 1].position - digits[i].position, &term);
         }
     }
     if (count > 0 && digits[0].position > 0) {
-        point_double(&sum, &sum, digits[0].position);
-        point_unscale(&sum, &sum);
+        point_double_plain(&sum, &sum, digits[0].position);
     }
     point_store(r, &sum);
 }

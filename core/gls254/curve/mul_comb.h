@@ -18,8 +18,7 @@ GLS254_ROUTINE void op_mul_generator(gls254_xszt *r, const gls254_digits *k)
             point_accumulate(&sum, i == GLS254_COMB_ROUNDS - 1, &p, &q);
         }
         if (round > 0) {
-            point_double(&sum, &sum, GLS254_COMB_WIDTH);
-            point_unscale(&sum, &sum);
+            point_double_plain(&sum, &sum, GLS254_COMB_WIDTH);
         }
     }
     point_store(r, &sum);

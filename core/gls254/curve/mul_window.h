@@ -12,13 +12,13 @@ CTF_INLINE void plane_build(point *table, const point *p, uint32_t side)
 {
     scaled_point step;
 
-    point_zeta(&step, p);
-    point_scale(&step, &step);
+    point_scale(&step, p);
+    point_zeta(&step.xszt, &step.xszt);
     point_add(&table[0], p, &step);
     point_double(&step, p, 1);
     for (uint32_t i = 1; i < side; i++)
         point_add(&table[i], &table[i - 1], &step);
-    point_zeta(&step, &step);
+    point_zeta(&step.xszt, &step.xszt);
     for (uint32_t i = side; i < side * side; i++)
         point_add(&table[i], &table[i - side], &step);
 }
@@ -53,8 +53,7 @@ CTF_INLINE void plane_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt
         if (i == top) {
             sum = term;
         } else {
-            point_double(&sum, &sum, width);
-            point_add(&sum, &term, &sum);
+            point_double_add(&sum, width, &term);
         }
     }
     point_store(r, &sum);

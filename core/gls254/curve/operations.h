@@ -1,5 +1,5 @@
-/* Every operation of backend.h, over the field that the including file defines (field/interface.h).
- * That file then writes its table: const gls254_backend_ops NAME = {.name = ..., GLS254_OPERATIONS}; */
+/* Every operation of backend.h, over the field of the back end that is being compiled (gls254/config.h).
+ * It then writes its table: const gls254_backend_ops NAME = {.stack_bytes = ..., GLS254_OPERATIONS}; */
 #ifndef GLS254_CURVE_OPERATIONS_H
 #define GLS254_CURVE_OPERATIONS_H
 
@@ -24,11 +24,12 @@ GLS254_ROUTINE void op_invert_half(gls254_element *a)
 GLS254_ROUTINE void op_add(gls254_xszt *r, const gls254_xszt *p, const gls254_xszt *q)
 {
     point a, b;
+    scaled_point scaled;
 
     point_load(&a, p);
     point_load(&b, q);
-    point_scale(&b, &b);
-    point_add(&a, &a, &b);
+    point_scale(&scaled, &b);
+    point_add(&a, &a, &scaled);
     point_store(r, &a);
 }
 
@@ -37,8 +38,7 @@ GLS254_ROUTINE void op_double(gls254_xszt *r, const gls254_xszt *p, unsigned n)
     point a;
 
     point_load(&a, p);
-    point_double(&a, &a, n);
-    point_unscale(&a, &a);
+    point_double_plain(&a, &a, n);
     point_store(r, &a);
 }
 
@@ -58,14 +58,6 @@ GLS254_ROUTINE void op_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xsz
 
     plane_mul(r, k, p, table, WIDTH);
 }
-
-/* A back end with its own multiplications, or its own sums of table entries, defines these first. */
-#ifndef GLS254_MUL_OPERATIONS
-#define GLS254_MUL_OPERATIONS .mul = op_mul
-#endif
-#ifndef GLS254_COMB_OPERATIONS
-#define GLS254_COMB_OPERATIONS .mul_generator = op_mul_generator, .sum_var = op_sum_var
-#endif
 
 #ifdef GLS254_VERIFY_ONLY
 #define GLS254_OPERATIONS                                                                                    \

@@ -50,6 +50,24 @@ static inline void point_neutral(point *r)
     r->T = r->X;
 }
 
+/* r = 2^n * p for n > 0, with both in the plain form. */
+CTF_INLINE void point_double_plain(point *r, const point *p, unsigned n)
+{
+    scaled_point doubled;
+
+    point_double(&doubled, p, n);
+    point_unscale(r, &doubled);
+}
+
+/* sum = 2^n * sum + term, for n > 0. */
+CTF_INLINE void point_double_add(point *sum, unsigned n, const point *term)
+{
+    scaled_point doubled;
+
+    point_double(&doubled, sum, n);
+    point_add(sum, term, &doubled);
+}
+
 /* sum += p + q, or sum = p + q if this is the first pair: 13M + 3S, where two mixed additions take 14M + 4S.
  */
 CTF_INLINE void point_accumulate(point *sum, int first, const affine *p, const affine *q)

@@ -1,12 +1,10 @@
-/* The product in GF(2^127), over the carry-less gf clmul64(uint64_t a, uint64_t b) that the includer defines.
+/* The product in GF(2^127), over the carry-less gf clmul64(uint64_t a, uint64_t b) of the back end's GLS254_CLMUL_HEADER.
  */
 #ifndef GLS254_FIELD_GF127_PRODUCT_H
 #define GLS254_FIELD_GF127_PRODUCT_H
 
-/* How it is declared: a long product should not be inlined. */
-#ifndef GF_PRODUCT
-#define GF_PRODUCT static CTF_NOINLINE
-#endif
+#include "gls254/config.h"
+#include GLS254_CLMUL_HEADER
 
 /* r = low + z^128*high, for high below z^127. With e the sum of high's words,
  * z^128*high = z^64*e + z*(e + z^64*high.hi). */

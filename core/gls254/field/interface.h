@@ -1,4 +1,4 @@
-/* What a field back end defines before it includes gls254/curve/operations.h. All of it takes constant time,
+/* What a back end's GLS254_FIELD_HEADER defines. All of it takes constant time,
  * results may alias inputs, and values need only be reduced to 128 bits a half.
  *
  * GF(2^127), type gf:
@@ -20,24 +20,13 @@
  *   FE_HAS_MUL2, FE_HAS_MUL_SUM             its own fe_mul2 or fe_mul_sum (below)
  *   FE_HAS_SQRT                             its own fe_sqrt(r, a)
  *   FE_HAS_LOOKUP                           fe_lookup(r, first, stride, count, index): r = the element at
- *                                           first + index*stride bytes, reading all count of them
- *   GF_LINEAR_COST                          the number of squarings that gf_linear is worth
- *   GLS254_FORMULA, GLS254_ROUTINE          how group formulas, and larger routines, are declared */
+ *                                           first + index*stride bytes, reading all count of them */
 #ifndef GLS254_FIELD_INTERFACE_H
 #define GLS254_FIELD_INTERFACE_H
 
-#include "common/ct.h"
+#include "gls254/config.h"
 #include "gls254/types.h"
-
-#ifndef GLS254_FORMULA
-#define GLS254_FORMULA static __attribute__((unused))
-#endif
-#ifndef GF_LINEAR_COST
-#define GF_LINEAR_COST 0
-#endif
-#ifndef GLS254_ROUTINE
-#define GLS254_ROUTINE static __attribute__((unused))
-#endif
+#include GLS254_FIELD_HEADER
 
 #ifndef FE_HAS_MUL2
 /* r = a*b and s = c*d. r may not alias c or d. */

@@ -1,11 +1,11 @@
 /* GF(2^254) as pairs x0 + u*x1 over GF(2^127), with u^2 = u + 1. Beyond the gf functions of interface.h it
- * needs gf_load, gf_store, gf_add_masked and gf_mul_binomial. A back end with its own fe_mul, fe_sqr or
- * fe_mask defines FE_HAS_MUL, FE_HAS_SQR or FE_HAS_MASK first. */
+ * needs gf_load, gf_store, gf_add_masked and gf_mul_binomial, from the back end's GLS254_GF_HEADER. */
 #ifndef GLS254_FIELD_TOWER_H
 #define GLS254_FIELD_TOWER_H
 
-#include "common/ct.h"
+#include "gls254/config.h"
 #include "gls254/types.h"
+#include GLS254_GF_HEADER
 
 typedef struct {
     gf x0, x1;

@@ -8,7 +8,6 @@
 #include "gls254/scalar.h"
 #include "layouts.h"
 #include "test.h"
-#include "x86_64/gls254/backends.h"
 
 static uint8_t scalar[32];
 static gls254_xszt base, product;

@@ -1,6 +1,4 @@
-/* Compiled once for each FIELD_HEADER, to define the array LAYOUTS. */
-#include FIELD_HEADER
-
+/* Compiled once for each GLS254_CONFIG, to define the array LAYOUTS. */
 #include "gls254/curve/operations.h"
 #include "gls254/digits.h"
 #include "layouts.h"
@@ -13,14 +11,15 @@ CTF_INLINE void line_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt 
     gls254_affine table[GLS254_MOST_AT_ONCE];
     gls254_digits digits;
     point sum, term;
+    scaled_point scaled;
     affine a, b;
 
     gls254_recode(&digits, k, width);
     point_load(&sum, p);
-    point_double(&term, &sum, 1);
+    point_double(&scaled, &sum, 1);
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0)
-            point_add(&sum, &sum, &term);
+            point_add(&sum, &sum, &scaled);
         point_store(&multiples[i], &sum);
     }
     op_make_affine(table, multiples, count);
@@ -29,13 +28,12 @@ CTF_INLINE void line_mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt 
         affine_lookup_digit(&a, table, count, digits.d[0][i]);
         affine_lookup_digit(&b, table, count, digits.d[1][i]);
         affine_zeta(&b, &b);
-        point_add_affine(&term, &a, &b);
-        point_unscale(&term, &term);
+        point_add_affine(&scaled, &a, &b);
+        point_unscale(&term, &scaled);
         if (i == top) {
             sum = term;
         } else {
-            point_double(&sum, &sum, (unsigned)width);
-            point_add(&sum, &term, &sum);
+            point_double_add(&sum, (unsigned)width, &term);
         }
     }
     point_store(r, &sum);

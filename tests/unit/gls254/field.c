@@ -1,15 +1,6 @@
-/* One back end's field against bit-serial arithmetic. FIELD_HEADER names it; the default is the portable one.
+/* One back end's field against bit-serial arithmetic. The build names its GLS254_CONFIG.
  * A field that has no inversion of its own is tested with PRODUCTS_ONLY.
  * Inputs use all 128 bits, and favour the dense words that overflow a careless integer product. */
-#ifdef FIELD_HEADER
-#include FIELD_HEADER
-#else
-#include "gls254/field/clmul_portable.h"
-#include "gls254/field/gf127_product.h"
-#include "gls254/field/gf127_square.h"
-#include "gls254/field/tower.h"
-#endif
-
 #include "field.h"
 #include "gls254/field/interface.h"
 #include "test.h"

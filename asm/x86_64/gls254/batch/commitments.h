@@ -1,4 +1,4 @@
-/* A gls254_committer, which the includer names as COMMITMENTS. All points stay affine, and each round of work
+/* The back end's gls254_committer. All points stay affine, and each round of work
  * shares one inversion among all claims. A round
  *   - doubles q twice: the first double's x needs no quotient, so both denominators are known at once;
  *   - adds the multiple of q that has a digit of c to that digit's bucket;
@@ -167,7 +167,7 @@ static CTF_NOINLINE void combine_buckets(batch *b)
     add_started(b, 0);
 }
 
-int COMMITMENTS(uint8_t out[][32], const gls254_claim *claims, size_t count)
+int GLS254_COMMITMENTS(uint8_t out[][32], const gls254_claim *claims, size_t count)
 {
     batch storage, *b = &storage;
 

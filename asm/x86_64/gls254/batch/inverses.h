@@ -6,7 +6,7 @@
 #include "x86_64/gls254/field_planes.h"
 
 #include "gls254/field/element.h"
-#include "x86_64/gls254/backends.h"
+#include "x86_64/gls254/shared.h"
 
 /* Element i becomes element i XOR distance. */
 CTF_INLINE gf gf_exchange(gf a, int distance)

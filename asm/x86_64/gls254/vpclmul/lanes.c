@@ -1,0 +1,9 @@
+/* This back end's operations in four lanes. */
+#define GLS254_CONFIG "x86_64/gls254/vpclmul/config.h"
+#define GLS254_IN_LANES
+
+#include "x86_64/gls254/lane_ops.h"
+#include "x86_64/gls254/lane_products.h"
+#include "x86_64/gls254/lane_sums.h"
+
+const gls254_lane_ops GLS254_LANE_OPS = {lanes_mul_generator, lanes_sum_var, lanes_mul_each};

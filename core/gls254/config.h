@@ -1,0 +1,39 @@
+/* The configuration of the back end that is being compiled. Each of its source files begins by naming its
+ * config.h in GLS254_CONFIG. Headers read it through this one, so they can be included in any order. It defines:
+ *
+ * GLS254_FIELD_HEADER      the header with the field of field/interface.h
+ * GLS254_GF_HEADER         for field/tower.h: the header with GF(2^127)
+ * GLS254_CLMUL_HEADER      for field/gf127_product.h: the header with clmul64
+ *
+ * And, where it can do better than the default:
+ *
+ * FE_HAS_MUL, FE_HAS_SQR, FE_HAS_MASK   it has its own fe_mul, fe_sqr or fe_mask, in place of field/tower.h's
+ * GF_LINEAR_COST           the number of squarings that take as long as one gf_linear
+ * GF_PRODUCT, GLS254_FORMULA, GLS254_ROUTINE   how gf_mul, group formulas and larger routines are declared
+ * GLS254_MUL_OPERATIONS, GLS254_COMB_OPERATIONS   the members of backend.h that it writes itself */
+#ifndef GLS254_CONFIG_H
+#define GLS254_CONFIG_H
+
+#include "common/ct.h"
+#include GLS254_CONFIG
+
+#ifndef GF_LINEAR_COST
+#define GF_LINEAR_COST 0
+#endif
+#ifndef GF_PRODUCT
+#define GF_PRODUCT static CTF_NOINLINE
+#endif
+#ifndef GLS254_FORMULA
+#define GLS254_FORMULA static __attribute__((unused))
+#endif
+#ifndef GLS254_ROUTINE
+#define GLS254_ROUTINE static __attribute__((unused))
+#endif
+#ifndef GLS254_MUL_OPERATIONS
+#define GLS254_MUL_OPERATIONS .mul = op_mul
+#endif
+#ifndef GLS254_COMB_OPERATIONS
+#define GLS254_COMB_OPERATIONS .mul_generator = op_mul_generator, .sum_var = op_sum_var
+#endif
+
+#endif
