@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from . import api, check, expression, lanes, representation, sections
+from . import api, check, expression, ifma_header, lanes, representation, sections
 from .field import Field
 from .operations import FOR_CURVES
 from .primes import odd_part
@@ -188,6 +188,8 @@ TARGETS: dict[str, Callable[[Row], dict[str, str]]] = {
     "portable": _portable,
     "adx": _adx,
     "avx2": lambda row: {f"{X86_64}/{row.name}_x4.h": lanes.header(row.name, row.p, BANNER)},
+    "ifma": lambda row: ifma_header.files(X86_64, row.name, row.p, BANNER, ladder=False),
+    "ifma-ladder": lambda row: ifma_header.files(X86_64, row.name, row.p, BANNER, ladder=True),
 }
 
 

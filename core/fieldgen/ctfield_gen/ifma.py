@@ -1,0 +1,298 @@
+"""Fields for AVX-512 IFMA, whose instructions add the low or the high 52 bits of a product of 52-bit numbers.
+
+A product is left uncarried, in "loose" limbs with bits to spare. Its user adds, subtracts and scales such
+results limb by limb, and carries once, into the "tight" limbs that the next product takes.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from .errors import OutOfBounds
+from .ir import IFMA_BITS, Function, Value, inputs, ones
+from .operations import A_LOOSE, B_LOOSE, R_LOOSE, A, B, Parameter, R, Signature
+
+WORD = 64
+SMALL_BITS = 17  # of the factor that scale_add takes: X25519's is 121665
+# Products that are summed in one register. Each waits four cycles for the last, so longer chains stall the
+# multiplier, and shorter ones cost additions.
+CHAIN = 6
+SPARE_BITS = 24  # enough for the product of two carried sums, or of one and a result of scale_add
+
+SIGNATURES = {
+    "unpack": Signature((R_LOOSE, Parameter("a", "words"))),
+    "pack": Signature((Parameter("r", "packed", read=False, written=True), A)),
+    "carry": Signature((R, A_LOOSE)),
+    "mul": Signature((R_LOOSE, A, B)),
+    "sqr": Signature((R_LOOSE, A)),
+    "scale_add": Signature((R, A, Parameter("k", "vector"), B_LOOSE)),
+}
+
+
+class Term(NamedTuple):
+    """The low or the high half of x * y, times 2^doublings."""
+
+    high: bool
+    x: Value
+    y: Value
+    doublings: int = 0
+
+
+class Column:
+    """What is to be summed at the weight of one limb. Terms are listed as their factors become ready."""
+
+    def __init__(self) -> None:
+        self.start = 0
+        self.terms: list[Term] = []
+        self.extras: list[Value] = []
+
+    def total(self, f: Function) -> Value:
+        total = f.const(0)
+        for doublings in reversed(range(1 + max((term.doublings for term in self.terms), default=0))):
+            terms = [term for term in self.terms if term.doublings == doublings]
+            chains = [f.const(0)] * max(1, -(-len(terms) // CHAIN))
+            if doublings == 0:
+                chains[0] = f.const(self.start)
+            for i, term in enumerate(terms):
+                chains[i * len(chains) // len(terms)] = _accumulate(
+                    f, chains[i * len(chains) // len(terms)], term
+                )
+            total = f.let(sum([*self.extras * (doublings == 0), *chains], total << 1))
+        return total
+
+
+Columns = defaultdict[int, Column]
+
+
+def _accumulate(f: Function, total: Value, term: Term) -> Value:
+    return f.let((total.madd52hi if term.high else total.madd52lo)(term.x, term.y))
+
+
+def _low_product(f: Function, total: Value, x: Value, factor: int) -> Value:
+    """total + x * factor, where that product must be short."""
+    if x.max * factor >> IFMA_BITS:
+        raise OutOfBounds("a product may have a high half")
+    return f.let(total + x if factor == 1 else total.madd52lo(x, f.const(factor)))
+
+
+def digits(number: int, radix: int, count: int) -> list[int]:
+    """The last digit takes all that is left."""
+    return [number >> radix * i & ones(radix) for i in range(count - 1)] + [number >> radix * (count - 1)]
+
+
+def sparse_digits(number: int, radix: int, count: int, first_signed: int = 0) -> list[int]:
+    """Signed digits if more of them are zero, as a run of one bits makes them."""
+    signed = digits(number, radix, count)
+    for i in range(first_signed, count - 1):
+        if signed[i] >> radix - 1:
+            signed[i] -= 1 << radix
+            signed[i + 1] += 1
+    return max(digits(number, radix, count), signed, key=lambda form: form.count(0))
+
+
+class Ifma:
+    """A layout with its bounds. A subclass supplies the reduction of a product."""
+
+    method = ""
+
+    def __init__(self, p: int, radix: int, count: int, scale: int, weight: int) -> None:
+        """Limbs stand for their sum over 2^scale, and `carry` takes up to `weight` loose elements."""
+        self.p, self.radix, self.count, self.scale, self.weight = p, radix, count, scale, weight
+        self.bits = p.bit_length()
+        # A carry may leave a number well above p, where Montgomery's reduction will divide that away.
+        # Elsewhere it folds what lies above 2^bits, times 2^bits - p, onto the rest.
+        self.folds = scale < self.bits + SPARE_BITS
+        self.words = digits(ones(self.bits), WORD, -(-self.bits // WORD))
+        # Each bound follows from the other, so grow both until they hold.
+        self.tight = self.loose = digits(ones(self.bits), radix, count)
+        for _ in range(8):
+            before = self.tight, self.loose
+            self.loose = self._grown(self.loose, "mul", "sqr")
+            self.tight = self._grown(self.tight, "carry")
+            if (self.tight, self.loose) == before:
+                return
+        raise OutOfBounds("the bounds do not settle")
+
+    def _grown(self, bounds: Sequence[int], *operations: str) -> list[int]:
+        """Bounds that hold the results of these operations too, rounded up to five significant bits."""
+        results = [[limb.max for limb in self.build(name)[1]] for name in operations]
+        return [most | ones(max(0, most.bit_length() - 5)) for most in map(max, bounds, *results)]
+
+    def build(self, name: str) -> tuple[Function, list[Value]]:
+        """An operation, and the limbs of its result, which are yet to be stored."""
+        f = Function(WORD, name, SIGNATURES[name])
+        limbs = [f.let(limb) for limb in getattr(self, name)(f)]
+        if any(value.wide for step in f.steps for value in inputs(step)):
+            raise OutOfBounds("a value may not fit its lane")
+        return f, limbs
+
+    def _reduce(self, f: Function, columns: Columns) -> list[Value]:
+        raise NotImplementedError
+
+    def _add_product(self, columns: Columns, at: int, x: Value, y: Value, doublings: int = 0) -> None:
+        columns[at].terms.append(Term(False, x, y, doublings))
+        if x.max * y.max >> IFMA_BITS:
+            columns[at + 1].terms.append(Term(True, x, y, doublings + IFMA_BITS - self.radix))
+
+    # The operations. Each returns the limbs of its result.
+
+    def mul(self, f: Function) -> list[Value]:
+        a, b = f.load("a", self.tight), f.load("b", self.tight)
+        columns: Columns = defaultdict(Column)
+        # Low limbs come first, as they do out of a carry.
+        for _, i, j in sorted((max(i, j), i, j) for i in range(self.count) for j in range(self.count)):
+            self._add_product(columns, i + j, a[i], b[j])
+        return self._reduce(f, columns)
+
+    def sqr(self, f: Function) -> list[Value]:
+        a = f.load("a", self.tight)
+        columns: Columns = defaultdict(Column)
+        for j in range(self.count):
+            for i in range(j + 1):
+                self._add_product(columns, i + j, a[i], a[j], i != j)
+        return self._reduce(f, columns)
+
+    def carry(self, f: Function) -> list[Value]:
+        most = [self.weight * bound for bound in self.loose]
+        return self._settle(f, f.load("a", most), most)
+
+    def scale_add(self, f: Function) -> list[Value]:
+        a, b = f.load("a", self.tight), f.load("b", self.loose)
+        k = f.let(Value(WORD, "argument", ones(SMALL_BITS), name="k"))
+        limbs = [f.let(y.madd52lo(x, k)) for x, y in zip(a, b)]
+        highs = [f.let(f.const(0).madd52hi(x, k) << IFMA_BITS - self.radix) for x in a]
+        limbs[1:] = [f.let(limb + high) for limb, high in zip(limbs[1:], highs)]
+        return self._settle(f, limbs, [0] * self.count, highs[-1])
+
+    def _settle(
+        self, f: Function, x: Sequence[Value], below: Sequence[int], above: Value | None = None
+    ) -> list[Value]:
+        """Carries limbs that may be negative by as much as `below`; `above` is one limb more."""
+        top_bits = max(0, self.bits - self.radix * (self.count - 1))
+        fold = sparse_digits((1 << self.bits) - self.p, self.radix, self.count) if self.folds else []
+        # A negative digit multiplies `ceiling - excess` instead of the excess; the offsets make up for it.
+        ceiling = (x[-1].max + below[-1] + (above.max << self.radix if above else 0) >> top_bits) + 2
+        surplus = ceiling * self._number([max(0, -digit) for digit in fold])
+        offsets = digits(-(self._number(below) + surplus) % self.p, self.radix, self.count)
+        limbs = [f.let(limb + (least + offset)) for limb, least, offset in zip(x, below, offsets)]
+        carries = [f.const(0)] * self.count
+        if self.radix < IFMA_BITS:  # a limb has room for a carry, so none waits for another
+            carries[1:] = [f.let(limb >> self.radix) for limb in limbs[:-1]]
+            limbs[:-1] = [f.let(limb.low(self.radix)) for limb in limbs[:-1]]
+        if fold:
+            excess = f.let((limbs[-1] >> top_bits) + (above << self.radix - top_bits if above else 0))
+            limbs[-1], lack = f.let(limbs[-1].low(top_bits)), f.let(ceiling - excess)
+            for i, digit in enumerate(fold):
+                limbs[i] = _low_product(f, limbs[i], excess if digit > 0 else lack, abs(digit))
+        limbs = [f.let(limb + carry) for limb, carry in zip(limbs, carries)]
+        return limbs if self.radix < IFMA_BITS else self._ripple(f, limbs)
+
+    def _ripple(self, f: Function, limbs: Sequence[Value]) -> list[Value]:
+        done, limb = [], limbs[0]
+        for following in limbs[1:]:
+            done.append(f.let(limb.low(self.radix)))
+            limb = f.let(following + (limb >> self.radix))
+        return [*done, limb]
+
+    def _number(self, limbs: Sequence[int]) -> int:
+        return sum(limb << self.radix * i for i, limb in enumerate(limbs))
+
+    def unpack(self, f: Function) -> list[Value]:
+        return _regroup(f, f.load("a", self.words), WORD, self.radix, self.count)
+
+    def pack(self, f: Function) -> list[Value]:
+        limbs = self._ripple(f, f.load("a", self.tight))
+        return _regroup(f, limbs, self.radix, WORD, len(self.packed))
+
+    @property
+    def packed(self) -> list[int]:
+        """The bounds of the words that hold any tight element."""
+        return [ones(WORD)] * -(-self._number(self.tight).bit_length() // WORD)
+
+
+def _regroup(f: Function, parts: Sequence[Value], old: int, new: int, count: int) -> list[Value]:
+    """The same number in `count` digits of `new` bits."""
+    result = [f.const(0)] * count
+    for i, part in enumerate(parts):
+        position = old * i
+        while not part.equals(0):
+            at, shift = divmod(position, new)
+            result[at] += part.low(new - shift) << shift
+            part, position = f.let(part >> new - shift), position + new - shift
+    return [f.let(digit) for digit in result]
+
+
+class Solinas(Ifma):
+    """For p = 2^bits - c with a short c: the upper half of a product folds onto the lower, times about c."""
+
+    method = "Solinas"
+
+    def _reduce(self, f: Function, columns: Columns) -> list[Value]:
+        factor = pow(2, self.radix * self.count, self.p)
+        # The top column goes first, since some of it lands on the lowest of the upper half.
+        for i in (2 * self.count - 1, *range(self.count, 2 * self.count - 1)):
+            upper, at = columns[i].total(f), i - self.count
+            if self.radix < IFMA_BITS:
+                columns[at].extras.append(f.let(upper * factor))
+            else:
+                self._add_product(columns, at, upper.low(IFMA_BITS), f.const(factor))
+                self._add_product(columns, at + 1, f.let(upper >> IFMA_BITS), f.const(factor))
+        return [columns[i].total(f) for i in range(self.count)]
+
+
+class Montgomery(Ifma):
+    """For any p: each round removes the lowest column t, which divides by 2^52.
+
+    The usual round adds q p, for the q that clears t's low bits. The quick one adds those bits times 2^-52
+    mod p to the columns above, and need not wait for a q. But it adds up to 2^52 p, so it cannot be the last
+    round, unless p = -1 mod 2^52, where the two are the same.
+    """
+
+    method = "Montgomery"
+
+    def _reduce(self, f: Function, columns: Columns) -> list[Value]:
+        n, inverse = self.count, -pow(self.p, -1, 1 << IFMA_BITS) % (1 << IFMA_BITS)
+        usual = sparse_digits(self.p, IFMA_BITS, n, first_signed=1)
+        quick = [0, *sparse_digits(pow(2, -IFMA_BITS, self.p), IFMA_BITS, n)]
+        early = quick if inverse == 1 or n + 1 - quick.count(0) <= n - usual.count(0) else usual
+        rounds = [early] * (self.scale // IFMA_BITS - 1) + [quick if inverse == 1 else usual]
+        # A negative digit multiplies 2^52 - 1 - q instead of q, and the result's start makes up for that.
+        surplus = ones(IFMA_BITS) * self._number(
+            [self._number([max(0, -d) for d in form]) for form in rounds]
+        )
+        for i, start in enumerate(digits(-surplus * pow(2, -self.scale, self.p) % self.p, IFMA_BITS, n)):
+            columns[len(rounds) + i].start = start
+        for i, form in enumerate(rounds):
+            t = columns[i].total(f)
+            q = t.low(IFMA_BITS)
+            if form is usual:
+                q = f.let(f.const(0).madd52lo(q, f.const(inverse)))
+                t = f.let(t.madd52lo(q, f.const(form[0])))
+            columns[i + 1].extras.append(f.let(t >> IFMA_BITS))
+            factors = q, f.let(ones(IFMA_BITS) - q)
+            for j, digit in enumerate(form):
+                if digit:
+                    self._add_product(columns, i + j, factors[digit < 0], f.const(abs(digit)))
+        return [columns[i].total(f) for i in range(len(rounds), len(rounds) + n)]
+
+
+def choose(p: int) -> Ifma:
+    """The cheapest layout that leaves `carry` a useful weight."""
+    bits = p.bit_length()
+    count = -(-bits // IFMA_BITS)
+    layouts: list[tuple[type[Ifma], int, int, int, Sequence[int]]] = [
+        (Solinas, radix, count, 0, (64, 8))
+        for radix in (IFMA_BITS - 1, IFMA_BITS)
+        if radix * count >= bits and pow(2, radix * count, p) >> IFMA_BITS == 0
+    ]
+    # Where the limbs have too few bits to spare, try a further round of reduction, and then a further limb.
+    for limbs, rounds in ((count, count), (count, count + 1), (count + 1, count + 1)):
+        layouts.append((Montgomery, IFMA_BITS, limbs, IFMA_BITS * rounds, (64, 32)))
+    for kind, radix, limbs, scale, weights in layouts:
+        for weight in weights:
+            with suppress(OutOfBounds):
+                return kind(p, radix, limbs, scale, weight)
+    raise OutOfBounds("no layout in 52-bit limbs suits this prime")

@@ -1,0 +1,71 @@
+"""Prints the header of a field for AVX-512 IFMA: eight elements side by side, one in each 64-bit lane."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from . import api, ifma
+from .check.c.ifma import prove_header
+from .ir import IFMA_BITS, Value
+from .vector import Vector, VectorBody
+
+VECTOR = Vector("ctf_u64x8", 8, {}, "_x8")
+
+LADDER_ONLY = ("sqr", "scale_add")  # the Weierstrass curves have no use for these
+
+HEADER = """\
+{banner}
+/* Eight elements of {name} at once: {field.method}, in {field.count} limbs of {field.radix} bits.
+ * x86_64/fields/ifma.h has the contracts. */
+#ifndef CTF_FIELDS_{name}_IFMA_H
+#define CTF_FIELDS_{name}_IFMA_H
+
+#include "x86_64/fields/ifma.h"
+
+enum {{ @_radix = {field.radix}, @_montgomery_bits = {field.scale}, @_weight = {field.weight} }};
+
+{types}
+{functions}
+#endif
+"""
+
+
+class IfmaBody(VectorBody):
+    def _expression(self, value: Value) -> tuple[str, str]:
+        if value.op in ("madd52lo", "madd52hi"):  # they ignore the bits that a mask would clear
+            total, *factors = value.args
+            bare = (x.args[0] if x.op == "low" and x.amount == IFMA_BITS else x for x in factors)
+            return f"{self.helper(value.op)}({', '.join(map(self._text, (total, *bare)))})", ""
+        return super()._expression(value)
+
+
+def _type(suffix: str, bounds: Sequence[int]) -> str:
+    layout = f"/* layout: max {' '.join(map(hex, bounds))} */"
+    return f"{layout}\ntypedef struct {{\n    {VECTOR.type} w64[{len(bounds)}];\n}} @{suffix};\n"
+
+
+def _definition(field: ifma.Ifma, name: str) -> str:
+    f, limbs = field.build(name)
+    f.store("r", limbs)
+    return IfmaBody(f, VECTOR).definition("CTF_INLINE ")
+
+
+def header(name: str, p: int, banner: str, ladder: bool) -> str:
+    """With `ladder`, the field also gets what Montgomery and Edwards curves use."""
+    field = ifma.choose(p)
+    kinds = {"": field.tight, "_loose": field.loose, "_words": field.words, "_packed": field.packed}
+    text = HEADER.format(
+        banner=banner,
+        name=name,
+        field=field,
+        types="\n".join(_type(suffix, bounds) for suffix, bounds in kinds.items()),
+        functions="\n".join(_definition(field, x) for x in ifma.SIGNATURES if ladder or x not in LADDER_ONLY),
+    )
+    return api.expand(text, f"ctf_{name}_x8")
+
+
+def files(folder: str, name: str, p: int, banner: str, ladder: bool) -> dict[str, str]:
+    """The header by its path, once the checker has proved it."""
+    path, text = f"{folder}/{name}_ifma.h", header(name, p, banner, ladder)
+    prove_header(name, p, path, text)
+    return {path: text}
