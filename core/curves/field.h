@@ -1,14 +1,20 @@
-/* The field interface that the formulas are written over: short names for the generated field CTC_FIELD,
- * which the including file defines. An fe is reduced enough for any use. An fe_loose, which the lazy sum and
- * difference give, can only be multiplied or carried; a->loose views an fe as one. Results may alias inputs.
- */
+/* The field interface that the formulas are written over: short names for a generated field.
+ *
+ * An fe is reduced enough for any use. An fe_loose, which the lazy sum and difference give, can only be
+ * multiplied or carried; a->loose views an fe as one. Results may alias inputs.
+ *
+ * The build names a back end's configuration header as CTC_BACKEND_CONFIG; portable/config.h lists what one
+ * defines. */
 #ifndef CTC_FIELD_H
 #define CTC_FIELD_H
 
 #include "common/ct.h"
+#include "curves/names.h"
 
-#define CTC_JOIN_(field, suffix) field##suffix
-#define CTC_JOIN(field, suffix) CTC_JOIN_(field, suffix)
+#include CTC_BACKEND_CONFIG
+
+/* For a formula that is compiled once, since its products may be inlined into it. */
+#define CTC_OUT_OF_LINE static CTF_NOINLINE __attribute__((unused))
 
 typedef CTC_FIELD fe;
 typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
@@ -18,6 +24,7 @@ typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
 #define fe_add CTC_JOIN(CTC_FIELD, _add)
 #define fe_sub CTC_JOIN(CTC_FIELD, _sub)
 #define fe_neg CTC_JOIN(CTC_FIELD, _neg)
+#define fe_half CTC_JOIN(CTC_FIELD, _half)
 #define fe_mul CTC_JOIN(CTC_FIELD, _mul)
 #define fe_sqr CTC_JOIN(CTC_FIELD, _sqr)
 #define fe_add_lazy CTC_JOIN(CTC_FIELD, _add_lazy)
@@ -32,8 +39,12 @@ typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
 #define fe_equal CTC_JOIN(CTC_FIELD, _equal)
 #define fe_decode CTC_JOIN(CTC_FIELD, _decode)
 #define fe_reduce CTC_JOIN(CTC_FIELD, _reduce)
-#define fe_reduce_wide CTC_JOIN(CTC_FIELD, _reduce_wide)
 #define fe_encode CTC_JOIN(CTC_FIELD, _encode)
+#define fe_inv CTC_JOIN(CTC_FIELD, _inv)
+#define fe_inv_var CTC_JOIN(CTC_FIELD, _inv_var)
+#define fe_sqrt CTC_JOIN(CTC_FIELD, _sqrt)
+#define fe_montgomery_bits CTC_JOIN(CTC_FIELD, _montgomery_bits)
+#define fe_saturated CTC_JOIN(CTC_FIELD, _saturated)
 
 /* Four-lane fields alone have these. */
 #define fe_add_sub_lazy CTC_JOIN(CTC_FIELD, _add_sub_lazy)

@@ -1,0 +1,25 @@
+/* Finds a curve's operations on the back end in use. */
+#ifndef CTC_DISPATCH_H
+#define CTC_DISPATCH_H
+
+#include "common/processor.h"
+#include "curves/generated/list.h"
+#include "curves/operations.h"
+
+/* CTC_P256, CTC_ED25519, CTC_X448 and so on. */
+#define CTC_CURVE_ID(name, NAME) CTC_##NAME,
+enum { CTC_CURVE_LIST(CTC_CURVE_ID) CTC_CURVES };
+
+/* Each back end has a list: ctc_operations_portable, say. It has NULL for a curve that it does not serve. */
+#define CTC_DECLARE_LIST(identifier, name, needs)                                                            \
+    extern const ctc_operations *const ctc_operations_##identifier[CTC_CURVES];
+CTFIELD_BACKENDS(CTC_DECLARE_LIST)
+
+/* The operations of the back end in use, with the gaps filled from slower ones. stack_bytes suits them all,
+ * and includes the frames of the functions that call them. */
+ctc_operations ctc_operations_in_use(int curve);
+
+/* About twice the stack of those callers, and of the short operations, when gcc or clang optimises them. */
+enum { CTC_CALLER_STACK = 2560 };
+
+#endif

@@ -1,0 +1,30 @@
+/* The encoding of a point of an Edwards curve (RFC 8032, sections 5.1.2 and 5.2.2). */
+#ifndef CTC_EDWARDS_COMPRESS_H
+#define CTC_EDWARDS_COMPRESS_H
+
+#include "curves/curve_parameters.h"
+#include "curves/field.h"
+
+/* y, and one bit more. */
+enum { ENCODING_BYTES = CTC_BITS / 8 + 1 };
+
+/* y, with the parity of x in the top bit. */
+CTF_INLINE void compress(uint8_t out[ENCODING_BYTES], const ctc_projective *p)
+{
+    static const uint8_t one[CTC_BYTES] = {1};
+    uint8_t bytes[CTC_BYTES];
+    fe inverse, x, y;
+
+    ctc_divide(bytes, one, p->z, &curve_prime);
+    fe_reduce(&inverse, bytes);
+    fe_reduce(&x, p->x);
+    fe_reduce(&y, p->y);
+    fe_mul(&x, &x, &inverse);
+    fe_mul(&y, &y, &inverse);
+    fe_encode(bytes, &x);
+    out[ENCODING_BYTES - 1] = 0;
+    fe_encode(out, &y);
+    out[ENCODING_BYTES - 1] |= (uint8_t)(bytes[0] << 7);
+}
+
+#endif

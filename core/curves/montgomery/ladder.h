@@ -1,0 +1,67 @@
+/* The Montgomery ladder of RFC 7748, section 5. */
+#ifndef CTC_LADDER_H
+#define CTC_LADDER_H
+
+#include "curves/field.h"
+
+/* The ladder holds 15 elements; the rest is for spills. */
+enum { LADDER_STACK = 48 * sizeof(fe) };
+
+/* u = x/z. */
+typedef struct {
+    fe x, z;
+} ladder_point;
+
+/* (p, q) = (2p, p + q), where u belongs to p - q. The curve is v^2 = u^3 + (4 a24 + 2) u^2 + u. */
+CTF_INLINE void ladder_step(ladder_point *p, ladder_point *q, const fe *u, uint32_t a24)
+{
+    fe_loose a, b, c, d, e;
+    fe aa, bb, da, cb, scaled;
+
+    fe_add_lazy(&a, &p->x, &p->z);
+    fe_sub_lazy(&b, &p->x, &p->z);
+    fe_add_lazy(&c, &q->x, &q->z);
+    fe_sub_lazy(&d, &q->x, &q->z);
+    fe_loose_sqr(&aa, &a);
+    fe_loose_sqr(&bb, &b);
+    fe_loose_mul(&da, &d, &a);
+    fe_loose_mul(&cb, &c, &b);
+
+    fe_sub_lazy(&e, &aa, &bb);
+    fe_add_lazy(&c, &da, &cb);
+    fe_sub_lazy(&d, &da, &cb);
+    fe_loose_mul_small(&scaled, &e, a24);
+    fe_loose_sqr(&q->x, &c);
+    fe_loose_sqr(&q->z, &d);
+    fe_add_lazy(&a, &aa, &scaled);
+    fe_mul(&p->x, &aa, &bb);
+    fe_loose_mul(&p->z, &e, &a);
+    fe_mul(&q->z, &q->z, u);
+}
+
+/* x/z = the u of k P, where k has `bits` bits and is even, and u_bytes is the u of P. */
+CTF_INLINE void ladder(uint8_t *x, uint8_t *z, const uint8_t *k, int bits, const uint8_t *u_bytes,
+                       uint32_t a24)
+{
+    ladder_point p, q;
+    uint32_t swapped = 0;
+    fe u;
+
+    fe_reduce(&u, u_bytes);
+    fe_one(&p.x);
+    fe_zero(&p.z);
+    q.x = u;
+    fe_one(&q.z);
+    for (unsigned i = (unsigned)bits; i-- > 0;) {
+        uint32_t bit = k[i / 8] >> i % 8 & 1;
+
+        fe_swap(&p.x, &q.x, swapped ^ bit);
+        fe_swap(&p.z, &q.z, swapped ^ bit);
+        swapped = bit;
+        ladder_step(&p, &q, &u, a24);
+    }
+    fe_encode(x, &p.x);
+    fe_encode(z, &p.z);
+}
+
+#endif

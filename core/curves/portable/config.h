@@ -1,0 +1,45 @@
+/* The configuration of the back end `portable`. Every back end that compiles the templates defines the same:
+ *
+ * CTC_BACKEND         its name
+ * CTC_FIELD           the type of the curve's coordinates, whose generated header it includes
+ * CTC_LADDER_HEADER   the Montgomery ladder that suits that type
+ * scan_block          the widest piece of a table that it reads at once, and
+ * scan_counter        a secret count of entries, with the three functions below: see scan.h */
+#ifndef CTC_PORTABLE_CONFIG_H
+#define CTC_PORTABLE_CONFIG_H
+
+#include "common/ct.h"
+#include "curves/curve_parameters.h"
+#include "curves/names.h"
+
+#define CTC_BACKEND portable
+#define CTC_FIELD CTC_JOIN3(ctf_, CTC_FIELD_NAME, _fe)
+#define CTC_LADDER_HEADER "curves/montgomery/ladder.h"
+/* clang-format off */
+#include CTC_PATH(fields/generated/CTC_FIELD_NAME/fe.h)
+/* clang-format on */
+
+/* Where the processor has no vectors, the compiler uses words. */
+typedef uint32_t scan_block __attribute__((vector_size(16)));
+typedef uint32_t scan_counter;
+
+CTF_INLINE void scan_counter_set(scan_counter *counter, uint32_t count)
+{
+    *counter = count;
+}
+
+/* The mask is all ones if the counter is 0, and zero if not. Then the counter goes down by one. */
+CTF_INLINE void scan_counter_step(scan_counter *counter, scan_block *mask)
+{
+    *mask = (scan_block){0} | ctf_zero_mask32(*counter);
+    /* The barrier keeps the compiler from counting the loop, or addressing the entries, by the secret. */
+    *counter = ctf_opaque32(*counter - 1);
+}
+
+/* found |= mask & part. */
+CTF_INLINE void scan_keep(scan_block *found, const scan_block *mask, const scan_block *part)
+{
+    *found |= *mask & *part;
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* The long operations of one Weierstrass curve on one back end. */
+#ifndef CTC_WEIERSTRASS_INSTANCE_H
+#define CTC_WEIERSTRASS_INSTANCE_H
+
+#include "curves/comb.h"
+#include "curves/operations.h"
+#include "curves/straus.h"
+#include "curves/weierstrass/multipliers.h"
+#include "curves/weierstrass/odd_multiples.h"
+
+/* (x/z^2, y/z^3) = (x z, y)/z^3. */
+static void point_export(ctc_projective *r, const point *p)
+{
+    fe xz, cube;
+
+    fe_mul(&xz, &p->x, &p->z);
+    fe_sqr(&cube, &p->z);
+    fe_mul(&cube, &cube, &p->z);
+    fe_encode(r->x, &xz);
+    fe_encode(r->y, &p->y);
+    fe_encode(r->z, &cube);
+}
+
+/* For each part of a multiplier, `count` odd multiples of its point. */
+static void multiples_of_parts(affine_point *multiples, int count, const ctc_affine *bytes)
+{
+    affine_point p;
+
+    fe_reduce(&p.x, bytes->x);
+    fe_reduce(&p.y, bytes->y);
+    odd_multiples(multiples, count, &p);
+#if CTC_PARTS == 2
+    fe beta;
+
+    fe_from_words(&beta, curve_beta);
+    for (int i = 0; i < count; i++) {
+        fe_mul(&multiples[count + i].x, &multiples[i].x, &beta);
+        multiples[count + i].y = multiples[i].y;
+    }
+#endif
+}
+
+static void base_mul(ctc_projective *r, const uint8_t *k)
+{
+    point sum;
+
+    comb(&sum, k);
+    point_export(r, &sum);
+}
+
+enum { CHAIN_MULTIPLES = 1 << (CHAIN_WINDOW_BITS - 1) };
+
+static CTF_NOINLINE void chain_term(affine_point *r, const affine_point *multiples, int8_t digit)
+{
+    scan_table(r, multiples, sizeof *r, CHAIN_MULTIPLES, ctc_digit_index(digit));
+    affine_negate_if(r, ctc_digit_is_negative(digit));
+}
+
+/* Horner's rule, from the highest window down. Above the lowest window, no addition meets equal or opposite
+ * points. For there the sum plus or minus the term is p times a multiplier whose parts are a multiple of 32
+ * plus an odd digit, so not all 0; and they are too short to make a multiple of n: each is at most 32 more than
+ * a 32nd of the whole part. */
+static void mul(ctc_projective *r, const uint8_t *k, const ctc_affine *p)
+{
+    affine_point multiples[CTC_PARTS * CHAIN_MULTIPLES], term;
+    int8_t digits[CTC_PARTS][CHAIN_WINDOWS];
+    point sum;
+
+    multiplier_digits(digits, k);
+    multiples_of_parts(multiples, CHAIN_MULTIPLES, p);
+    for (int window = CHAIN_WINDOWS; window-- > 0;) {
+        for (int part = 0; part < CTC_PARTS; part++) {
+            chain_term(&term, multiples + part * CHAIN_MULTIPLES, digits[part][window]);
+            if (window == CHAIN_WINDOWS - 1 && part == 0)
+                point_from_affine(&sum, &term);
+            else
+                sum_add_secret(&sum, &term, window == 0);
+        }
+        for (int i = 0; window > 0 && i < CHAIN_WINDOW_BITS; i++)
+            point_double(&sum, &sum);
+    }
+    point_export(r, &sum);
+}
+
+static void mul2_var(ctc_projective *r, const uint8_t *u, const uint8_t *v, const ctc_affine *q)
+{
+    affine_point multiples[CTC_PARTS * NAF_MULTIPLES];
+    ctc_signed parts[CTC_PARTS];
+    point sum;
+
+    multiplier_parts_var(parts, v);
+    multiples_of_parts(multiples, NAF_MULTIPLES, q);
+    straus_var(&sum, u, parts, multiples);
+    point_export(r, &sum);
+}
+
+const ctc_operations CTC_OPERATIONS(CTC_CURVE, CTC_BACKEND) = {
+    .base_mul = base_mul,
+    .mul = mul,
+    .mul2_var = mul2_var,
+    /* mul goes deepest: its multiples, the runs that made them, and up to 64 temporaries and spills. */
+    .stack_bytes = sizeof(fe) * (2 * CTC_PARTS * CHAIN_MULTIPLES + MOST_MULTIPLES + 64),
+};
+
+#endif

@@ -1,0 +1,29 @@
+/* What ECDSA and ECDH need of a curve beside its long operations: a few products each, so the portable fields
+ * serve every back end. Numbers are little-endian, as in curves/operations.h. */
+#ifndef CTC_WEIERSTRASS_SHORT_OPERATIONS_H
+#define CTC_WEIERSTRASS_SHORT_OPERATIONS_H
+
+#include "curves/number.h"
+
+typedef struct {
+    const ctc_modulus *prime, *order;
+
+    /* Takes a point from the standard's model to the working model. Returns the mask of its being on the
+     * curve, with reduced coordinates; if it is not, it becomes the generator. */
+    uint32_t (*to_model)(ctc_affine *p);
+
+    /* Takes it back. NULL if the two models are the same. */
+    void (*from_model)(ctc_projective *p);
+
+    /* Sets a y that suits the x, in the standard's model. Returns the mask of x being reduced and having one. */
+    uint32_t (*solve_y)(ctc_affine *p, int y_is_odd);
+
+    /* Whether x is reduced, and is the x in the standard model of p, a finite point of the working model. */
+    int (*has_x)(const ctc_projective *p, const uint8_t *x);
+
+    /* Those of curves/order.h. */
+    void (*order_reduce_wide)(uint8_t *out, const uint8_t *a);
+    void (*order_mul_add)(uint8_t *out, const uint8_t *a, const uint8_t *b, const uint8_t *c);
+} ctc_short_operations;
+
+#endif
