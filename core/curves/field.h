@@ -41,7 +41,7 @@ typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
 #define fe_reduce CTC_JOIN(CTC_FIELD, _reduce)
 #define fe_encode CTC_JOIN(CTC_FIELD, _encode)
 #define fe_inv CTC_JOIN(CTC_FIELD, _inv)
-#define fe_inv_var CTC_JOIN(CTC_FIELD, _inv_var)
+#define fe_root_chain CTC_JOIN(CTC_FIELD, _root_chain)
 #define fe_sqrt CTC_JOIN(CTC_FIELD, _sqrt)
 #define fe_montgomery_bits CTC_JOIN(CTC_FIELD, _montgomery_bits)
 #define fe_saturated CTC_JOIN(CTC_FIELD, _saturated)

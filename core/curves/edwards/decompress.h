@@ -6,10 +6,6 @@
 #include "curves/constants.h"
 #include "fields/chain.h"
 
-/* clang-format off */
-#include CTC_PATH(fields/generated/CTC_FIELD_NAME/chains.h)
-/* clang-format on */
-
 /* An encoding is y, and then the parity of x in the top bit of this byte. */
 enum { SIGN_BYTE = CTC_BITS / 8 };
 
@@ -96,7 +92,7 @@ CTC_OUT_OF_LINE int decompress_pair_var(fe x[2], fe y[2], const uint8_t *const e
         curve_ratio(&u.of[i], &v.of[i], &y[i]);
     }
     fe_pair_mul(&power, &u, &v);
-    fe_pair_power(&power, &power, &CTC_JOIN3(ctf_, CTC_FIELD_NAME, _root_chain));
+    fe_pair_power(&power, &power, &fe_root_chain);
     for (int i = 0; i < 2; i++) {
         if (!root_of_ratio_var(&x[i], &u.of[i], &v.of[i], &power.of[i]))
             return 0;

@@ -40,6 +40,7 @@ class WeierstrassCurve:
     """The standard's point (x, y) is (u^2 x, u^3 y) in `model`, where `generator` lies."""
 
     name: str
+    field: str
     order_field: str
     openssl_name: str
     nist_name: str | None
@@ -111,10 +112,10 @@ def _endomorphism(model: Weierstrass, n: int, generator: Point) -> Endomorphism:
 
 
 def _weierstrass_curve(line: str, fields: dict[str, int]) -> WeierstrassCurve:
-    name, order_field, openssl_name, nist_name, window_bits, passes, naf_width, form, *numbers = line.split()
-    if missing := sorted({name, order_field} - set(fields)):
+    name, field, order_field, openssl_name, nist_name, window, passes, width, form, *numbers = line.split()
+    if missing := sorted({field, order_field} - set(fields)):
         raise Refused(f"core/fields/primes.txt lacks {' and '.join(missing)}")
-    p, n = fields[name], fields[order_field]
+    p, n = fields[field], fields[order_field]
     a, b, x, y = (int(number, 0) % p for number in numbers)
     if p % 4 != 3 or n.bit_length() != p.bit_length():
         raise Refused("p must be 3 mod 4, and n must have as many bits as p")
@@ -125,9 +126,9 @@ def _weierstrass_curve(line: str, fields: dict[str, int]) -> WeierstrassCurve:
         raise Refused("the generator is not a point of order n")
     # With a = 0 and a prime order, p = 1 mod 3, so the endomorphism exists. split.h is cut to 256 bits.
     endomorphism = _endomorphism(model, n, generator) if a == 0 and p.bit_length() == 256 else None
-    layout = Layout(int(window_bits), int(passes), int(naf_width), {"montgomery": True, "plain": False}[form])
+    layout = Layout(int(window), int(passes), int(width), {"montgomery": True, "plain": False}[form])
     nist = None if nist_name == "-" else nist_name
-    return WeierstrassCurve(name, order_field, openssl_name, nist, n, u, model, generator, endomorphism, layout)
+    return WeierstrassCurve(name, field, order_field, openssl_name, nist, n, u, model, generator, endomorphism, layout)
 
 
 def weierstrass_curves() -> list[WeierstrassCurve]:

@@ -112,7 +112,7 @@ def _lattice(endomorphism: Endomorphism, n: int) -> str:
 def _weierstrass_files(curve: WeierstrassCurve) -> Files:
     tables = Tables(curve.name, curve.model, curve.layout, lambda point: point)
     macros = {
-        "FIELD_NAME": curve.name,
+        "FIELD_NAME": curve.field,
         "ORDER_NAME": curve.order_field,
         "SUMS_HEADER": '"curves/weierstrass/sums.h"',
         "A": f"({curve.model.a})",

@@ -18,7 +18,7 @@ void each_vector(const char *path, const char *kind, void (*check)(const vector_
 {
     FILE *file = fopen(path, "r");
     vector_field fields[VECTOR_FIELDS];
-    char line[512];
+    char line[2048];
     int count = 0;
 
     if (file != NULL) {
