@@ -2,6 +2,5 @@ if(GLS254_WORD32)
   return()
 endif()
 
-set(sources base_mul.c scalars.c verify.c x25519.c x448.c)
-target_sources(curves_static PRIVATE ${sources})
-set_source_files_properties(${sources} TARGET_DIRECTORY curves_static PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+curves_backend(adx x86_64/curves/adx/config.h OPTIONS -mavx2 -mbmi -mbmi2)
+add_subdirectory(ifma)

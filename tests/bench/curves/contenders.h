@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "module.h"
+
 typedef enum { SIGN, VERIFY, X25519_KEYGEN, X25519_DERIVE, X448_KEYGEN, X448_DERIVE, OPERATIONS } operation;
 
 /* Verification takes the signatures in turn, so that no branch predictor can learn one. */
@@ -25,7 +27,7 @@ typedef struct {
 } contender;
 
 /* Through EVP, on the provider that the property query names. */
-contender evp_contender(const char *query);
+contender evp_contender(struct ossl_lib_ctx_st *library, const char *query);
 /* These are called directly, and their key generation is given its random bytes. */
 contender direct_contender(void);
 contender sodium_contender(void);
@@ -37,8 +39,6 @@ void *expanded_key(void);
 /* SHA-512 of 32 bytes, 32 more unless `second` is NULL, and one of the messages. */
 void hash_message(void *digest, const void *first, const void *second, unsigned message);
 
-/* Exits unless it held. */
-void require(int held);
 unsigned next_signature(void);
 
 #endif

@@ -4,38 +4,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <openssl/core_names.h>
-#include <openssl/err.h>
-#include <openssl/params.h>
-#include <openssl/provider.h>
+#include <openssl/crypto.h>
 
 #include "bench.h"
 #include "contenders.h"
 #include "test.h"
 
-enum { CTCURVES, DEFAULT, DIRECT, SODIUM, S2N, CONTENDERS };
+/* They follow ctcurves through EVP on each back end. The direct calls run on the fastest. */
+enum { DEFAULT, DIRECT, SODIUM, S2N, OTHERS };
 
 static const struct {
     const char *name;
-    const char *target; /* the least ratio to the default provider */
     size_t result_len;
 } rows[OPERATIONS] = {
-    [SIGN] = {"Ed25519 sign", "2.5×", 64},          [VERIFY] = {"Ed25519 verify", "2×", 0},
-    [X25519_KEYGEN] = {"X25519 keygen", "2.5×", 0}, [X25519_DERIVE] = {"X25519 derive", "1.2×", 32},
-    [X448_KEYGEN] = {"X448 keygen", "", 0},         [X448_DERIVE] = {"X448 derive", "1.2×", 56},
+    [SIGN] = {"Ed25519 sign", 64},          [VERIFY] = {"Ed25519 verify", 0},
+    [X25519_KEYGEN] = {"X25519 keygen", 0}, [X25519_DERIVE] = {"X25519 derive", 32},
+    [X448_KEYGEN] = {"X448 keygen", 0},     [X448_DERIVE] = {"X448 derive", 56},
 };
 
 bench_inputs in;
 uint8_t out[64];
 
-void require(int held)
-{
-    if (!held) {
-        ERR_print_errors_fp(stderr);
-        fputs("bench_curves: an operation failed, or two contenders disagree\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-}
+static const char *backends[MOST_BACKENDS];
+static size_t backend_count;
 
 unsigned next_signature(void)
 {
@@ -46,16 +37,16 @@ unsigned next_signature(void)
 
 static void print_row(operation op, const contender *contenders, void (*measure)(bench_case *, size_t))
 {
-    bench_case cases[CONTENDERS];
+    bench_case cases[MOST_BACKENDS + OTHERS];
     uint8_t first[sizeof out];
     size_t count = 0;
 
     /* Those that lack an operation come last. */
-    for (; count < CONTENDERS && contenders[count].run[op] != NULL; count++) {
+    for (; count < backend_count + OTHERS && contenders[count].run[op] != NULL; count++) {
         cases[count] = (bench_case){.run = contenders[count].run[op], .context = contenders[count].context};
         memset(out, 0, sizeof out);
         cases[count].run(cases[count].context);
-        if (count == CTCURVES)
+        if (count == 0)
             memcpy(first, out, sizeof out);
         require(memcmp(first, out, rows[op].result_len) == 0);
     }
@@ -63,16 +54,25 @@ static void print_row(operation op, const contender *contenders, void (*measure)
     printf("| %s |", rows[op].name);
     for (size_t i = 0; i < count; i++)
         printf(" %.1f |", cases[i].ns / 1000);
-    printf("%.*s", 2 * (int)(CONTENDERS - count), " | |");
-    printf(" %.2f× | %s |\n", cases[DEFAULT].ns / cases[CTCURVES].ns, rows[op].target);
+    printf("%.*s", 2 * (int)(backend_count + OTHERS - count), " | |");
+    for (size_t i = 0; i < backend_count; i++)
+        printf(" %.2f× |", cases[backend_count + DEFAULT].ns / cases[i].ns);
+    printf("\n");
 }
 
 static void print_table(const char *title, const char *word, const contender *contenders,
                         void (*measure)(bench_case *, size_t))
 {
-    printf("\n| µs, %s | ctcurves, EVP | default, EVP | ctcurves, direct | libsodium | s2n-bignum "
-           "| gain through EVP | target |\n|---|--:|--:|--:|--:|--:|--:|--:|\n",
-           title);
+    printf("\n| µs, %s |", title);
+    for (size_t i = 0; i < backend_count; i++)
+        printf(" %s |", backends[i]);
+    printf(" OpenSSL | %s without EVP | libsodium | s2n-bignum |", backends[backend_count - 1]);
+    for (size_t i = 0; i < backend_count; i++)
+        printf(" gain over OpenSSL, %s |", backends[i]);
+    printf("\n|---|");
+    for (size_t i = 0; i < 2 * backend_count + OTHERS; i++)
+        printf("--:|");
+    printf("\n");
     for (operation op = 0; op < OPERATIONS; op++) {
         if (strstr(rows[op].name, word) != NULL)
             print_row(op, contenders, measure);
@@ -81,22 +81,19 @@ static void print_table(const char *title, const char *word, const contender *co
 
 int main(int argc, char **argv)
 {
-    OSSL_PROVIDER *module = OSSL_PROVIDER_load(NULL, CTCURVES_MODULE);
-    char *build = NULL;
-    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &build, 0), OSSL_PARAM_END};
-    contender contenders[CONTENDERS];
+    contender contenders[MOST_BACKENDS + OTHERS];
 
-    require(module != NULL && OSSL_PROVIDER_load(NULL, "default") != NULL &&
-            OSSL_PROVIDER_get_params(module, request));
+    backend_count = timed_backends(backends);
     test_random_bytes(&in, sizeof in);
-    contenders[SODIUM] = sodium_contender();
-    contenders[DIRECT] = direct_contender();
-    contenders[S2N] = s2n_contender();
-    contenders[CTCURVES] = evp_contender("provider=ctcurves");
-    contenders[DEFAULT] = evp_contender("provider=default");
+    contenders[backend_count + SODIUM] = sodium_contender();
+    contenders[backend_count + DIRECT] = direct_contender();
+    contenders[backend_count + S2N] = s2n_contender();
+    contenders[backend_count + DEFAULT] = evp_contender(NULL, "provider=default");
+    for (size_t i = 0; i < backend_count; i++)
+        contenders[i] = evp_contender(load_module(i), "provider=ctcurves");
 
     bench_heading("X25519, X448 and Ed25519");
-    printf("%s; ctcurves %s.\n", OpenSSL_version(OPENSSL_VERSION), build);
+    printf("%s. ctcurves through EVP, with new contexts each time.\n", OpenSSL_version(OPENSSL_VERSION));
     print_table("warm caches", argc > 1 ? argv[1] : "", contenders, bench_measure);
     if (argc == 1)
         print_table("cold caches", "", contenders, bench_measure_cold);

@@ -1,6 +1,7 @@
 # Other people's code, for benchmarks alone. Cargo fetches the versions that Cargo.toml pins.
 #   peer_fiat     <curve25519_64.h>, <p256_64.h>, <p384_64.h>, <p521_64.h> and their _32 forms
 #   peer_crrl448  the functions of crrl448.rs
+#   peer_ec       AWS-LC and libsecp256k1. The first has headers named as OpenSSL's, so a source file takes only one
 #   peer_s2n      <s2n-bignum.h>, for the files listed below (x86-64 only)
 #   peer_blst     <blst.h> (x86-64 only)
 find_program(CARGO cargo HINTS $ENV{HOME}/.cargo/bin REQUIRED)
@@ -27,6 +28,19 @@ add_custom_target(peer_crrl448_build DEPENDS ${crrl448})
 add_library(peer_crrl448 INTERFACE)
 add_dependencies(peer_crrl448 peer_crrl448_build)
 target_link_libraries(peer_crrl448 INTERFACE ${crrl448} pthread ${CMAKE_DL_LIBS})
+
+# Building these takes a minute, so several build trees may share a folder.
+set(GLS254_EC_PEERS ${CMAKE_CURRENT_BINARY_DIR}/ec CACHE PATH "Where cargo builds AWS-LC and libsecp256k1")
+configure_file(ec/Cargo.toml ${GLS254_EC_PEERS}/Cargo.toml COPYONLY)
+configure_file(ec/ec.rs ${GLS254_EC_PEERS}/ec.rs COPYONLY)
+set(ec ${GLS254_EC_PEERS}/target/release/libpeer_ec.a)
+add_custom_target(peer_ec_build BYPRODUCTS ${ec} WORKING_DIRECTORY ${GLS254_EC_PEERS}
+  COMMAND ${CARGO} build --quiet --release --target-dir target)
+add_library(peer_ec INTERFACE)
+add_dependencies(peer_ec peer_ec_build)
+target_include_directories(peer_ec SYSTEM INTERFACE ${crate}/vendor/aws-lc-sys/generated-include ${aws_lc}/include
+  ${crate}/vendor/secp256k1-sys/depend/secp256k1/include)
+target_link_libraries(peer_ec INTERFACE ${ec} pthread ${CMAKE_DL_LIBS})
 
 if(NOT GLS254_ARCH STREQUAL x86_64)
   return()

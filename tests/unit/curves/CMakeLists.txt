@@ -2,19 +2,22 @@ if(NOT TARGET curves_static)
   return()
 endif()
 
-gls254_test_program(curves_arithmetic SOURCES arithmetic.c vectors.c LIBRARIES curves_static)
-gls254_test(curves.arithmetic COMMAND curves_arithmetic LABELS portable)
+foreach(form edwards weierstrass)
+  gls254_test_program(curves_${form} SOURCES ${form}.c vectors.c LIBRARIES curves_static)
+  gls254_test(curves.${form} COMMAND curves_${form} LABELS portable)
+endforeach()
 
-# curves_drift_test(NAME SCRIPT FILE [LABELS label...]): the committed file is what the script prints.
-function(curves_drift_test name script file)
-  gls254_test(curves.drift.${name} NEEDS PYTHON ${ARGN} COMMAND sh -c [["$0" "$1" | cmp - "$2"]]
-    ${PYTHON} ${PROJECT_SOURCE_DIR}/${script} ${PROJECT_SOURCE_DIR}/${file})
-endfunction()
-curves_drift_test(tables core/curves/make_tables.py core/curves/generated/tables.c)
-curves_drift_test(edge_cases tests/unit/curves/make_edge_cases.py tests/vectors/ed25519-edge-cases.txt LABELS ci)
-
-gls254_test(curves.lanes COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/test_lanes.py LABELS proofs
-  ENVIRONMENT CC=${CMAKE_C_COMPILER} NEEDS PYTHON)
+# What is generated is what its script prints.
+set(python_path PYTHONPATH=${PROJECT_SOURCE_DIR}/core/curves:${PROJECT_SOURCE_DIR}/core/fieldgen)
+gls254_test(curves.drift.tables COMMAND ${PYTHON} -m tablegen --check ENVIRONMENT ${python_path} NEEDS PYTHON)
+foreach(pair ec:ec ed25519:eddsa ed448:eddsa)
+  string(REPLACE ":" ";" pair ${pair})
+  list(GET pair 0 name)
+  list(GET pair 1 script)
+  gls254_test(curves.drift.${name}_edge_cases NEEDS PYTHON LABELS ci ENVIRONMENT ${python_path}
+    COMMAND sh -c [["$0" "$1" "$2" | cmp - "$3"]] ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_${script}_edge_cases.py
+    ${name} ${PROJECT_SOURCE_DIR}/tests/vectors/${name}-edge-cases.txt)
+endforeach()
 
 if(GLS254_PROVIDER AND NOT CMAKE_CROSSCOMPILING)
   include(../../support/openssl.cmake)

@@ -1,0 +1,1 @@
+target_sources(curves_static PRIVATE list.c)

@@ -1,0 +1,53 @@
+#include "module.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/err.h>
+#include <openssl/params.h>
+#include <openssl/provider.h>
+
+#include "common/field_backend.h"
+
+void require(int held)
+{
+    if (!held) {
+        ERR_print_errors_fp(stderr);
+        fputs("an operation failed, or two contenders disagree\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+}
+
+size_t timed_backends(const char *names[MOST_BACKENDS])
+{
+    size_t count = 0;
+
+    for (int i = 1; i < ctf_field_chooser.count && count < MOST_BACKENDS; i++) {
+        if (ctf_use_backend(&ctf_field_chooser, i))
+            names[count++] = ctf_field_chooser.backends[i].name;
+    }
+    if (count == 0)
+        names[count++] = ctf_field_chooser.backends[0].name;
+    return count;
+}
+
+OSSL_LIB_CTX *load_module(size_t index)
+{
+    static const char *const files[MOST_BACKENDS] = {CTCURVES_MODULE, CTCURVES_MODULE_COPY};
+    const char *names[MOST_BACKENDS];
+    char *build = NULL;
+    OSSL_PARAM request[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &build, 0), OSSL_PARAM_END};
+    OSSL_LIB_CTX *library = OSSL_LIB_CTX_new();
+
+    if (index >= timed_backends(names))
+        abort();
+    require(library != NULL && setenv("CTFIELD_BACKEND", names[index], 1) == 0 &&
+            OSSL_PROVIDER_load(library, "default") != NULL);
+
+    OSSL_PROVIDER *module = OSSL_PROVIDER_load(library, files[index]);
+
+    require(module != NULL && OSSL_PROVIDER_get_params(module, request) && strstr(build, names[index]) != NULL);
+    return library;
+}
