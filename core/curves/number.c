@@ -49,7 +49,7 @@ CTF_INLINE void divide_with(inversion *invert, uint8_t *out, const uint8_t *x, c
 {
     enum { LIMBS = CTC_MAX_BYTES / sizeof(ctf_limb) };
     const size_t count = word_count(m) * 4 / sizeof(ctf_limb);
-    ctf_limb numerator[LIMBS], limbs[LIMBS], modulus[LIMBS];
+    ctf_limb numerator[LIMBS] = {0}, limbs[LIMBS] = {0}, modulus[LIMBS] = {0};
 
     CTF_ASSERT(ctc_is_below(x, m) && ctc_is_below(z, m));
     for (size_t i = 0; i < count; i++) {
