@@ -36,7 +36,7 @@ BUGS = {
         "failed: ",
     ),
     # An even denominator lets a signature through that is off by a point of small order.
-    "cofactor": Bug("core/curves/fraction.c", "v.t[0] & 1 ? &v : &u", "&v", "ctcurves", "failed: "),
+    "cofactor": Bug("core/curves/edwards/fraction.c", "v.t[0] & 1 ? &v : &u", "&v", "ctcurves", "failed: "),
     # An output buffer that is one byte short is written all the same.
     "overflow": Bug(
         "provider/common/provider.c",

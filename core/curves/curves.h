@@ -1,5 +1,5 @@
-/* X25519 and X448 (RFC 7748), and the arithmetic of Ed25519 and Ed448 (RFC 8032), for the ctcurves module alone.
- * The caller does the hashing. All but verification is constant time in every input, status included,
+/* X25519 and X448 (RFC 7748), and the arithmetic of Ed25519 and Ed448 (RFC 8032), for the ctcurves module
+ * alone. The caller does the hashing. All but verification is constant time in every input, status included,
  * and clears the stack that it used. */
 #ifndef CTC_CURVES_H
 #define CTC_CURVES_H

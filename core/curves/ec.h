@@ -51,8 +51,8 @@ int ctc_ecdh(const ctc_ec_curve *curve, uint8_t *secret, const uint8_t *d, const
 int ctc_ecdsa_sign(const ctc_ec_curve *curve, uint8_t *signature, const uint8_t *d, const uint8_t *k,
                    const uint8_t *digest, size_t digest_len);
 
-/* 1 if the point, r and s are valid, and the signature is the digest's. Otherwise 0; but -1, as in OpenSSL, if
- * the sum that should give r is the point at infinity. Variable time. */
+/* 1 if the point, r and s are valid, and the signature is the digest's. Otherwise 0; but -1, as in OpenSSL,
+ * if the sum that should give r is the point at infinity. Variable time. */
 int ctc_ecdsa_verify(const ctc_ec_curve *curve, const uint8_t *signature, const uint8_t *point,
                      const uint8_t *digest, size_t digest_len);
 

@@ -42,7 +42,8 @@ uint32_t ctc_add_modulus(uint8_t *out, const uint8_t *x, const ctc_modulus *m)
     return (uint32_t)carry;
 }
 
-typedef int inversion(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale, unsigned bits);
+typedef int inversion(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
+                      unsigned bits);
 
 CTF_INLINE void divide_with(inversion *invert, uint8_t *out, const uint8_t *x, const uint8_t *z,
                             const ctc_modulus *m)

@@ -1,5 +1,5 @@
-/* Arithmetic modulo the order n of a curve's base point, on little-endian bytes. There is so little of it that
- * every back end uses the portable field. Constant time; results may alias inputs. */
+/* Arithmetic modulo the order n of a curve's base point, on little-endian bytes. There is so little of it
+ * that every back end uses the portable field. Constant time; results may alias inputs. */
 #ifndef CTC_ORDER_H
 #define CTC_ORDER_H
 
@@ -22,8 +22,8 @@ static inline void order_reduce_wide(uint8_t out[CTC_BYTES], const uint8_t a[2 *
 }
 
 /* out = a b + c. The inputs need not be reduced. */
-static inline void order_mul_add(uint8_t out[CTC_BYTES], const uint8_t a[CTC_BYTES], const uint8_t b[CTC_BYTES],
-                                 const uint8_t c[CTC_BYTES])
+static inline void order_mul_add(uint8_t out[CTC_BYTES], const uint8_t a[CTC_BYTES],
+                                 const uint8_t b[CTC_BYTES], const uint8_t c[CTC_BYTES])
 {
     residue x, y, z;
 

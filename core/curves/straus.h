@@ -25,8 +25,10 @@ CTF_INLINE void straus_var(point *sum, const uint8_t b[CTC_BYTES], const ctc_sig
     int length = 0;
 
     for (int i = 0; i < CTC_PARTS; i++) {
-        const int of_c = ctc_naf_var(digits[i].c, c[i].magnitude, MULTIPLIER_BYTES, c[i].negative, POINT_NAF_WIDTH);
-        const int of_b = ctc_naf_var(digits[i].b, b + i * CTC_PART_BYTES, CTC_PART_BYTES, 0, CTC_BASE_NAF_WIDTH);
+        const int of_c =
+            ctc_naf_var(digits[i].c, c[i].magnitude, MULTIPLIER_BYTES, c[i].negative, POINT_NAF_WIDTH);
+        const int of_b =
+            ctc_naf_var(digits[i].b, b + i * CTC_PART_BYTES, CTC_PART_BYTES, 0, CTC_BASE_NAF_WIDTH);
 
         length = of_c > length ? of_c : length;
         length = of_b > length ? of_b : length;

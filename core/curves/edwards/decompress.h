@@ -1,5 +1,5 @@
-/* Points of an Edwards curve from their encodings (RFC 8032, sections 5.1.3 and 5.2.3), as OpenSSL takes them:
- * curves/operations.h lists its rules. */
+/* Points of an Edwards curve from their encodings (RFC 8032, sections 5.1.3 and 5.2.3), as OpenSSL takes
+ * them: curves/operations.h lists its rules. */
 #ifndef CTC_EDWARDS_DECOMPRESS_H
 #define CTC_EDWARDS_DECOMPRESS_H
 

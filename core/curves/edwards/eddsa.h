@@ -24,7 +24,8 @@ static void residue_from_digest(residue *r, const uint8_t digest[2 * ENCODING_BY
     ORDER(_reduce_wide)(r, digest);
 }
 
-static CTF_NOINLINE void encode_base_multiple(const ctc_operations *operations, uint8_t *out, const uint8_t *k)
+static CTF_NOINLINE void encode_base_multiple(const ctc_operations *operations, uint8_t *out,
+                                              const uint8_t *k)
 {
     ctc_projective p;
 

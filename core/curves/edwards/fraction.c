@@ -47,8 +47,7 @@ static uint64_t bits_from(const uint32_t *x, unsigned shift)
 }
 
 /* out = a x + b y, for a and b of opposite signs and below 2^31 in magnitude. */
-static void combine(uint32_t *out, int64_t a, const uint32_t *x, int64_t b,
-                    const uint32_t *y, int words)
+static void combine(uint32_t *out, int64_t a, const uint32_t *x, int64_t b, const uint32_t *y, int words)
 {
     int64_t carry = 0;
 
@@ -70,7 +69,8 @@ static void combine_rows(row *sum, int64_t a, const row *u, int64_t b, const row
 /* Returns 0, with the rows unchanged, once v is short enough, or if the next quotient exceeds a word. */
 static int lehmer_round_var(row *u, row *v, int words)
 {
-    const int half_bits = 16 * (words - 1), u_bits = bit_length(u->r, words), v_bits = bit_length(v->r, words);
+    const int half_bits = 16 * (words - 1), u_bits = bit_length(u->r, words),
+              v_bits = bit_length(v->r, words);
     const int shift = (u_bits > v_bits ? u_bits : v_bits) - LEADING_BITS;
 
     if (v_bits <= half_bits || v_bits <= shift + 32)

@@ -10,7 +10,8 @@
 /* The words that ctc_odd_digits reads: those of bits 0 to count * width, and one more. */
 #define CTC_ODD_DIGITS_WORDS(count, width) ((count) * (width) / 32 + 2)
 
-/* k becomes whichever of k and k - n is odd, for an odd n. n has n_words words, and k has at least as many. */
+/* k becomes whichever of k and k - n is odd, for an odd n. n has n_words words, and k has at least as many.
+ */
 CTF_INLINE void ctc_make_odd(uint32_t *k, size_t words, const uint32_t *n, size_t n_words)
 {
     const uint32_t even = ctf_mask32(~k[0] & 1);
@@ -44,8 +45,8 @@ CTF_INLINE void ctc_odd_digits(int8_t *digits, unsigned count, unsigned width, c
 }
 
 /* Both steps, for the `len` little-endian bytes of k. k and n are below 2^L, and L is below 544. */
-CTF_INLINE void ctc_recode_scalar(int8_t *digits, unsigned count, unsigned width, const uint8_t *k, size_t len,
-                                  const uint32_t *n)
+CTF_INLINE void ctc_recode_scalar(int8_t *digits, unsigned count, unsigned width, const uint8_t *k,
+                                  size_t len, const uint32_t *n)
 {
     uint32_t words[CTC_ODD_DIGITS_WORDS(543, 1)] = {0};
 

@@ -11,7 +11,9 @@ from .parameters import FOLDER, Refused
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tablegen", description="Writes core/curves/generated.")
-    parser.add_argument("--check", action="store_true", help="write nothing, and fail if anything would change")
+    parser.add_argument(
+        "--check", action="store_true", help="write nothing, and fail if anything would change"
+    )
     check = parser.parse_args().check
     root = FOLDER / "generated"
     try:

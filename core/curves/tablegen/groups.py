@@ -46,7 +46,9 @@ class Weierstrass(Group):
 
     def add(self, first: Point, second: Point) -> Point:
         (x1, y1), (x2, y2) = first, second
-        slope = self.divide(3 * x1 * x1 + self.a, 2 * y1) if first == second else self.divide(y2 - y1, x2 - x1)
+        slope = (
+            self.divide(3 * x1 * x1 + self.a, 2 * y1) if first == second else self.divide(y2 - y1, x2 - x1)
+        )
         x3 = (slope * slope - x1 - x2) % self.p
         return x3, (slope * (x1 - x3) - y1) % self.p
 

@@ -128,7 +128,9 @@ def _weierstrass_curve(line: str, fields: dict[str, int]) -> WeierstrassCurve:
     endomorphism = _endomorphism(model, n, generator) if a == 0 and p.bit_length() == 256 else None
     layout = Layout(int(window), int(passes), int(width), {"montgomery": True, "plain": False}[form])
     nist = None if nist_name == "-" else nist_name
-    return WeierstrassCurve(name, field, order_field, openssl_name, nist, n, u, model, generator, endomorphism, layout)
+    return WeierstrassCurve(
+        name, field, order_field, openssl_name, nist, n, u, model, generator, endomorphism, layout
+    )
 
 
 def weierstrass_curves() -> list[WeierstrassCurve]:

@@ -23,7 +23,10 @@ def _modulus(name: str, value: int) -> str:
 
 
 def _curve_header(name: str, macros: Mapping[str, object], rest: str = "") -> tuple[str, str]:
-    defines = "".join(f"#define CTC_{macro} {value}\n" for macro, value in {"CURVE": name, "ID": f"CTC_{name.upper()}", **macros}.items())
+    defines = "".join(
+        f"#define CTC_{macro} {value}\n"
+        for macro, value in {"CURVE": name, "ID": f"CTC_{name.upper()}", **macros}.items()
+    )
     guard = f"CTC_{name.upper()}_CURVE_H"
     return f"{name}/curve.h", (
         f"/* curves/curve_parameters.h explains these. */\n#ifndef {guard}\n#define {guard}\n\n"
@@ -121,7 +124,9 @@ def _weierstrass_files(curve: WeierstrassCurve) -> Files:
     constants = tables.constants(b=curve.model.b, u2=curve.u**2, u3=curve.u**3)
     if curve.endomorphism:
         constants += tables.constants(beta=curve.endomorphism.beta) + _lattice(curve.endomorphism, curve.n)
-    yield from tables.files((curve.generator,) * 2, 2 if curve.endomorphism else 1, curve.n, macros, constants)
+    yield from tables.files(
+        (curve.generator,) * 2, 2 if curve.endomorphism else 1, curve.n, macros, constants
+    )
     yield _instance(curve.name, "operations.c", "weierstrass/instance.h")
     yield _instance(curve.name, "short_operations.c", "weierstrass/short_instance.h")
 

@@ -10,8 +10,10 @@
 #define DECLARE(name, NAME, openssl_name, nist_name, bits)                                                   \
     extern const ctc_short_operations ctc_##name##_short_operations;                                         \
     _Static_assert((bits) <= 8 * CTC_EC_MAX_BYTES, "the provider has room for the curve");
-#define SHORT_OPERATIONS(name, NAME, openssl_name, nist_name, bits) [CTC_##NAME] = &ctc_##name##_short_operations,
-#define DESCRIPTION(name, NAME, openssl_name, nist_name, bits) {openssl_name, nist_name, bits, ((bits) + 7) / 8, CTC_##NAME},
+#define SHORT_OPERATIONS(name, NAME, openssl_name, nist_name, bits)                                          \
+    [CTC_##NAME] = &ctc_##name##_short_operations,
+#define DESCRIPTION(name, NAME, openssl_name, nist_name, bits)                                               \
+    {openssl_name, nist_name, bits, ((bits) + 7) / 8, CTC_##NAME},
 
 CTC_WEIERSTRASS_LIST(DECLARE)
 static const ctc_short_operations *const short_operations[] = {CTC_WEIERSTRASS_LIST(SHORT_OPERATIONS)};
@@ -47,7 +49,8 @@ static uint32_t read_scalar(const ctc_ec_curve *curve, number k, const uint8_t *
 {
     read_number(k, big_endian, curve->bytes);
 
-    const uint32_t valid = ctc_is_below(k, short_operations[curve->id]->order) & ~bytes_are_zero(k, curve->bytes);
+    const uint32_t valid =
+        ctc_is_below(k, short_operations[curve->id]->order) & ~bytes_are_zero(k, curve->bytes);
 
     bytes_keep_if(k, k, sizeof(number), valid);
     k[0] |= ~valid & 1;
@@ -98,7 +101,8 @@ int ctc_ec_scalar_is_valid(const ctc_ec_curve *curve, const uint8_t *k)
     return valid;
 }
 
-static CTF_NOINLINE void scalar_from_random(const ctc_ec_curve *curve, uint8_t *k, const uint8_t *random, size_t len)
+static CTF_NOINLINE void scalar_from_random(const ctc_ec_curve *curve, uint8_t *k, const uint8_t *random,
+                                            size_t len)
 {
     uint8_t wide[2 * CTC_EC_MAX_BYTES] = {0};
     number reduced;
@@ -144,8 +148,8 @@ int ctc_ec_point_decompress(const ctc_ec_curve *curve, uint8_t *point, const uin
     return (int)(found & 1);
 }
 
-static CTF_NOINLINE int public_key(const ctc_ec_curve *curve, const ctc_operations *operations, uint8_t *point,
-                                   const uint8_t *d)
+static CTF_NOINLINE int public_key(const ctc_ec_curve *curve, const ctc_operations *operations,
+                                   uint8_t *point, const uint8_t *d)
 {
     ctc_projective p = {0};
     number scalar, coordinate;
@@ -218,7 +222,8 @@ int ctc_ecdsa_sign(const ctc_ec_curve *curve, uint8_t *signature, const uint8_t 
     const ctc_operations operations = ctc_operations_in_use(curve->id);
     int valid;
 
-    CTF_WITH_SECRETS(operations.stack_bytes, valid = sign(curve, &operations, signature, d, k, digest, digest_len));
+    CTF_WITH_SECRETS(operations.stack_bytes,
+                     valid = sign(curve, &operations, signature, d, k, digest, digest_len));
     return valid;
 }
 

@@ -58,8 +58,8 @@ static CTF_NOINLINE void chain_term(affine_point *r, const affine_point *multipl
 
 /* Horner's rule, from the highest window down. Above the lowest window, no addition meets equal or opposite
  * points. For there the sum plus or minus the term is p times a multiplier whose parts are a multiple of 32
- * plus an odd digit, so not all 0; and they are too short to make a multiple of n: each is at most 32 more than
- * a 32nd of the whole part. */
+ * plus an odd digit, so not all 0; and they are too short to make a multiple of n: each is at most 32 more
+ * than a 32nd of the whole part. */
 static void mul(ctc_projective *r, const uint8_t *k, const ctc_affine *p)
 {
     affine_point multiples[CTC_PARTS * CHAIN_MULTIPLES], term;

@@ -1,5 +1,5 @@
-/* The group law of y^2 = x^3 + a x + b, for a = CTC_A = -3 or 0, in Jacobian coordinates. The order is odd, so
- * no point has y = 0. Results may alias inputs. tests/proofs/formulas checks it against chord and tangent.
+/* The group law of y^2 = x^3 + a x + b, for a = CTC_A = -3 or 0, in Jacobian coordinates. The order is odd,
+ * so no point has y = 0. Results may alias inputs. tests/proofs/formulas checks it against chord and tangent.
  *
  * Neighbouring products are independent where they can be, so that the processor overlaps them. */
 #ifndef CTC_WEIERSTRASS_LAW_H

@@ -10,7 +10,8 @@
 /* A table of 16 costs least at every length here. */
 enum {
     CHAIN_WINDOW_BITS = 5,
-    CHAIN_WINDOWS = ((CTC_PARTS == 1 ? CTC_BITS : CTC_SPLIT_BITS) + CHAIN_WINDOW_BITS - 1) / CHAIN_WINDOW_BITS,
+    CHAIN_WINDOWS =
+        ((CTC_PARTS == 1 ? CTC_BITS : CTC_SPLIT_BITS) + CHAIN_WINDOW_BITS - 1) / CHAIN_WINDOW_BITS,
 };
 
 #if CTC_PARTS == 1

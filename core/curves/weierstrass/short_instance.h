@@ -15,7 +15,8 @@ static void multiply_by(fe *r, const uint64_t constant[CTC_WORDS])
     fe_mul(r, r, &factor);
 }
 
-/* Reads a standard x into the working model, with the y^2 that it calls for. Returns whether it is reduced. */
+/* Reads a standard x into the working model, with the y^2 that it calls for. Returns whether it is reduced.
+ */
 static int read_x(fe *x, fe *y_squared, const uint8_t *bytes)
 {
     const int reduced = fe_decode(x, bytes);

@@ -15,7 +15,8 @@ typedef struct {
     /* Takes it back. NULL if the two models are the same. */
     void (*from_model)(ctc_projective *p);
 
-    /* Sets a y that suits the x, in the standard's model. Returns the mask of x being reduced and having one. */
+    /* Sets a y that suits the x, in the standard's model. Returns the mask of x being reduced and having one.
+     */
     uint32_t (*solve_y)(ctc_affine *p, int y_is_odd);
 
     /* Whether x is reduced, and is the x in the standard model of p, a finite point of the working model. */

@@ -60,8 +60,8 @@ CTF_INLINE void split_subtract(uint32_t r[CTC_SPLIT_WORDS], const uint32_t *x, c
 /* (k1, k2) = (k, 0) - c1 (a1, b1) - c2 (a2, b2), in two's complement, for any k below 2^256.
  *
  * That would be (0, 0) for c1 = k b2/n and c2 = -k b1/n. The integers taken instead are within 1 + 2^-31 of
- * those, so |k1| and |k2| hardly exceed a1 + a2 and b2 - b1. Their parities solve the equations "k1 and k2 are
- * odd" modulo 2, where the determinant n is 1. */
+ * those, so |k1| and |k2| hardly exceed a1 + a2 and b2 - b1. Their parities solve the equations "k1 and k2
+ * are odd" modulo 2, where the determinant n is 1. */
 CTF_INLINE void ctc_split(uint32_t k1[CTC_SPLIT_WORDS], uint32_t k2[CTC_SPLIT_WORDS], const uint32_t k[8],
                           const ctc_lattice *lattice)
 {

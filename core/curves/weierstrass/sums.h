@@ -41,7 +41,8 @@ CTF_INLINE void sum_set_window(point *sum, const table_point *row, int8_t digit)
     point_from_affine(sum, &term);
 }
 
-/* sum += term. Only in the highest window of a comb, or the lowest of a chain, can they be equal or opposite. */
+/* sum += term. Only in the highest window of a comb, or the lowest of a chain, can they be equal or opposite.
+ */
 CTF_INLINE void sum_add_secret(point *sum, const affine_point *term, int is_last)
 {
     if (is_last)

@@ -89,8 +89,8 @@ contender evp_contender(OSSL_LIB_CTX *library, const char *query)
     k->signer = EVP_PKEY_new_raw_private_key_ex(library, "ED25519", query, in.private_key, 32);
     k->verifier = EVP_PKEY_new_raw_public_key_ex(library, "ED25519", query, in.ed25519_public, 32);
     for (int i = 0; i < 2; i++) {
-        k->own[i] =
-            EVP_PKEY_new_raw_private_key_ex(library, exchanges[i].name, query, in.private_key, exchanges[i].len);
+        k->own[i] = EVP_PKEY_new_raw_private_key_ex(library, exchanges[i].name, query, in.private_key,
+                                                    exchanges[i].len);
         k->peer[i] =
             EVP_PKEY_new_raw_public_key_ex(library, exchanges[i].name, query, in.peer, exchanges[i].len);
     }

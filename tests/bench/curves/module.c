@@ -48,6 +48,7 @@ OSSL_LIB_CTX *load_module(size_t index)
 
     OSSL_PROVIDER *module = OSSL_PROVIDER_load(library, files[index]);
 
-    require(module != NULL && OSSL_PROVIDER_get_params(module, request) && strstr(build, names[index]) != NULL);
+    require(module != NULL && OSSL_PROVIDER_get_params(module, request) &&
+            strstr(build, names[index]) != NULL);
     return library;
 }

@@ -9,8 +9,8 @@
 enum { MOST_BACKENDS = 2 };
 size_t timed_backends(const char *names[MOST_BACKENDS]);
 
-/* A new library context with the default provider, and a copy of the module that runs on backend number `index`
- * of those. A module chooses its back end once, so each needs a file of its own. */
+/* A new library context with the default provider, and a copy of the module that runs on backend number
+ * `index` of those. A module chooses its back end once, so each needs a file of its own. */
 struct ossl_lib_ctx_st *load_module(size_t index);
 
 /* Exits unless it held. */

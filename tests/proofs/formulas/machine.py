@@ -15,7 +15,7 @@ Operate = ctypes.CFUNCTYPE(Handle, ctypes.c_char_p, Handle, Handle, ctypes.c_voi
 
 @functools.cache
 def load(harness):
-    """Compiles a tuple of C files, named from the root of the project."""
+    """Compiles a tuple of C files and options, with paths from the root of the project."""
     with tempfile.TemporaryDirectory() as folder:
         library = Path(folder, "harness.so")
         flags = [

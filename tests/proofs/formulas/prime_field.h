@@ -1,8 +1,16 @@
-/* The interface of curves/field.h over handles, for elements of LANES lanes. */
+/* The configuration of a back end whose field elements are handles, in LANES lanes: see curves/field.h. */
 #ifndef TESTS_PROOFS_PRIME_FIELD_H
 #define TESTS_PROOFS_PRIME_FIELD_H
 
+#include "curves/curve_parameters.h"
 #include "symbolic.h"
+
+#ifndef LANES
+#define LANES 1
+#endif
+
+/* Constants then arrive as bytes. */
+enum { symbolic_saturated = 0, symbolic_montgomery_bits = 0 };
 
 typedef struct {
     handle lane[LANES];
@@ -53,6 +61,9 @@ CTF_INLINE void symbolic_swap(symbolic *a, symbolic *b, uint32_t swap)
 #define symbolic_mul(r, a, b) set_result(r, "mul", a, b)
 #define symbolic_sqr(r, a) symbolic_mul(r, a, a)
 #define symbolic_neg(r, a) symbolic_sub(r, SMALL(0), a)
+#define symbolic_half(r, a) set_result(r, "divide", a, SMALL(2))
+#define symbolic_inv(r, a) set_result(r, "divide", SMALL(1), a)
+#define symbolic_select(r, a, b, choose_b) (*(r) = (choose_b) ? *(b) : *(a))
 #define symbolic_add_lazy symbolic_add
 #define symbolic_sub_lazy symbolic_sub
 #define symbolic_loose_mul symbolic_mul
@@ -64,7 +75,15 @@ CTF_INLINE void symbolic_swap(symbolic *a, symbolic *b, uint32_t swap)
 #define symbolic_decode(r, in) (symbolic_reduce(r, in), 1)
 #define symbolic_encode(out, a) operate("to_bytes", (a)->loose.lane[0], 0, out)
 
+/* The Edwards curves take their roots by the real field's chain. */
+#if CTC_BITS == 448
+#include "fields/generated/p448/fe.h"
+#define symbolic_root_chain ctf_p448_fe_root_chain
+#elif CTC_BITS == 255
+#include "fields/generated/p25519/fe.h"
+#define symbolic_root_chain ctf_p25519_fe_root_chain
+#endif
+
 #define CTC_FIELD symbolic
-#include "curves/field.h"
 
 #endif

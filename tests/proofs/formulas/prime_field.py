@@ -6,31 +6,36 @@ import operator
 from .machine import Machine
 from .rational import Ring
 
-PRIME = 2**255 - 19
-D_VALUE = -121665 * pow(121666, -1, PRIME) % PRIME
-I_VALUE = pow(2, (PRIME - 1) // 4, PRIME)
-
 RING = Ring(0)
-D, IMAGINARY = RING.variables("d i")
-RING.relate("i", RING(-1))
-SIGN = 1 << 255
+
+
+def harness(source, curve):
+    """The compiler's arguments for a file of this folder, over prime_field.h and a curve's parameters."""
+    return (
+        "-Icore/include",
+        "-Itests/proofs/formulas",
+        '-DCTC_BACKEND_CONFIG="prime_field.h"',
+        f'-DCTC_CURVE_HEADER="curves/generated/{curve}/curve.h"',
+        f"tests/proofs/formulas/{source}",
+    )
 
 
 class CurvesMachine(Machine):
-    """Bytes stand for the elements in `known`. A test sets the parity of all elements, and the answers that
-    comparisons get, and reads what was compared from `differences`. `names` abbreviates results."""
+    """`size` bytes stand for the elements in `known`, which starts with `constants`. A test sets the parity of
+    all elements, and the answers that comparisons get, and reads what was compared from `differences`. `names`
+    abbreviates results."""
 
-    harness = ("tests/proofs/formulas/curves.c", "core/curves/generated/tables.c")
+    size, constants = 32, {}
 
     def __init__(self, fault=None):
         super().__init__(fault)
-        self.known = {1: RING(1), D_VALUE: D, I_VALUE: IMAGINARY}
+        self.known = {1: RING(1), **self.constants}
         self.parity, self.answers, self.differences, self.names = lambda _: 0, iter(()), [], []
 
-    def encode(self, value, sign=0):
+    def encode(self, value):
         code = 2 * len(self.known) + self.parity(value)
         self.known[code] = value
-        return (code + sign * SIGN).to_bytes(32, "little")
+        return code.to_bytes(self.size, "little")
 
     def store(self, value):
         return super().store(next((name for name, x in self.names if x == value), value))
@@ -46,8 +51,8 @@ class CurvesMachine(Machine):
         return next(self.answers)
 
     def op_from_bytes(self, _a, _b, data):
-        return self.store(self.known[int.from_bytes(ctypes.string_at(data, 32), "little")])
+        return self.store(self.known[int.from_bytes(ctypes.string_at(data, self.size), "little")])
 
     def op_to_bytes(self, a, _b, data):
-        ctypes.memmove(data, self.encode(self.read(a)), 32)
+        ctypes.memmove(data, self.encode(self.read(a)), self.size)
         return 0

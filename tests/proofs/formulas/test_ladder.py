@@ -4,16 +4,20 @@ import ctypes
 import unittest
 
 from .machine import load, proof
-from .prime_field import RING, CurvesMachine
+from .prime_field import RING, CurvesMachine, harness
 from .rational import Ring
 
-A24 = (ctypes.c_uint32 * 2).in_dll(load(CurvesMachine.harness), "a24")
+A24 = [ctypes.c_uint32.in_dll(load(harness("ladder.c", name)), "a24").value for name in ("x25519", "x448")]
 A = (486662, 156326)  # RFC 7748
 (U,) = RING.variables("u")
 
 
+class LadderMachine(CurvesMachine):
+    harness = harness("ladder.c", "x25519")
+
+
 class LanesMachine(CurvesMachine):
-    harness = ("tests/proofs/formulas/curves_lanes.c",)
+    harness = harness("ladder_in_lanes.c", "x25519")
 
 
 def expect_step(machine, function, *options):
@@ -43,7 +47,7 @@ def expect_six_times(machine):
 
 
 class Ladder(unittest.TestCase):
-    @proof(CurvesMachine)
+    @proof(LadderMachine)
     def test_step(machine):
         expect_step(machine, "ladder_step")
 
@@ -52,5 +56,5 @@ class Ladder(unittest.TestCase):
         for second in (0, 1):
             expect_step(machine, "step_either_half", second)
 
-    test_loop = proof(CurvesMachine, most_faults=1)(expect_six_times)
+    test_loop = proof(LadderMachine, most_faults=1)(expect_six_times)
     test_loop_in_lanes = proof(LanesMachine, most_faults=1)(expect_six_times)

@@ -1,4 +1,5 @@
-/* X25519, X448, Ed25519 and Ed448 without OpenSSL, on every back end that this CPU runs, or on the one named. */
+/* X25519, X448, Ed25519 and Ed448 without OpenSSL, on every back end that this CPU runs, or on the one named.
+ */
 #include <stdio.h>
 #include <string.h>
 
@@ -26,10 +27,32 @@ typedef struct {
 
 /* The orders are RFC 8032's. */
 static const curve curves[2] = {
-    {32, 32, 9, 8, {253, {0x5cf5d3ed, 0x5812631a, 0xa2f79cd6, 0x14def9de, 0, 0, 0, 0x10000000}},
-     ctc_x25519_public, ctc_x25519, ctc_x25519_clamp, ctc_ed25519_public, ctc_ed25519_commit, ctc_ed25519_respond, ctc_ed25519_verify},
-    {56, 57, 5, 4, {446, {0xab5844f3, 0x2378c292, 0x8dc58f55, 0x216cc272, 0xaed63690, 0xc44edb49, 0x7cca23e9, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, 0x3fffffff}},
-     ctc_x448_public, ctc_x448, ctc_ed448_clamp, ctc_ed448_public, ctc_ed448_commit, ctc_ed448_respond, ctc_ed448_verify},
+    {32,
+     32,
+     9,
+     8,
+     {253, {0x5cf5d3ed, 0x5812631a, 0xa2f79cd6, 0x14def9de, 0, 0, 0, 0x10000000}},
+     ctc_x25519_public,
+     ctc_x25519,
+     ctc_x25519_clamp,
+     ctc_ed25519_public,
+     ctc_ed25519_commit,
+     ctc_ed25519_respond,
+     ctc_ed25519_verify},
+    {56,
+     57,
+     5,
+     4,
+     {446,
+      {0xab5844f3, 0x2378c292, 0x8dc58f55, 0x216cc272, 0xaed63690, 0xc44edb49, 0x7cca23e9, ~0U, ~0U, ~0U, ~0U,
+       ~0U, ~0U, 0x3fffffff}},
+     ctc_x448_public,
+     ctc_x448,
+     ctc_ed448_clamp,
+     ctc_ed448_public,
+     ctc_ed448_commit,
+     ctc_ed448_respond,
+     ctc_ed448_verify},
 };
 
 static void derives_rfc_value(const vector_field *f)
@@ -171,9 +194,12 @@ static int check_fraction(const curve *c, const uint8_t *k)
     if (numerator.negative)
         negate(c, reduced);
     CHECK_BYTES(product, reduced, c->bytes);
-    CHECK((unsigned)(k[0] * denominator[0] + (numerator.negative ? 1 : -1) * numerator.magnitude[0]) % c->cofactor == 0);
+    CHECK((unsigned)(k[0] * denominator[0] + (numerator.negative ? 1 : -1) * numerator.magnitude[0]) %
+              c->cofactor ==
+          0);
     CHECK(denominator[0] % 2 == 1 && byte_length(c, denominator) <= c->bytes * 3 / 4);
-    return byte_length(c, denominator) <= c->bytes / 2 + 2 && byte_length(c, numerator.magnitude) <= c->bytes / 2 + 2;
+    return byte_length(c, denominator) <= c->bytes / 2 + 2 &&
+           byte_length(c, numerator.magnitude) <= c->bytes / 2 + 2;
 }
 
 static void fractions_are_congruent_odd_and_short(const curve *c)

@@ -64,7 +64,9 @@ class Cases:
         if self.curve.endomorphism:
             (a1, b1), (a2, b2) = self.curve.endomorphism.basis
             f1, f2 = (k * ((b << 287) // self.n) >> 287 for b in (b2, -b1))
-            pairs = [(k - c1 * a1 - c2 * a2, -c1 * b1 - c2 * b2) for c1 in (f1, f1 + 1) for c2 in (f2, f2 + 1)]
+            pairs = [
+                (k - c1 * a1 - c2 * a2, -c1 * b1 - c2 * b2) for c1 in (f1, f1 + 1) for c2 in (f2, f2 + 1)
+            ]
             (parts,) = (pair for pair in pairs if pair[0] & pair[1] & 1)
         return [part % 64 - 32 for part in parts]
 

@@ -23,7 +23,9 @@ def add(p, q):
     (x1, y1), (x2, y2) = p, q
     cross = D * x1 * x2 * y1 * y2
     inverse = pow(1 - cross * cross, -1, P)
-    return (x1 * y2 + y1 * x2) * (1 - cross) * inverse % P, (y1 * y2 - A * x1 * x2) * (1 + cross) * inverse % P
+    return (x1 * y2 + y1 * x2) * (1 - cross) * inverse % P, (y1 * y2 - A * x1 * x2) * (
+        1 + cross
+    ) * inverse % P
 
 
 def times(k, p):

@@ -21,7 +21,8 @@ static const ctc_ec_curve *curve_of(const vector_field *f)
 }
 
 /* An empty result is a refusal, which leaves zeros. */
-static void expect(const vector_field *f, int status, const uint8_t *out, size_t len, const vector_field *want)
+static void expect(const vector_field *f, int status, const uint8_t *out, size_t len,
+                   const vector_field *want)
 {
     if (!CHECK(status == (want->len != 0)) || !CHECK_BYTES(out, want->bytes, len))
         printf("  %s %s %s %s\n", f[0].text, f[1].text, f[2].text, f[3].text);
@@ -43,7 +44,8 @@ static void gives_edge_result(const vector_field *f)
     } else if (strcmp(f[0].text, "decompress") == 0) {
         expect(f, ctc_ec_point_decompress(curve, out, f[2].bytes, f[3].bytes[0]), out, 2 * len, &f[4]);
     } else if (strcmp(f[0].text, "sign") == 0) {
-        expect(f, ctc_ecdsa_sign(curve, out, f[2].bytes, f[3].bytes, f[4].bytes, f[4].len), out, 2 * len, &f[5]);
+        expect(f, ctc_ecdsa_sign(curve, out, f[2].bytes, f[3].bytes, f[4].bytes, f[4].len), out, 2 * len,
+               &f[5]);
     } else {
         out[0] = (uint8_t)ctc_ecdsa_verify(curve, f[4].bytes, f[2].bytes, f[3].bytes, f[3].len);
         expect(f, 1, out, 1, &f[5]);
@@ -86,7 +88,8 @@ static void random_bytes_and_digests_reduce(const ctc_ec_curve *curve)
 
     /* n as the leading bits of a longer digest. */
     for (size_t i = 0; i < len; i++)
-        digest[i] = (uint8_t)((wide[i] << 8 | (i + 1 < len ? wide[i + 1] : 0xff)) << (8 * len - curve->bits) >> 8);
+        digest[i] =
+            (uint8_t)((wide[i] << 8 | (i + 1 < len ? wide[i + 1] : 0xff)) << (8 * len - curve->bits) >> 8);
     memset(want, 0, sizeof want);
     ctc_ec_scalar_from_digest(curve, k, digest, len + 1);
     CHECK_BYTES(k, want, len);

@@ -1,5 +1,6 @@
-/* The configuration of the back end `adx`, which needs AVX2, BMI2 and ADX. curves/portable/config.h lists what
- * it defines. The vector unit scans the tables, while the integer unit multiplies; ladders run in four lanes. */
+/* The configuration of the back end `adx`, which needs AVX2, BMI2 and ADX. curves/portable/config.h lists
+ * what it defines. The vector unit scans the tables, while the integer unit multiplies; ladders run in four
+ * lanes. */
 #ifndef CTC_ADX_CONFIG_H
 #define CTC_ADX_CONFIG_H
 

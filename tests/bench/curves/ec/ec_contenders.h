@@ -21,7 +21,7 @@ typedef struct {
 } key_inputs;
 
 typedef struct {
-    const char *name; /* OpenSSL's */
+    const char *name;  /* OpenSSL's */
     const void *curve; /* the ctc_ec_curve, or NULL for Ed448 */
     size_t bytes, point_len, digest_len;
     key_inputs keys[KEYS];

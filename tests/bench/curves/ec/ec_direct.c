@@ -14,7 +14,8 @@ static void sign(void *backend, unsigned key)
 {
     const key_inputs *k = start(backend, key);
 
-    require(ctc_ecdsa_sign(in.curve, out, k->private_key, in.keys[(key + 1) % KEYS].private_key, k->digest, in.digest_len));
+    require(ctc_ecdsa_sign(in.curve, out, k->private_key, in.keys[(key + 1) % KEYS].private_key, k->digest,
+                           in.digest_len));
 }
 
 static void verify(void *backend, unsigned key)
@@ -49,5 +50,6 @@ contender direct_contender(const char *backend)
 {
     void *state = (void *)backend;
 
-    return in.curve == NULL ? (contender){{sign_ed448, verify_ed448}, state} : (contender){{sign, verify, derive}, state};
+    return in.curve == NULL ? (contender){{sign_ed448, verify_ed448}, state}
+                            : (contender){{sign, verify, derive}, state};
 }

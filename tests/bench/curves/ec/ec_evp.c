@@ -15,14 +15,16 @@ static void sign(void *state, unsigned key)
 {
     size_t len = sizeof out;
 
-    require(EVP_PKEY_sign(((contexts *)state)->contexts[key][SIGN], out, &len, in.keys[key].digest, in.digest_len) > 0);
+    require(EVP_PKEY_sign(((contexts *)state)->contexts[key][SIGN], out, &len, in.keys[key].digest,
+                          in.digest_len) > 0);
 }
 
 static void verify(void *state, unsigned key)
 {
     const key_inputs *k = &in.keys[key];
 
-    require(EVP_PKEY_verify(((contexts *)state)->contexts[key][VERIFY], k->signature, k->signature_len, k->digest, in.digest_len) > 0);
+    require(EVP_PKEY_verify(((contexts *)state)->contexts[key][VERIFY], k->signature, k->signature_len,
+                            k->digest, in.digest_len) > 0);
 }
 
 static void derive(void *state, unsigned key)
@@ -100,5 +102,6 @@ contender evp_contender(OSSL_LIB_CTX *library, const char *query)
                     EVP_PKEY_derive_init(ctx[DERIVE]) > 0 &&
                     EVP_PKEY_derive_set_peer_ex(ctx[DERIVE], keys[(i + 1) % KEYS], 0) > 0);
     }
-    return in.curve == NULL ? (contender){{sign_ed448, verify_ed448}, made} : (contender){{sign, verify, derive}, made};
+    return in.curve == NULL ? (contender){{sign_ed448, verify_ed448}, made}
+                            : (contender){{sign, verify, derive}, made};
 }

@@ -32,9 +32,10 @@ static void make_ec_key(const ctc_ec_curve *curve, key_inputs *k)
     ctc_ec_scalar_from_random(curve, k->private_key, random[0], curve->bytes + 16);
     ctc_ec_scalar_from_random(curve, nonce, random[1], curve->bytes + 16);
     k->point[0] = POINT_CONVERSION_UNCOMPRESSED;
-    require(ctc_ec_public(curve, k->point + 1, k->private_key) &&
-            ctc_ecdsa_sign(curve, k->r_and_s, k->private_key, nonce, k->digest, in.digest_len) &&
-            ECDSA_SIG_set0(signature, BN_bin2bn(k->r_and_s, len, NULL), BN_bin2bn(k->r_and_s + len, len, NULL)));
+    require(
+        ctc_ec_public(curve, k->point + 1, k->private_key) &&
+        ctc_ecdsa_sign(curve, k->r_and_s, k->private_key, nonce, k->digest, in.digest_len) &&
+        ECDSA_SIG_set0(signature, BN_bin2bn(k->r_and_s, len, NULL), BN_bin2bn(k->r_and_s + len, len, NULL)));
     k->signature_len = (size_t)i2d_ECDSA_SIG(signature, &der);
     ECDSA_SIG_free(signature);
 }
@@ -108,7 +109,8 @@ static void run_next_key(void *context)
     r->who->run[r->op](r->who->state, r->turn++ % KEYS);
 }
 
-static void print_row(const char *title, operation op, const contender *contenders, size_t count, const char *peer)
+static void print_row(const char *title, operation op, const contender *contenders, size_t count,
+                      const char *peer)
 {
     bench_case cases[MOST_CONTENDERS];
     rotation rotations[MOST_CONTENDERS];
@@ -162,7 +164,8 @@ int main(int argc, char **argv)
 
     backend_count = timed_backends(backends);
     bench_heading("ECDSA, ECDH and Ed448");
-    printf("%s. ctcurves %s.\n\n| µs |", OpenSSL_version(OPENSSL_VERSION), direct ? "without EVP" : "through EVP");
+    printf("%s. ctcurves %s.\n\n| µs |", OpenSSL_version(OPENSSL_VERSION),
+           direct ? "without EVP" : "through EVP");
     for (size_t i = 0; i < backend_count; i++) {
         libraries[i] = direct ? NULL : load_module(i);
         printf(" %s |", backends[i]);
@@ -170,7 +173,8 @@ int main(int argc, char **argv)
     printf(" OpenSSL | fastest peer | its time |");
     for (size_t i = 0; i < backend_count; i++)
         printf(" gain, %s |", backends[i]);
-    printf("\n|---|%.*s--:|---|--:|%.*s\n", 4 * (int)backend_count, "--:|--:|", 4 * (int)backend_count, "--:|--:|");
+    printf("\n|---|%.*s--:|---|--:|%.*s\n", 4 * (int)backend_count, "--:|--:|", 4 * (int)backend_count,
+           "--:|--:|");
     do
         print_curve(ctc_ec_curve_at(index), argc > 1 ? argv[1] : "");
     while (ctc_ec_curve_at(index++) != NULL);

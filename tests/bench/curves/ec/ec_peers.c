@@ -3,6 +3,7 @@
 
 #include <openssl/bn.h>
 #include <openssl/ec.h>
+#include <openssl/ec_key.h>
 #include <openssl/ecdh.h>
 #include <openssl/ecdsa.h>
 #include <openssl/obj.h>
@@ -34,17 +35,19 @@ static void aws_verify(void *state, unsigned key)
 static void aws_derive(void *state, unsigned key)
 {
     (void)state;
-    require(ECDH_compute_key(out, in.bytes, EC_KEY_get0_public_key(aws_keys[(key + 1) % KEYS]), aws_keys[key], NULL) > 0);
+    require(ECDH_compute_key(out, in.bytes, EC_KEY_get0_public_key(aws_keys[(key + 1) % KEYS]), aws_keys[key],
+                             NULL) > 0);
 }
 
 contender aws_lc_contender(void)
 {
     for (int i = 0; i < KEYS; i++) {
         BIGNUM *scalar = BN_bin2bn(in.keys[i].private_key, in.bytes, NULL);
+        const uint8_t *point = in.keys[i].point;
 
         EC_KEY_free(aws_keys[i]);
         aws_keys[i] = EC_KEY_new_by_curve_name(OBJ_sn2nid(in.name));
-        require(EC_KEY_oct2key(aws_keys[i], in.keys[i].point, in.point_len, NULL) &&
+        require(o2i_ECPublicKey(&aws_keys[i], &point, (long)in.point_len) != NULL &&
                 EC_KEY_set_private_key(aws_keys[i], scalar));
         BN_free(scalar);
     }

@@ -1,8 +1,8 @@
-/* The four-lane formulas of asm/x86_64/curves, over handles. This file stands in for its lanes.h. */
+/* The four-lane formulas of asm/x86_64/curves/adx, over handles. This file stands in for its lane_moves.h. */
 #define LANES 4
-#include "prime_field.h"
+#include "curves/field.h"
 
-#define CTC_X86_64_LANES_H
+#define CTC_X86_64_LANE_MOVES_H
 
 typedef uint64_t ctf_u64x4 __attribute__((vector_size(32), aligned(1)));
 
@@ -48,7 +48,7 @@ static void symbolic_loose_mul_add(fe *r, const fe_loose *a, const fe_loose *b, 
     lanes_select(r, &product, &sum, k);
 }
 
-#include "x86_64/curves/ladder.h"
+#include "x86_64/curves/adx/lane_ladder.h"
 
 /* The portable step's signature, with the half that is doubled chosen by `second`. */
 static void step_either_half(handle p[2], handle q[2], const handle *u, uint32_t a24, int second)
