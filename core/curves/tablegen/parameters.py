@@ -75,7 +75,7 @@ class MontgomeryCurve:
 
 
 def _model_scale(p: int, a: int) -> int:
-    """u such that u^4 a is -3 or 0. As p = 3 mod 4, the power (p + 1)/4 of a square is a root and a square."""
+    """u such that u^4 a is -3 or 0. For p = 3 mod 4, the power (p + 1)/4 is a root, and a square too."""
     if a in (0, p - 3):
         return 1
     u = pow(-3 * pow(a, -1, p), ((p + 1) // 4) ** 2, p)

@@ -62,7 +62,7 @@ class Tables:
         return _words((value << self.scale_bits) % self.group.p, self.words, 64)
 
     def table(self, name: str, first: Point, rows: int, spacing: int, count: int) -> tuple[str, str]:
-        """Row i has `count` odd multiples of 2^(spacing i) first. Gives the declaration and the definition."""
+        """Row i has `count` odd multiples of 2^(spacing i) first. Gives declaration and definition."""
         shape = f"[{rows}][{count}][{len(self.coordinates(first))}][{self.words}]"
         declaration = f"_Alignas(64) const uint64_t ctc_{self.name}_{name}{shape}"
         lines = [f"\n{declaration} = {{"]

@@ -21,9 +21,9 @@ def harness(source, curve):
 
 
 class CurvesMachine(Machine):
-    """`size` bytes stand for the elements in `known`, which starts with `constants`. A test sets the parity of
-    all elements, and the answers that comparisons get, and reads what was compared from `differences`. `names`
-    abbreviates results."""
+    """`size` bytes stand for the elements in `known`, which starts with `constants`. A test sets the parity
+    of all elements, and the answers that comparisons get, and reads what was compared from `differences`.
+    `names` abbreviates results."""
 
     size, constants = 32, {}
 
