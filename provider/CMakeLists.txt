@@ -6,7 +6,7 @@ add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
 list(FILTER sources EXCLUDE REGEX "/entry\\.c$")
 add_library(provider_common STATIC ${sources})
-target_include_directories(provider_common PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core)
+target_include_directories(provider_common PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/asm)
 target_compile_definitions(provider_common PRIVATE PROV_VERSION="${PROJECT_VERSION}")
 target_link_libraries(provider_common PUBLIC OpenSSL::Crypto)
 

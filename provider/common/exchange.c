@@ -3,6 +3,7 @@
 #include <openssl/crypto.h>
 
 #include "provider/common/error.h"
+#include "provider/common/residue.h"
 #include "provider/common/key.h"
 
 typedef struct {
@@ -63,7 +64,7 @@ static int exchange_set_peer(void *context, void *keydata)
     return prov_key_adopt(ctx->prov, &ctx->peer, peer, needed_early(peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY));
 }
 
-static int agree(const exchange *ctx, uint8_t *out, size_t size)
+static PROV_SECRET_WORK int agree(const exchange *ctx, uint8_t *out, size_t size)
 {
     const prov_key_type *type = ctx->own->type;
     prov_secret own;
@@ -80,15 +81,18 @@ static int agree(const exchange *ctx, uint8_t *out, size_t size)
 static int exchange_derive(void *context, unsigned char *secret, size_t *secret_len, size_t size)
 {
     const exchange *ctx = context;
+    int ok = 1;
 
     if (ctx->peer == NULL)
         return PROV_FAIL(ctx->prov, REASON_MISSING_KEY, "the peer's key was not set");
     if (!prov_key_require(ctx->prov, ctx->own, OSSL_KEYMGMT_SELECT_PRIVATE_KEY) ||
-        !prov_key_require(ctx->prov, ctx->peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) ||
-        (secret != NULL && !agree(ctx, secret, size)))
+        !prov_key_require(ctx->prov, ctx->peer, OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
         return 0;
-    *secret_len = ctx->own->type->shared_length;
-    return 1;
+    if (secret != NULL)
+        PROV_WITH_SECRETS(ok = agree(ctx, secret, size));
+    if (ok)
+        *secret_len = ctx->own->type->shared_length;
+    return ok;
 }
 
 const OSSL_DISPATCH prov_exchange_functions[] = {

@@ -3,6 +3,7 @@
 #include <openssl/crypto.h>
 
 #include "provider/common/error.h"
+#include "provider/common/residue.h"
 #include "provider/common/key.h"
 
 typedef struct {
@@ -72,9 +73,12 @@ static int encapsulate(void *context, unsigned char *ciphertext, size_t *ciphert
     if (ciphertext != NULL) {
         if (secret == NULL)
             return PROV_FAIL(ctx->prov, REASON_SHORT_BUFFER, "there is no buffer for the secret");
-        if (!fits(ctx, "the ciphertext", ciphertext_len, type->ciphertext_length) ||
-            !fits(ctx, "the secret", secret_len, type->shared_length) ||
-            !type->encapsulate(ctx->prov, ciphertext, secret, &ctx->key->pub))
+        int ok = fits(ctx, "the ciphertext", ciphertext_len, type->ciphertext_length) &&
+                 fits(ctx, "the secret", secret_len, type->shared_length);
+
+        if (ok)
+            PROV_WITH_SECRETS(ok = type->encapsulate(ctx->prov, ciphertext, secret, &ctx->key->pub));
+        if (!ok)
             return 0;
     }
     report(ciphertext_len, type->ciphertext_length);
@@ -82,7 +86,8 @@ static int encapsulate(void *context, unsigned char *ciphertext, size_t *ciphert
     return 1;
 }
 
-static int open_ciphertext(const kem *ctx, uint8_t *out, const uint8_t *ciphertext, size_t len)
+static PROV_SECRET_WORK int open_ciphertext(const kem *ctx, uint8_t *out, const uint8_t *ciphertext,
+                                            size_t len)
 {
     const prov_key_type *type = ctx->key->type;
     prov_secret own;
@@ -103,9 +108,14 @@ static int decapsulate(void *context, unsigned char *secret, size_t *secret_len,
 {
     const kem *ctx = context;
 
-    if (secret != NULL && !(fits(ctx, "the secret", secret_len, ctx->key->type->shared_length) &&
-                            open_ciphertext(ctx, secret, ciphertext, ciphertext_len)))
-        return 0;
+    if (secret != NULL) {
+        int ok = fits(ctx, "the secret", secret_len, ctx->key->type->shared_length);
+
+        if (ok)
+            PROV_WITH_SECRETS(ok = open_ciphertext(ctx, secret, ciphertext, ciphertext_len));
+        if (!ok)
+            return 0;
+    }
     report(secret_len, ctx->key->type->shared_length);
     return 1;
 }

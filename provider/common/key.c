@@ -5,6 +5,7 @@
 #include <openssl/crypto.h>
 
 #include "provider/common/error.h"
+#include "provider/common/residue.h"
 
 /* A half is one block of memory: the state, if it is kept, and then the bytes. The secure heap rounds each
  * block up to a power of two, so the block holds nothing else. */
@@ -121,7 +122,7 @@ void prov_key_release(prov_key *key)
     }
 }
 
-prov_key *prov_key_copy(const prov_key *key, int selection)
+static PROV_SECRET_WORK prov_key *copy_key(const prov_key *key, int selection)
 {
     const prov_key_type *type = key->type;
     prov_key *copy = prov_key_new(key->prov, type);
@@ -136,8 +137,16 @@ prov_key *prov_key_copy(const prov_key *key, int selection)
     return NULL;
 }
 
+prov_key *prov_key_copy(const prov_key *key, int selection)
+{
+    prov_key *copy;
+
+    PROV_WITH_SECRETS(copy = copy_key(key, selection));
+    return copy;
+}
+
 /* Makes key the pair of the given private bytes, or of random ones for NULL. */
-static int make_pair(prov_key *key, const uint8_t *bytes, int is_new)
+static PROV_SECRET_WORK int make_pair(prov_key *key, const uint8_t *bytes, int is_new)
 {
     const prov_context *prov = key->prov;
     const prov_key_type *type = key->type;
@@ -170,12 +179,19 @@ static int has_length(const prov_key *key, prov_reason reason, size_t len, size_
 
 int prov_key_generate(prov_key *key, const uint8_t *drawn)
 {
-    return make_pair(key, drawn, 1);
+    int ok;
+
+    PROV_WITH_SECRETS(ok = make_pair(key, drawn, 1));
+    return ok;
 }
 
 int prov_key_set_private(prov_key *key, const uint8_t *bytes, size_t len)
 {
-    return has_length(key, REASON_BAD_PRIVATE_KEY, len, key->type->secret.length) && make_pair(key, bytes, 0);
+    int ok = has_length(key, REASON_BAD_PRIVATE_KEY, len, key->type->secret.length);
+
+    if (ok)
+        PROV_WITH_SECRETS(ok = make_pair(key, bytes, 0));
+    return ok;
 }
 
 int prov_key_set_public(prov_key *key, const uint8_t *bytes, size_t len)

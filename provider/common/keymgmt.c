@@ -7,6 +7,7 @@
 
 #include "provider/common/declassify.h"
 #include "provider/common/error.h"
+#include "provider/common/residue.h"
 #include "provider/common/newer.h"
 
 enum {
@@ -55,7 +56,7 @@ int prov_keymgmt_match(const void *keydata1, const void *keydata2, int selection
                memcmp(a->pub.bytes, b->pub.bytes, a->type->pub.length) == 0;
     if (a->secret.bytes == NULL || b->secret.bytes == NULL)
         return 0;
-    difference = CRYPTO_memcmp(a->secret.bytes, b->secret.bytes, a->type->secret.length);
+    PROV_WITH_SECRETS(difference = CRYPTO_memcmp(a->secret.bytes, b->secret.bytes, a->type->secret.length));
     prov_declassify(&difference, sizeof difference); /* the caller asked for just this */
     return difference == 0;
 }
@@ -100,6 +101,7 @@ int prov_keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, v
 {
     prov_key *key = keydata;
     OSSL_PARAM params[3], *next = params;
+    int ok;
 
     if ((selection & EITHER) == 0 && key->type->is_drop_in)
         return has_no_parameters(key);
@@ -110,7 +112,8 @@ int prov_keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, v
         *next++ = OSSL_PARAM_construct_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, key->secret.bytes,
                                                     key->type->secret.length);
     *next = OSSL_PARAM_construct_end();
-    return callback(params, arg);
+    PROV_WITH_SECRETS(ok = callback(params, arg));
+    return ok;
 }
 
 const OSSL_PARAM *prov_keymgmt_types(int selection)
@@ -124,6 +127,16 @@ const OSSL_PARAM *prov_keymgmt_types(int selection)
     return (selection & EITHER) != 0 ? list : NULL;
 }
 
+static int answer_private_half(const prov_key *key, OSSL_PARAM params[])
+{
+    int ok = 1;
+
+    if (key->secret.bytes != NULL && OSSL_PARAM_locate(params, OSSL_PKEY_PARAM_PRIV_KEY) != NULL)
+        PROV_WITH_SECRETS(ok = prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PRIV_KEY,
+                                                 key->secret.bytes, key->type->secret.length));
+    return ok;
+}
+
 int prov_keymgmt_get_params(void *keydata, OSSL_PARAM params[])
 {
     const prov_key *key = keydata;
@@ -134,8 +147,7 @@ int prov_keymgmt_get_params(void *keydata, OSSL_PARAM params[])
           (!is_tls_group(type) || prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY,
                                                     key->pub.bytes, type->pub.length))))
         return 0;
-    if (key->secret.bytes != NULL && !prov_answer_bytes(key->prov, params, OSSL_PKEY_PARAM_PRIV_KEY,
-                                                        key->secret.bytes, type->secret.length))
+    if (!answer_private_half(key, params))
         return 0;
     return prov_answer_int(params, OSSL_PKEY_PARAM_BITS, type->bits) &&
            prov_answer_int(params, OSSL_PKEY_PARAM_SECURITY_BITS, type->security_bits) &&
@@ -217,8 +229,9 @@ static int set_ikm(generator *gen, const OSSL_PARAM *param)
         return 1;
     if (gen->type->expand_ikm == NULL)
         return PROV_FAIL(gen->prov, REASON_UNSUPPORTED, "%s takes no %s", gen->type->name, param->key);
-    gen->has_drawn = prov_param_bytes(gen->prov, param, &ikm, &len) &&
-                     gen->type->expand_ikm(gen->prov, gen->drawn, ikm, len);
+    gen->has_drawn = prov_param_bytes(gen->prov, param, &ikm, &len);
+    if (gen->has_drawn)
+        PROV_WITH_SECRETS(gen->has_drawn = gen->type->expand_ikm(gen->prov, gen->drawn, ikm, len));
     return gen->has_drawn;
 }
 

@@ -21,6 +21,10 @@
 #define OSSL_SIGNATURE_PARAM_CONTEXT_STRING "context-string"
 #endif
 
+#ifndef OSSL_SIGNATURE_PARAM_NONCE_TYPE /* 3.2 */
+#define OSSL_SIGNATURE_PARAM_NONCE_TYPE "nonce-type"
+#endif
+
 #ifndef OSSL_PKEY_PARAM_DHKEM_IKM /* 3.2 */
 #define OSSL_PKEY_PARAM_DHKEM_IKM "dhkem-ikm"
 #endif

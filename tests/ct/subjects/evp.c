@@ -63,7 +63,8 @@ static void check(const char *what, void (*run)(void), unsigned planted)
     char name[64];
 
     snprintf(name, sizeof name, "%s/%s", type, what);
-    ct_check(&(ct_operation){name, prepare, run, CT_STORAGE(ct_evp_in, ct_evp_out), CT_TAINT, planted});
+    ct_check(&(ct_operation){name, prepare, run, CT_STORAGE(ct_evp_in, ct_evp_out), CT_TAINT | CT_RESIDUE,
+                             planted});
 }
 
 void ct_evp_check(const char *what, void (*run)(void))
@@ -145,7 +146,7 @@ void ct_evp_check_keys(const char *new_type, size_t new_key_len)
     peer = ct_evp_generate(NULL);
     ct_evp_check("generate", generate);
     ct_evp_check("import", import_and_copy);
-    check("planted", branch_on_exported_key, CT_TAINT);
+    check("planted", branch_on_exported_key, CT_TAINT | CT_RESIDUE);
 }
 
 void ct_evp_derive(void)
