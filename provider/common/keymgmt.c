@@ -209,11 +209,11 @@ void *prov_keymgmt_gen_init(const prov_context *prov, const prov_key_type *type,
 /* libssl names the group even where the key type has only one. */
 static int check_group(const generator *gen, const OSSL_PARAM *group)
 {
-    const char *name;
+    prov_string name;
 
     if (group == NULL)
         return 1;
-    if (!prov_param_text(gen->prov, group, &name))
+    if (!prov_param_string(gen->prov, group, name))
         return 0;
     if (!is_tls_group(gen->type) || strcasecmp(name, gen->type->name) != 0)
         return PROV_FAIL(gen->prov, REASON_BAD_PARAMETER, "%s has no group \"%s\"", gen->type->name, name);

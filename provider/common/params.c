@@ -15,14 +15,6 @@ int prov_param_bytes(const prov_context *prov, const OSSL_PARAM *param, const ui
     return 1;
 }
 
-int prov_param_text(const prov_context *prov, const OSSL_PARAM *param, const char **text)
-{
-    if (param->data_type != OSSL_PARAM_UTF8_STRING || param->data == NULL)
-        return PROV_FAIL(prov, REASON_BAD_PARAMETER, "%s must be a string", param->key);
-    *text = param->data;
-    return 1;
-}
-
 int prov_param_string(const prov_context *prov, const OSSL_PARAM *param, prov_string text)
 {
     size_t len;

@@ -84,7 +84,6 @@ typedef char prov_string[256];
  * data_size is its length and the caller need not terminate it. */
 int prov_param_bytes(const prov_context *prov, const OSSL_PARAM *param, const uint8_t **bytes, size_t *len);
 int prov_param_string(const prov_context *prov, const OSSL_PARAM *param, prov_string text);
-int prov_param_text(const prov_context *prov, const OSSL_PARAM *param, const char **text);
 
 /* Answer a request, if params has one under that name. */
 int prov_answer_int(OSSL_PARAM params[], const char *name, int value);

@@ -51,11 +51,11 @@ static int set_instance(signer *ctx, const OSSL_PARAM *param)
 {
     static const char *const names[] = {
         [EDDSA_PURE] = "Ed25519", [EDDSA_CTX] = "Ed25519ctx", [EDDSA_PH] = "Ed25519ph"};
-    const char *name;
+    prov_string name;
 
     if (ctx->instance_is_fixed)
         return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "the algorithm's name has fixed the instance");
-    if (!prov_param_text(ctx->prov, param, &name))
+    if (!prov_param_string(ctx->prov, param, name))
         return 0;
     for (eddsa_instance instance = EDDSA_PURE; instance <= EDDSA_PH; instance++) {
         if (strcasecmp(name, names[instance]) == 0) {
