@@ -20,6 +20,8 @@ ctc_operations ctc_operations_in_use(int curve)
         TAKE(mul2_var);
         TAKE(ladder);
         TAKE(equation_holds_var);
+        TAKE(scalar_reduce);
+        TAKE(scalar_mul_add);
         found.stack_bytes = faster->stack_bytes > found.stack_bytes ? faster->stack_bytes : found.stack_bytes;
     }
     found.stack_bytes += CTC_CALLER_STACK;

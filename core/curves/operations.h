@@ -58,6 +58,10 @@ typedef struct {
      * does not decode. Those are OpenSSL's rules. */
     int (*equation_holds_var)(const ctc_equation *equation);
 
+    /* Edwards, modulo the order of B: out = a; and out = a b + c. a and c are digests, of 64 or 114 bytes. */
+    void (*scalar_reduce)(uint8_t *out, const uint8_t *a);
+    void (*scalar_mul_add)(uint8_t *out, const uint8_t *a, const uint8_t *b, const uint8_t *c);
+
     /* At least the stack that base_mul, mul and ladder use, for the caller to wipe. */
     size_t stack_bytes;
 } ctc_operations;

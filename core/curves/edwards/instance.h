@@ -8,6 +8,10 @@
 #include "curves/operations.h"
 #include "curves/straus.h"
 
+#ifdef CTC_ORDER_HEADER
+#include "curves/edwards/scalars.h"
+#endif
+
 static void base_mul(ctc_projective *r, const uint8_t *k)
 {
     extended_point total;
@@ -73,6 +77,10 @@ static int equation_holds_var(const ctc_equation *equation)
 const ctc_operations CTC_OPERATIONS(CTC_CURVE, CTC_BACKEND) = {
     .base_mul = base_mul,
     .equation_holds_var = equation_holds_var,
+#ifdef CTC_ORDER_HEADER
+    .scalar_reduce = scalar_reduce,
+    .scalar_mul_add = scalar_mul_add,
+#endif
     /* base_mul holds about 20 elements; the rest is for spills. */
     .stack_bytes = 48 * sizeof(fe),
 };

@@ -2,6 +2,7 @@
  *
  * CTC_BACKEND         its name
  * CTC_FIELD           the type of the curve's coordinates, whose generated header it includes
+ * CTC_ORDER_HEADER    the generated header of the curve's scalars, if the back end has one of its own
  * CTC_LADDER_HEADER   the Montgomery ladder that suits that type
  * scan_block          the widest piece of a table that it reads at once, and
  * scan_counter        a secret count of entries, with the three functions below: see scan.h */
@@ -15,7 +16,14 @@
 #define CTC_BACKEND portable
 #define CTC_FIELD CTC_JOIN3(ctf_, CTC_FIELD_NAME, _fe)
 #define CTC_LADDER_HEADER "curves/montgomery/ladder.h"
+
+/* A ladder is one short loop, which gains a tenth if it makes no calls. */
+#ifdef CTC_A24
+#define CTF_FE_INLINE CTF_INLINE
+#endif
+
 /* clang-format off */
+#define CTC_ORDER_HEADER CTC_PATH(fields/generated/CTC_ORDER_NAME/fe.h)
 #include CTC_PATH(fields/generated/CTC_FIELD_NAME/fe.h)
 /* clang-format on */
 

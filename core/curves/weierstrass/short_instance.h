@@ -99,6 +99,19 @@ static int has_x(const ctc_projective *p, const uint8_t *x)
     return reduced & fe_equal(&product, &numerator);
 }
 
+static void order_mul_add(uint8_t out[CTC_BYTES], const uint8_t a[CTC_BYTES], const uint8_t b[CTC_BYTES],
+                          const uint8_t c[CTC_BYTES])
+{
+    residue x, y, z;
+
+    ORDER(_reduce)(&x, a);
+    ORDER(_reduce)(&y, b);
+    ORDER(_reduce)(&z, c);
+    ORDER(_mul)(&x, &x, &y);
+    ORDER(_add)(&x, &x, &z);
+    ORDER(_encode)(out, &x);
+}
+
 const ctc_short_operations CTC_JOIN3(ctc_, CTC_CURVE, _short_operations) = {
     .prime = &curve_prime,
     .order = &curve_order,

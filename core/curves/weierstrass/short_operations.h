@@ -22,7 +22,7 @@ typedef struct {
     /* Whether x is reduced, and is the x in the standard model of p, a finite point of the working model. */
     int (*has_x)(const ctc_projective *p, const uint8_t *x);
 
-    /* Those of curves/order.h. */
+    /* Modulo n: out = a, of twice the length; and out = a b + c, for any inputs. Results may alias inputs. */
     void (*order_reduce_wide)(uint8_t *out, const uint8_t *a);
     void (*order_mul_add)(uint8_t *out, const uint8_t *a, const uint8_t *b, const uint8_t *c);
 } ctc_short_operations;

@@ -4,8 +4,6 @@
 #ifndef CTC_ADX_CONFIG_H
 #define CTC_ADX_CONFIG_H
 
-#include <immintrin.h>
-
 #include "common/ct.h"
 #include "curves/curve_parameters.h"
 #include "curves/names.h"
@@ -25,22 +23,27 @@
 #define CTC_FIELD CTC_JOIN3(ctf_, CTC_FIELD_NAME, _fe)
 #include CTC_PATH(x86_64/fields/generated/CTC_FIELD_NAME.h)
 #endif
+
+/* Beside any other curve's multiplications, those of its scalars take too little time to matter. */
+#if CTC_BITS == 255
+#define CTC_ORDER_HEADER CTC_PATH(x86_64/fields/generated/CTC_ORDER_NAME.h)
+#endif
 /* clang-format on */
 
-typedef __m256i scan_block;
-typedef __m256i scan_counter; /* the same in every byte */
+typedef int8_t scan_block __attribute__((vector_size(32)));
+typedef uint8_t scan_counter __attribute__((vector_size(32))); /* the same in every byte */
 
 CTF_INLINE void scan_counter_set(scan_counter *counter, uint32_t count)
 {
-    *counter = _mm256_set1_epi8((char)count);
+    *counter = (scan_counter){0} + (uint8_t)count;
 }
 
 /* The empty statements here and below keep each step in its place among the products. */
 CTF_INLINE void scan_counter_step(scan_counter *counter, scan_block *mask)
 {
-    *mask = _mm256_cmpeq_epi8(*counter, _mm256_setzero_si256());
-    *counter = _mm256_sub_epi8(*counter, _mm256_set1_epi8(1));
-    __asm__ volatile("" : "+x"(*counter));
+    *mask = (scan_block)(*counter == 0);
+    *counter -= 1;
+    __asm__ volatile("" : "+x"(*counter), "+x"(*mask));
 }
 
 CTF_INLINE void scan_keep(scan_block *found, const scan_block *mask, const scan_block *part)
