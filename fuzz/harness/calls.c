@@ -1,6 +1,7 @@
 /* Sequences of EVP calls on a few keys of the gls254 module. Each gives the C library's bytes, or fails for a
  * cause that the harness knows of. */
 #include "evp_key.h"
+#include "hybrid_calls.h"
 
 enum { SLOTS = 3, MOST_CALLS = 8 };
 
@@ -11,9 +12,6 @@ typedef struct {
     uint8_t public_bytes[32];
     int has_private, has_public;
 } slot;
-
-#define CHECK_OUTCOME(succeeded, possible)                                                                   \
-    FUZZ_CHECK((succeeded) ? (possible) : !(possible) || fuzz_provider_failed())
 
 static void put(slot *s, EVP_PKEY *key)
 {
@@ -29,20 +27,13 @@ static void put(slot *s, EVP_PKEY *key)
         EVP_PKEY_get_raw_private_key(key, bytes, &(size_t){32}) && gls254_private_key_decode(&s->twin, bytes);
 }
 
-/* An output buffer of the needed size or, rarely, another. */
-static uint8_t *buffer(fuzz_input *in, size_t *size, size_t needed)
-{
-    *size = fuzz_rarely(in) ? fuzz_below(in, 2 * needed) : needed;
-    return fuzz_alloc(*size);
-}
-
 static void generate(fuzz_input *in, slot *s, const slot *other)
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, other->key, NULL);
     EVP_PKEY *key = NULL;
     int started = fuzz_rarely(in) ? EVP_PKEY_paramgen_init(context) : EVP_PKEY_keygen_init(context);
 
-    CHECK_OUTCOME(started > 0 && EVP_PKEY_generate(context, &key) > 0, 1);
+    FUZZ_CHECK_OUTCOME(started > 0 && EVP_PKEY_generate(context, &key) > 0, 1);
     put(s, key);
     EVP_PKEY_CTX_free(context);
 }
@@ -52,7 +43,7 @@ static void duplicate(fuzz_input *in, slot *s, const slot *other)
     EVP_PKEY *copy = EVP_PKEY_dup(other->key);
 
     (void)in;
-    CHECK_OUTCOME(copy != NULL, 1);
+    FUZZ_CHECK_OUTCOME(copy != NULL, 1);
     put(s, copy);
 }
 
@@ -66,8 +57,8 @@ static void set_public(fuzz_input *in, slot *s, const slot *other)
     if (fuzz_byte(in) & 1)
         fuzz_gls254_point_bytes(in, point);
     const uint8_t *bytes = fuzz_spoil(in, point, &len);
-    CHECK_OUTCOME(EVP_PKEY_set1_encoded_public_key(s->key, bytes, len) > 0,
-                  len == 32 && gls254_public_key_decode(&pub, bytes));
+    FUZZ_CHECK_OUTCOME(EVP_PKEY_set1_encoded_public_key(s->key, bytes, len) > 0,
+                       len == 32 && gls254_public_key_decode(&pub, bytes));
     EVP_PKEY_up_ref(s->key);
     put(s, s->key);
 }
@@ -102,13 +93,13 @@ static void derive(fuzz_input *in, slot *s, const slot *peer)
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, s->key, NULL);
     size_t len;
-    uint8_t want[32], *got = buffer(in, &len, 32);
+    uint8_t want[32], *got = fuzz_buffer(in, &len, 32);
     int has_peer = !fuzz_rarely(in), possible = s->has_private && has_peer && peer->has_public && len >= 32;
     int done = EVP_PKEY_derive_init(context) > 0 &&
                (!has_peer || EVP_PKEY_derive_set_peer_ex(context, peer->key, fuzz_byte(in) & 1) > 0) &&
                maybe_copy(in, &context) && EVP_PKEY_derive(context, got, &len) > 0;
 
-    CHECK_OUTCOME(done, possible);
+    FUZZ_CHECK_OUTCOME(done, possible);
     FUZZ_CHECK(!done ||
                (gls254_ecdh(want, &s->twin, peer->public_bytes) && len == 32 && !memcmp(got, want, 32)));
     EVP_PKEY_CTX_free(context);
@@ -118,13 +109,13 @@ static void encapsulate(fuzz_input *in, slot *s, const slot *other)
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, s->key, NULL);
     size_t len, secret_len;
-    uint8_t want[32], *ciphertext = buffer(in, &len, 32), *secret = buffer(in, &secret_len, 32);
+    uint8_t want[32], *ciphertext = fuzz_buffer(in, &len, 32), *secret = fuzz_buffer(in, &secret_len, 32);
     int possible = s->has_public && len >= 32 && secret_len >= 32;
     int done = EVP_PKEY_encapsulate_init(context, NULL) > 0 && maybe_copy(in, &context) &&
                EVP_PKEY_encapsulate(context, ciphertext, &len, secret, &secret_len) > 0;
 
     (void)other;
-    CHECK_OUTCOME(done, possible);
+    FUZZ_CHECK_OUTCOME(done, possible);
     if (done && s->has_private)
         FUZZ_CHECK(gls254_kem_decapsulate(want, &s->twin, ciphertext) && memcmp(secret, want, 32) == 0);
     EVP_PKEY_CTX_free(context);
@@ -135,13 +126,13 @@ static void decapsulate(fuzz_input *in, slot *s, const slot *sender)
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, s->key, NULL);
     size_t len = 32, secret_len;
     uint8_t want[32], *ciphertext = fuzz_spoil(in, sender->public_bytes, &len),
-                      *secret = buffer(in, &secret_len, 32);
+                      *secret = fuzz_buffer(in, &secret_len, 32);
     int possible =
         s->has_private && len == 32 && secret_len >= 32 && gls254_kem_decapsulate(want, &s->twin, ciphertext);
     int done = EVP_PKEY_decapsulate_init(context, NULL) > 0 && maybe_copy(in, &context) &&
                EVP_PKEY_decapsulate(context, secret, &secret_len, ciphertext, len) > 0;
 
-    CHECK_OUTCOME(done, possible);
+    FUZZ_CHECK_OUTCOME(done, possible);
     FUZZ_CHECK(!done || memcmp(secret, want, 32) == 0);
     EVP_PKEY_CTX_free(context);
 }
@@ -194,7 +185,7 @@ static void sign(fuzz_input *in, slot *s, const slot *other)
     const digest *d = &FUZZ_PICK(in, digests);
     EVP_MD_CTX *context = EVP_MD_CTX_new();
     size_t len, sig_len, hash_len;
-    uint8_t want[48], *message = fuzz_slice(in, &len, 200), *sig = buffer(in, &sig_len, 48);
+    uint8_t want[48], *message = fuzz_slice(in, &len, 200), *sig = fuzz_buffer(in, &sig_len, 48);
     int possible = s->has_private && d->frame != NULL && sig_len >= 48;
     int done = EVP_DigestSignInit_ex(context, NULL, d->name, NULL, NULL, s->key, NULL) > 0 &&
                (fuzz_byte(in) & 1
@@ -202,7 +193,7 @@ static void sign(fuzz_input *in, slot *s, const slot *other)
                     : stream(in, &context, message, len) && EVP_DigestSignFinal(context, sig, &sig_len) > 0);
 
     (void)other;
-    CHECK_OUTCOME(done, possible);
+    FUZZ_CHECK_OUTCOME(done, possible);
     expect(want, &hash_len, s, d, message, len);
     FUZZ_CHECK(!done || (sig_len == 48 && memcmp(sig, want, 48) == 0));
     EVP_MD_CTX_free(context);
@@ -220,9 +211,10 @@ static void verify(fuzz_input *in, slot *s, const slot *signer)
     int possible = s->has_public && d->frame != NULL && gls254_public_key_decode(&pub, s->public_bytes) &&
                    gls254_verify(sig, sig_len, &pub, d->frame, hash, hash_len);
 
-    CHECK_OUTCOME(EVP_DigestVerifyInit_ex(context, NULL, d->name, NULL, NULL, s->key, NULL) > 0 &&
-                      stream(in, &context, message, len) && EVP_DigestVerifyFinal(context, sig, sig_len) == 1,
-                  possible);
+    FUZZ_CHECK_OUTCOME(EVP_DigestVerifyInit_ex(context, NULL, d->name, NULL, NULL, s->key, NULL) > 0 &&
+                           stream(in, &context, message, len) &&
+                           EVP_DigestVerifyFinal(context, sig, sig_len) == 1,
+                       possible);
     EVP_MD_CTX_free(context);
 }
 
@@ -233,6 +225,10 @@ void fuzz_one(fuzz_input *in)
     slot slots[SLOTS] = {0};
 
     fuzz_provider_start("gls254");
+    if (fuzz_wants_hybrid(in)) {
+        fuzz_hybrid_calls(in);
+        return;
+    }
     for (slot *s = slots; s < slots + SLOTS; s++) {
         fuzz_gls254_key(in, &s->twin);
         put(s, fuzz_evp_private_key(&s->twin));

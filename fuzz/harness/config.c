@@ -59,6 +59,8 @@ void fuzz_one(fuzz_input *in)
              "openssl_conf = init\n[init]\nproviders = list\n[list]\ngls254 = ours\n[ours]\nactivate = 1\n");
     write_setting(in, file, "tls_group");
     write_setting(in, file, "tls_signature_scheme");
+    write_setting(in, file, "tls_hybrid_group");
+    write_setting(in, file, "tls_group_alias");
     FUZZ_CHECK(NCONF_load_bio(conf, file, NULL) &&
                OSSL_PROVIDER_add_builtin(library, "gls254", FUZZ_PROVIDER_INIT));
     fuzz_provider_inject(in);

@@ -1,11 +1,13 @@
 #include "provider/common/provider.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/params.h>
+#include <openssl/provider.h>
 #include <openssl/rand.h>
 
 #include "provider/common/error.h"
@@ -42,14 +44,26 @@ int prov_output_fits(const prov_context *prov, const char *what, size_t size, si
     return 1;
 }
 
+/* Freeing a child context calls into the host's libcrypto, whose own exit handler may have run by then. Ours
+ * is registered later than that one, and so runs first. */
+static atomic_int exiting;
+
+static void note_exit(void)
+{
+    exiting = 1;
+}
+
 static void teardown(void *provctx)
 {
     prov_context *prov = provctx;
 
     if (prov->module->stop != NULL)
         prov->module->stop(prov);
-    if (!prov->shares_libcrypto)
+    if (!prov->shares_libcrypto && !exiting) {
+        if (prov->own_default != NULL)
+            OSSL_PROVIDER_unload(prov->own_default);
         OSSL_LIB_CTX_free(prov->libctx);
+    }
     OPENSSL_free(prov);
 }
 
@@ -77,12 +91,27 @@ static int get_params(void *provctx, OSSL_PARAM params[])
            prov_answer_int(params, OSSL_PROV_PARAM_STATUS, 1);
 }
 
+/* A child context mirrors the host's providers, but not a default one that the host loads by itself on first
+ * need. Without it there are no random bytes and no digests, so we then load that of our own libcrypto. */
+static void provide_default(prov_context *prov)
+{
+    OSSL_PROVIDER *loaded, *none = NULL;
+
+    if (prov->shares_libcrypto || OSSL_PROVIDER_available(prov->libctx, "default") ||
+        OSSL_PROVIDER_available(prov->libctx, "fips"))
+        return;
+    loaded = OSSL_PROVIDER_load(prov->libctx, "default");
+    if (loaded != NULL && !atomic_compare_exchange_strong(&prov->own_default, &none, loaded))
+        OSSL_PROVIDER_unload(loaded);
+}
+
 static const OSSL_ALGORITHM *query_operation(void *provctx, int id, int *no_cache)
 {
     prov_context *prov = provctx;
     const prov_operation *operation = prov->module->operations;
 
     *no_cache = 0;
+    provide_default(prov); /* by the first fetch, the host has loaded what it wants */
     if (prov->module->query != NULL)
         return prov->module->query(prov, id);
     while (operation->id != 0 && operation->id != id)
@@ -143,10 +172,14 @@ static unsigned long host_version(const prov_context *prov)
  * context would replace with a default one. But only the libcrypto that made it can use it. */
 static OSSL_LIB_CTX *library_context(const prov_context *prov, const OSSL_DISPATCH *in)
 {
+    static atomic_flag watching = ATOMIC_FLAG_INIT;
+
     if (prov->shares_libcrypto)
         return (OSSL_LIB_CTX *)prov->host.get_libctx(prov->handle);
     /* The host may tear the module down as the process exits, and ours must still work then. */
     OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
+    if (!atomic_flag_test_and_set(&watching) && atexit(note_exit) != 0)
+        return NULL;
     return OSSL_LIB_CTX_new_child(prov->handle, in);
 }
 

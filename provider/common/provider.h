@@ -50,7 +50,8 @@ typedef struct {
     OSSL_FUNC_CRYPTO_malloc_fn *crypto_malloc;
 } prov_host;
 
-/* One loaded instance of a module: OpenSSL's `provctx`. Constant once the module has started. */
+/* One loaded instance of a module: OpenSSL's `provctx`. Constant once the module has started, but for
+ * own_default. */
 struct prov_context {
     const prov_module *module;
     const OSSL_CORE_HANDLE *handle;
@@ -58,6 +59,7 @@ struct prov_context {
     unsigned long host_version;
     int shares_libcrypto; /* whether the host runs on the libcrypto that we call, not on a copy of its own */
     OSSL_LIB_CTX *libctx; /* for digests, ciphers and randomness */
+    _Atomic(OSSL_PROVIDER *) own_default; /* see provide_default() */
     char build_info[128];
 };
 

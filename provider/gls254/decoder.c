@@ -6,6 +6,7 @@
 
 #include "provider/common/error.h"
 #include "provider/common/keymgmt.h"
+#include "provider/common/residue.h"
 #include "provider/gls254/keyfile.h"
 #include "provider/gls254/module.h"
 
@@ -81,8 +82,8 @@ static int refuse(const prov_context *prov, OSSL_CALLBACK *callback, void *arg)
 }
 
 /* Input that is not ours is a success, after which OpenSSL rewinds it for the next decoder. */
-static int decode(const prov_context *prov, keyfile_reader *reader, OSSL_CORE_BIO *in,
-                  OSSL_CALLBACK *callback, void *arg)
+PROV_SECRET_WORK static int read_key(const prov_context *prov, keyfile_reader *reader, OSSL_CORE_BIO *in,
+                                     OSSL_CALLBACK *callback, void *arg)
 {
     uint8_t head[GLANCE_BYTES], *der;
     size_t len = read_exactly(prov, in, head, sizeof head) ? candidate_length(prov, head) : 0;
@@ -107,6 +108,16 @@ static int decode(const prov_context *prov, keyfile_reader *reader, OSSL_CORE_BI
     else
         ok = result == KEYFILE_FOREIGN || hand_over(key, callback, arg);
     prov_key_release(key);
+    return ok;
+}
+
+/* Even the decoder of public keys is offered private ones. */
+static int decode(const prov_context *prov, keyfile_reader *reader, OSSL_CORE_BIO *in,
+                  OSSL_CALLBACK *callback, void *arg)
+{
+    int ok;
+
+    PROV_WITH_SECRETS(ok = read_key(prov, reader, in, callback, arg));
     return ok;
 }
 

@@ -5,6 +5,7 @@
 #include <openssl/pkcs12.h>
 
 #include "provider/common/error.h"
+#include "provider/common/residue.h"
 #include "provider/gls254/keyfile.h"
 #include "provider/gls254/module.h"
 
@@ -184,23 +185,33 @@ static int flush(const prov_context *prov, OSSL_CORE_BIO *out, BIO *memory)
     return 1;
 }
 
+/* Through memory, so that nothing is half written. */
+PROV_SECRET_WORK static int write_whole(const encoder *ctx, OSSL_CORE_BIO *out, const prov_key *key,
+                                        int with_private, passphrase_source source)
+{
+    BIO *memory = BIO_new(BIO_s_secmem());
+    int ok =
+        memory != NULL && write_key(ctx, memory, key, with_private, source) && flush(ctx->prov, out, memory);
+
+    BIO_free(memory);
+    return ok;
+}
+
 static int encode(void *context, OSSL_CORE_BIO *out, const void *keydata, const OSSL_PARAM abstract[],
                   int selection, OSSL_PASSPHRASE_CALLBACK *ask, void *arg)
 {
     const encoder *ctx = context;
     int with_private =
         ctx->structure == TEXT ? (selection & OSSL_KEYMGMT_SELECT_PRIVATE_KEY) != 0 : ctx->structure != SPKI;
-    BIO *memory;
     int ok;
 
     (void)abstract; /* another encoder's output, which comes with no key */
     if (!prov_key_require(ctx->prov, keydata,
                           with_private ? OSSL_KEYMGMT_SELECT_PRIVATE_KEY : OSSL_KEYMGMT_SELECT_PUBLIC_KEY))
         return 0;
-    memory = BIO_new(BIO_s_secmem());
-    ok = memory != NULL && write_key(ctx, memory, keydata, with_private, (passphrase_source){ask, arg}) &&
-         flush(ctx->prov, out, memory);
-    BIO_free(memory);
+    /* Twice the usual depth: the passphrase, and PBKDF2 under PKCS#8's encryption. */
+    CTF_WITH_SECRETS(2 * PROV_RESIDUE_BYTES,
+                     ok = write_whole(ctx, out, keydata, with_private, (passphrase_source){ask, arg}));
     return ok || PROV_FAIL(ctx->prov, REASON_LIBCRYPTO, "cannot write the key");
 }
 

@@ -9,6 +9,7 @@
 #include "provider/common/error.h"
 #include "provider/common/keymgmt.h"
 #include "provider/common/newer.h"
+#include "provider/common/residue.h"
 #include "provider/gls254/module.h"
 
 #define MLKEM_NAME "ML-KEM-768"
@@ -27,6 +28,10 @@ enum {
     CIPHERTEXT_BYTES = MLKEM_CIPHERTEXT_BYTES + GLS254_CIPHERTEXT_BYTES,
     SECRET_BYTES = MLKEM_SECRET_BYTES + GLS254_SECRET_BYTES,
 };
+
+/* OpenSSL's ML-KEM goes up to 11 KiB down the stack (tests/unit/provider/async.c), deeper than the usual
+ * wipe. */
+enum { MLKEM_STACK_BYTES = 14 << 10 };
 
 /* The private half's state is only the ML-KEM key, so that it takes little of a secure heap. */
 typedef struct {
@@ -97,7 +102,8 @@ static EVP_PKEY_CTX *mlkem_context(const prov_context *prov)
     return ctx;
 }
 
-static int expand_seed(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
+PROV_SECRET_WORK static int expand_seed(const prov_context *prov, const prov_key_half *secret,
+                                        const prov_key_half *pub)
 {
     EVP_PKEY **key = &((private_state *)secret->state)->mlkem;
     EVP_PKEY_CTX *ctx = mlkem_context(prov);
@@ -130,7 +136,9 @@ static int make_pair(const prov_context *prov, const prov_key_half *secret, cons
     int ok = (is_new ? gls254_key_type.generate : gls254_key_type.load_private)(prov, &own, &own_public);
 
     gls254_wipe(&state, sizeof state);
-    return ok && expand_seed(prov, secret, pub);
+    if (ok)
+        CTF_WITH_SECRETS(MLKEM_STACK_BYTES, ok = expand_seed(prov, secret, pub));
+    return ok;
 }
 
 static int load_private(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
@@ -165,7 +173,8 @@ static int load_public(const prov_context *prov, const prov_key_half *pub)
     return ok || PROV_FAIL(prov, REASON_BAD_PUBLIC_KEY, "its " MLKEM_NAME " half was refused");
 }
 
-static int mlkem_encapsulate(const prov_context *prov, uint8_t *ciphertext, uint8_t *shared, EVP_PKEY *key)
+PROV_SECRET_WORK static int mlkem_encapsulate(const prov_context *prov, uint8_t *ciphertext, uint8_t *shared,
+                                              EVP_PKEY *key)
 {
     EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(prov->libctx, key, NULL);
     size_t ciphertext_len = MLKEM_CIPHERTEXT_BYTES, len = MLKEM_SECRET_BYTES;
@@ -178,8 +187,8 @@ static int mlkem_encapsulate(const prov_context *prov, uint8_t *ciphertext, uint
 }
 
 /* ML-KEM takes every ciphertext: a damaged one gives a secret that nobody else has. */
-static int mlkem_decapsulate(const prov_context *prov, uint8_t *shared, EVP_PKEY *key,
-                             const uint8_t *ciphertext)
+PROV_SECRET_WORK static int mlkem_decapsulate(const prov_context *prov, uint8_t *shared, EVP_PKEY *key,
+                                              const uint8_t *ciphertext)
 {
     EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(prov->libctx, key, NULL);
     size_t len = MLKEM_SECRET_BYTES;
@@ -198,9 +207,12 @@ static int encapsulate(const prov_context *prov, uint8_t *ciphertext, uint8_t *s
     const prov_key_half curve = curve_public(recipient);
     uint8_t sealed[CIPHERTEXT_BYTES], both[SECRET_BYTES];
     int ok =
-        mlkem_encapsulate(prov, sealed, both, ((public_state *)recipient->state)->mlkem) &&
         gls254_key_type.encapsulate(prov, sealed + MLKEM_CIPHERTEXT_BYTES, both + MLKEM_SECRET_BYTES, &curve);
 
+    if (ok)
+        CTF_WITH_SECRETS(
+            MLKEM_STACK_BYTES,
+            ok = mlkem_encapsulate(prov, sealed, both, ((public_state *)recipient->state)->mlkem));
     if (ok) {
         memcpy(ciphertext, sealed, sizeof sealed);
         memcpy(shared, both, sizeof both);
@@ -217,9 +229,12 @@ static int decapsulate(const prov_context *prov, uint8_t *shared, const prov_key
     uint8_t both[SECRET_BYTES];
     int ok = gls254_key_type.restore(prov, &own) &&
              gls254_key_type.decapsulate(prov, both + MLKEM_SECRET_BYTES, &own,
-                                         ciphertext + MLKEM_CIPHERTEXT_BYTES) &&
-             mlkem_decapsulate(prov, both, ((private_state *)secret->state)->mlkem, ciphertext);
+                                         ciphertext + MLKEM_CIPHERTEXT_BYTES);
 
+    if (ok)
+        CTF_WITH_SECRETS(
+            MLKEM_STACK_BYTES,
+            ok = mlkem_decapsulate(prov, both, ((private_state *)secret->state)->mlkem, ciphertext));
     if (ok)
         memcpy(shared, both, sizeof both);
     gls254_wipe(both, sizeof both);

@@ -10,6 +10,7 @@
 
 #include "provider/common/declassify.h"
 #include "provider/common/error.h"
+#include "provider/common/residue.h"
 #include "provider/gls254/module.h"
 
 #define PARAM_FIELD "field"
@@ -28,6 +29,7 @@ typedef struct {
     ctf_modinv_method method;
     int fermat;
     number key, modulus;
+    uint8_t inverse[CTF_MODINV_MAX_BYTES]; /* here, to spare the small stack of an ASYNC job */
 } inverter;
 
 static void *inverter_new(void *provctx)
@@ -59,11 +61,11 @@ static void *inverter_dup(void *context)
     inverter *copy = prov_alloc(ctx->prov, sizeof *copy);
 
     if (copy != NULL)
-        *copy = *ctx;
+        PROV_WITH_SECRETS(*copy = *ctx);
     return copy;
 }
 
-static void reverse(uint8_t *out, const uint8_t *in, size_t len)
+PROV_SECRET_WORK static void reverse(uint8_t *out, const uint8_t *in, size_t len)
 {
     for (size_t i = 0; i < len; i++)
         out[i] = in[len - 1 - i];
@@ -82,7 +84,7 @@ static int set_number(const inverter *ctx, number *n, const OSSL_PARAM *param)
         return PROV_FAIL(ctx->prov, REASON_TOO_LONG, "the %s has %zu bytes, the limit is %zu", param->key,
                          len, sizeof n->bytes);
     gls254_wipe(n->bytes, n->len);
-    reverse(n->bytes, bytes, len);
+    PROV_WITH_SECRETS(reverse(n->bytes, bytes, len));
     n->len = len;
     return 1;
 }
@@ -214,21 +216,25 @@ static int explain_failure(const inverter *ctx)
     return PROV_FAIL(ctx->prov, REASON_NO_INVERSE, "the key is zero or shares a factor with the modulus");
 }
 
-static int derive(void *context, unsigned char *out, size_t len, const OSSL_PARAM params[])
+PROV_SECRET_WORK static int write_inverse(inverter *ctx, uint8_t *out, size_t len)
 {
-    inverter *ctx = context;
-    uint8_t inverse[CTF_MODINV_MAX_BYTES];
-    int exists;
+    int exists = invert(ctx, ctx->inverse);
 
-    if (!set_params(ctx, params) || !is_ready(ctx, len))
-        return 0;
-    exists = invert(ctx, inverse);
     prov_declassify(&exists, sizeof exists); /* the caller learns this anyway */
     if (!exists)
         return explain_failure(ctx);
-    reverse(out, inverse, len);
-    gls254_wipe(inverse, len);
+    reverse(out, ctx->inverse, len);
+    gls254_wipe(ctx->inverse, len);
     return 1;
+}
+
+static int derive(void *context, unsigned char *out, size_t len, const OSSL_PARAM params[])
+{
+    int ok = set_params(context, params) && is_ready(context, len);
+
+    if (ok)
+        PROV_WITH_SECRETS(ok = write_inverse(context, out, len));
+    return ok;
 }
 
 const OSSL_DISPATCH gls254_modinv_functions[] = {

@@ -11,6 +11,7 @@
 #include "provider/common/declassify.h"
 #include "provider/common/error.h"
 #include "provider/common/newer.h"
+#include "provider/common/residue.h"
 #include "provider/gls254/message.h"
 #include "provider/gls254/module.h"
 
@@ -63,7 +64,7 @@ static int store_seed(signer *ctx, const uint8_t *seed, size_t len)
         copy = prov_alloc(ctx->prov, len);
         if (copy == NULL)
             return 0;
-        memcpy(copy, seed, len);
+        PROV_WITH_SECRETS(memcpy(copy, seed, len));
     }
     OPENSSL_clear_free(ctx->seed, ctx->seed_len);
     ctx->seed = copy;
@@ -308,7 +309,7 @@ static int frame_input(signer *ctx, gls254_frame *frame, const uint8_t *input, s
     return gls254_message_finish(&ctx->message, frame, input, len);
 }
 
-static int write_signature(signer *ctx, uint8_t sig[48], const uint8_t *input, size_t len)
+PROV_SECRET_WORK static int write_signature(signer *ctx, uint8_t sig[48], const uint8_t *input, size_t len)
 {
     uint8_t hedge[HEDGE_BYTES];
     gls254_frame frame;
@@ -335,12 +336,16 @@ static int sign(void *context, unsigned char *sig, size_t *sig_len, size_t size,
                 size_t len)
 {
     signer *ctx = context;
+    int ok = 1;
 
-    if (sig != NULL && !(prov_output_fits(ctx->prov, "the signature", size, GLS254_SIGNATURE_BYTES) &&
-                         write_signature(ctx, sig, input, len)))
-        return 0;
-    *sig_len = GLS254_SIGNATURE_BYTES;
-    return 1;
+    if (sig != NULL) {
+        if (!prov_output_fits(ctx->prov, "the signature", size, GLS254_SIGNATURE_BYTES))
+            return 0;
+        PROV_WITH_SECRETS(ok = write_signature(ctx, sig, input, len));
+    }
+    if (ok)
+        *sig_len = GLS254_SIGNATURE_BYTES;
+    return ok;
 }
 
 /* As with OpenSSL's own curves, a well-formed signature that does not match raises no error. */

@@ -87,6 +87,31 @@ static void operation_row(OSSL_LIB_CTX *lib, const char *row, void (*run)(void *
     }
 }
 
+static void exchange(void *context)
+{
+    const subject *s = context;
+    EVP_PKEY *key = evp_generate(s->lib, s->algorithm);
+
+    report_require(key != NULL && evp_kem_agrees(s->lib, key, key));
+    EVP_PKEY_free(key);
+}
+
+static void hybrid_rows(OSSL_LIB_CTX *lib)
+{
+    subject subjects[] = {{.lib = lib, .algorithm = "GLS254MLKEM768"},
+                          {.lib = lib, .algorithm = "X25519MLKEM768"},
+                          {.lib = lib, .algorithm = "ML-KEM-768"}};
+    bench_case cases[COUNT(subjects)];
+
+    for (size_t i = 0; i < COUNT(subjects); i++)
+        cases[i] = (bench_case){.name = subjects[i].algorithm, .run = exchange, .context = &subjects[i]};
+    bench_measure(cases, COUNT(cases));
+    printf("\n| | GLS254MLKEM768, us | X25519MLKEM768, us | ratio | ML-KEM's share of ours "
+           "|\n|---|--:|--:|--:|--:|\n");
+    printf("| generate, encapsulate, decapsulate | %.1f | %.1f | %.2fx | %.0f%% |\n", cases[0].ns / 1e3,
+           cases[1].ns / 1e3, cases[1].ns / cases[0].ns, 100 * cases[2].ns / cases[0].ns);
+}
+
 typedef struct {
     OSSL_LIB_CTX *lib;
     BIO *pem;
@@ -146,6 +171,8 @@ int main(int argc, char **argv)
     operation_row(library.ctx, "sign", sign, "ED25519");
     operation_row(library.ctx, "verify", verify, "ED25519");
     operation_row(library.ctx, "derive", derive, "X25519");
+    if (OPENSSL_VERSION_PREREQ(3, 5) && wanted("hybrid"))
+        hybrid_rows(library.ctx);
     if (wanted("reading")) {
         printf(
             "\n| reading a PEM key | without the provider, us | with it, us | change |\n|---|--:|--:|--:|\n");

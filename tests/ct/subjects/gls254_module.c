@@ -116,6 +116,51 @@ static void invert_with_modulus(void)
     }
 }
 
+/* GLS254MLKEM768. ML-KEM is OpenSSL's and not on trial, so its seed is public here: only our half is secret.
+ */
+enum { MLKEM_SEED = 64, HYBRID_KEY = MLKEM_SEED + 32, HYBRID_CIPHERTEXT = 1120, HYBRID_SECRET = 64 };
+
+static void hybrid_exchange(EVP_PKEY *key)
+{
+    static uint8_t ciphertext[HYBRID_CIPHERTEXT];
+    EVP_PKEY_CTX *context = ct_evp_context(EVP_PKEY_dup(key));
+
+    ct_require(EVP_PKEY_encapsulate_init(context, NULL) > 0 &&
+                   EVP_PKEY_encapsulate(context, ciphertext, &(size_t){sizeof ciphertext}, ct_evp_out,
+                                        &(size_t){HYBRID_SECRET}) > 0 &&
+                   EVP_PKEY_decapsulate_init(context, NULL) > 0 &&
+                   EVP_PKEY_decapsulate(context, ct_evp_out, &(size_t){HYBRID_SECRET}, ciphertext,
+                                        sizeof ciphertext) > 0,
+               "exchanging with the hybrid");
+    EVP_PKEY_CTX_free(context);
+    EVP_PKEY_free(key);
+}
+
+static void hybrid_generated(void)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, "GLS254MLKEM768", NULL);
+    EVP_PKEY *key = NULL;
+
+    memset(ct_evp_in.random, 1, MLKEM_SEED);
+    ct_require(EVP_PKEY_keygen_init(context) > 0 && EVP_PKEY_generate(context, &key) > 0,
+               "generating a hybrid key");
+    EVP_PKEY_CTX_free(context);
+    memcpy(ct_evp_in.random, ct_evp_in.data, 32); /* a secret again, for the sender */
+    hybrid_exchange(key);
+}
+
+/* May fail, for an invalid key. */
+static void hybrid_imported(void)
+{
+    static uint8_t bytes[HYBRID_KEY];
+    EVP_PKEY *key;
+
+    memcpy(bytes + MLKEM_SEED, ct_evp_in.key, 32);
+    key = EVP_PKEY_new_raw_private_key_ex(NULL, "GLS254MLKEM768", NULL, bytes, sizeof bytes);
+    if (key != NULL)
+        hybrid_exchange(key);
+}
+
 void ct_subject(void)
 {
     ct_evp_load("gls254", "GLS254_BACKEND");
@@ -128,6 +173,10 @@ void ct_subject(void)
     ct_evp_check("derive", ct_evp_derive);
     ct_evp_check("encapsulate", encapsulate);
     ct_evp_check("decapsulate", decapsulate);
+    if (OPENSSL_version_major() > 3 || OPENSSL_version_minor() >= 5) {
+        ct_evp_check("hybrid generated", hybrid_generated);
+        ct_evp_check("hybrid imported", hybrid_imported);
+    }
     ct_evp_check("MODINV field", invert_in_field);
     ct_evp_check("MODINV modulus", invert_with_modulus);
 }

@@ -3,19 +3,43 @@ if(NOT GLS254_PROVIDER OR CMAKE_CROSSCOMPILING)
 endif()
 include(../../support/openssl.cmake)
 
-gls254_evp_test(provider_vectors SOURCES vectors.c evp.c LIBRARIES gls254_static)
-foreach(name keys signatures randomness)
-  gls254_evp_test(provider_${name} SOURCES ${name}.c evp.c)
+gls254_evp_test(provider.vectors SOURCES vectors.c evp.c LIBRARIES gls254_static)
+foreach(name keys signatures randomness hybrid)
+  gls254_evp_test(provider.${name} SOURCES ${name}.c evp.c)
 endforeach()
-gls254_evp_test(provider_tls SOURCES tls.c tls_pair.c evp.c)
-gls254_evp_test(provider_wiping SOURCES wiping.c heap.c evp.c)
+gls254_evp_test(provider.tls SOURCES tls.c tls_pair.c evp.c)
 find_package(Threads REQUIRED)
-gls254_evp_test(provider_life_cycle SOURCES life_cycle.c heap.c evp.c LIBRARIES Threads::Threads LABELS ci)
-gls254_evp_test(provider_allocations SOURCES allocations.c heap.c evp.c LABELS ci)
+set_property(SOURCE wiping.c PROPERTY COMPILE_DEFINITIONS OPTIMISED=$<CONFIG:Release,RelWithDebInfo>)
+gls254_evp_test(provider.wiping SOURCES wiping.c heap.c evp.c LIBRARIES Threads::Threads)
+gls254_evp_test(provider.life_cycle SOURCES life_cycle.c heap.c evp.c LIBRARIES Threads::Threads LABELS ci)
+gls254_evp_test(provider.allocations SOURCES allocations.c heap.c evp.c LABELS ci)
 
-gls254_evp_test(provider_threads SOURCES threads.c evp.c LIBRARIES Threads::Threads)
+gls254_evp_test(provider.threads SOURCES threads.c evp.c LIBRARIES Threads::Threads)
 
-# The same under ThreadSanitizer, with the provider and the core's one piece of state, its choice of back end,
+# Both modules in demanding hosts.
+add_compile_definitions(BOTH_CNF="${CMAKE_CURRENT_SOURCE_DIR}/both.cnf")
+set(workload workload.c evp.c)
+gls254_evp_test(provider.hosts SOURCES hosts.c ${workload} RELEASES system)
+gls254_evp_test(provider.hosts SOURCES hosts.c ${workload} RELEASES 3.5 4.0 LABELS ci)
+# A sanitizer's frames are no measure, and it would report the leaks of a second libcrypto.
+if(CMAKE_BUILD_TYPE MATCHES Rel)
+  set(async SOURCES async.c tls_pair.c ${workload} LIBRARIES ctfield_static)
+  gls254_evp_test(provider.async ${async} RELEASES system)
+  gls254_evp_test(provider.async ${async} RELEASES 3.5 4.0 LABELS ci)
+  set(modules ENVIRONMENT OPENSSL_MODULES=${OPENSSL_MODULES_system})
+  gls254_test(provider.async.every_size COMMAND provider.async_system all LABELS long ${modules})
+
+  cmake_path(GET OPENSSL_CRYPTO_LIBRARY PARENT_PATH folder)
+  find_library(STATIC_LIBCRYPTO libcrypto.a PATHS ${folder} NO_DEFAULT_PATH)
+  if(STATIC_LIBCRYPTO)
+    gls254_test_program(provider_hosts_static SOURCES hosts.c ${workload}
+      LIBRARIES ${STATIC_LIBCRYPTO} ${CMAKE_DL_LIBS} Threads::Threads)
+    target_include_directories(provider_hosts_static SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIR})
+  endif()
+  gls254_test(provider.hosts.static COMMAND provider_hosts_static NEEDS STATIC_LIBCRYPTO ${modules})
+endif()
+
+# The test of threads under ThreadSanitizer, with the provider and the core's one piece of state, its choice of back end,
 # instrumented. libcrypto is not, so what it does itself is left out.
 include(CheckCSourceCompiles)
 set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
@@ -33,7 +57,7 @@ if(HAVE_TSAN)
 endif()
 set(tsan NEEDS HAVE_TSAN LABELS ci ENVIRONMENT OPENSSL_MODULES=${CMAKE_CURRENT_BINARY_DIR}/tsan
   OPENSSL_CONF=/dev/null TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp)
-gls254_test(provider_threads_tsan COMMAND provider_threads_tsan ${tsan})
-gls254_test(provider_threads_tsan_planted COMMAND provider_threads_tsan race ${tsan})
-set_tests_properties(provider_threads_tsan_planted PROPERTIES
+gls254_test(provider.threads.tsan COMMAND provider_threads_tsan ${tsan})
+gls254_test(provider.threads.tsan_planted COMMAND provider_threads_tsan race ${tsan})
+set_tests_properties(provider.threads.tsan_planted PROPERTIES
   PASS_REGULAR_EXPRESSION "SUMMARY: ThreadSanitizer: data race [^\n]*provider/")

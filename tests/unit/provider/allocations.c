@@ -46,6 +46,20 @@ static outcome duplicate(void)
     return judge_key(EVP_PKEY_dup(key));
 }
 
+/* As TLS uses it. ML-KEM's own allocations fail too. */
+static outcome hybrid(void)
+{
+    EVP_PKEY *pair = evp_generate(lib, "GLS254MLKEM768"), *copy = pair != NULL ? EVP_PKEY_dup(pair) : NULL;
+    uint8_t share[1216];
+    int ok = copy != NULL && EVP_PKEY_get_raw_public_key(pair, share, &(size_t){sizeof share}) &&
+             EVP_PKEY_set1_encoded_public_key(copy, share, sizeof share) > 0 &&
+             evp_kem_agrees(lib, copy, pair);
+
+    EVP_PKEY_free(pair);
+    EVP_PKEY_free(copy);
+    return ok ? RIGHT : FAILED;
+}
+
 static outcome private_file(void)
 {
     return judge_key(evp_reload_private(lib, key, NULL));
@@ -169,6 +183,8 @@ int main(void)
     fail_each_allocation("raw stream", stream_raw);
     fail_each_allocation("SHA-512 stream", stream_sha512);
     fail_each_allocation("MODINV", invert);
+    if (OPENSSL_VERSION_PREREQ(3, 5))
+        fail_each_allocation("hybrid", hybrid);
     fail_each_allocation("public key file", public_file);
     fail_each_allocation("private key file", private_file);
     EVP_PKEY_free(key);

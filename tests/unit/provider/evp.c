@@ -120,6 +120,25 @@ int evp_decapsulate(OSSL_LIB_CTX *lib, uint8_t secret[32], EVP_PKEY *key, const 
     return ok;
 }
 
+int evp_kem_agrees(OSSL_LIB_CTX *lib, EVP_PKEY *sender, EVP_PKEY *key)
+{
+    EVP_PKEY_CTX *sealer = EVP_PKEY_CTX_new_from_pkey(lib, sender, NULL);
+    EVP_PKEY_CTX *opener = EVP_PKEY_CTX_new_from_pkey(lib, key, NULL);
+    uint8_t ciphertext[1120], sent[64], received[64];
+    size_t ciphertext_len = sizeof ciphertext, sent_len = sizeof sent, len = sizeof received;
+    int ok = sealer != NULL && opener != NULL && EVP_PKEY_encapsulate_init(sealer, NULL) > 0 &&
+             EVP_PKEY_encapsulate(sealer, ciphertext, &ciphertext_len, sent, &sent_len) > 0 &&
+             EVP_PKEY_decapsulate_init(opener, NULL) > 0 &&
+             EVP_PKEY_decapsulate(opener, received, &len, ciphertext, ciphertext_len) > 0;
+
+    EVP_PKEY_CTX_free(sealer);
+    EVP_PKEY_CTX_free(opener);
+    /* Short of memory, OpenSSL's ML-KEM gives another secret and reports success. The GLS254 part may not. */
+    if (ok && (len != sent_len || memcmp(sent + len - 32, received + len - 32, 32) != 0))
+        abort();
+    return ok && memcmp(sent, received, len) == 0;
+}
+
 EVP_PKEY *evp_reload_private(OSSL_LIB_CTX *lib, const EVP_PKEY *key, const EVP_CIPHER *cipher)
 {
     static char passphrase[] = "passphrase";
@@ -134,7 +153,7 @@ EVP_PKEY *evp_reload_private(OSSL_LIB_CTX *lib, const EVP_PKEY *key, const EVP_C
 
 EVP_PKEY *evp_reload_public(OSSL_LIB_CTX *lib, const EVP_PKEY *key)
 {
-    uint8_t der[128], *end = der;
+    uint8_t der[256], *end = der;
     const uint8_t *start = der;
     int len = i2d_PUBKEY(key, &end);
 

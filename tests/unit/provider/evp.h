@@ -39,8 +39,11 @@ int evp_derive(OSSL_LIB_CTX *lib, uint8_t secret[32], EVP_PKEY *key, EVP_PKEY *p
 int evp_encapsulate(OSSL_LIB_CTX *lib, uint8_t ciphertext[32], uint8_t secret[32], EVP_PKEY *key);
 int evp_decapsulate(OSSL_LIB_CTX *lib, uint8_t secret[32], EVP_PKEY *key, const uint8_t ciphertext[32]);
 
-/* The private key through PEM and back, encrypted if cipher is not NULL; the public key through DER and back.
+/* For either KEM: whether what is encapsulated to `sender`, which may be just a public key, opens with `key`.
  */
+int evp_kem_agrees(OSSL_LIB_CTX *lib, EVP_PKEY *sender, EVP_PKEY *key);
+
+/* The private key through PEM and back, encrypted unless cipher is NULL; the public key through DER. */
 EVP_PKEY *evp_reload_private(OSSL_LIB_CTX *lib, const EVP_PKEY *key, const EVP_CIPHER *cipher);
 EVP_PKEY *evp_reload_public(OSSL_LIB_CTX *lib, const EVP_PKEY *key);
 

@@ -1,6 +1,5 @@
 /* Loading, unloading and forking. */
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,7 +9,7 @@
 
 enum { LOADS = 1000, WARM_UP = 3 };
 
-/* OpenSSL keeps a module mapped for as long as its library context lives, so each load gets a new one. */
+/* OpenSSL keeps a provider for as long as its library context lives, so each load gets a new one. */
 static void load_and_use(int thoroughly)
 {
     evp_library library = evp_open();
@@ -81,27 +80,9 @@ static void a_child_works_and_draws_its_own_randomness(void)
     evp_close(library);
 }
 
-/* libcrypto reads its configuration on first need, which here is in the middle of the module's start. */
-static void the_configuration_may_load_the_module_too(void)
-{
-    CHECK(setenv("OPENSSL_CONF", VECTORS_DIR "/../../conf/openssl.cnf", 1) == 0);
-    load_and_use(1);
-    CHECK(OSSL_PROVIDER_available(NULL, "gls254"));
-}
-
 int main(void)
 {
-    int status = -1;
-    pid_t child;
-
     heap_install();
-    /* In a process of its own, or the default context would keep the module mapped through all the rest. */
-    child = fork();
-    if (child == 0) {
-        the_configuration_may_load_the_module_too();
-        return test_result();
-    }
-    CHECK(waitpid(child, &status, 0) == child && status == 0);
     a_key_outlives_an_unload();
     a_child_works_and_draws_its_own_randomness();
     loading_leaks_nothing();

@@ -8,7 +8,7 @@ enum { THREADS = 16, ROUNDS = 10 };
 
 static pthread_barrier_t together;
 static evp_library shared;
-static EVP_PKEY *shared_key;
+static EVP_PKEY *shared_key, *shared_hybrid;
 
 /* Each thread returns its argument for success, since CHECK is for the main thread alone. */
 
@@ -39,6 +39,12 @@ static void *share(void *success)
 
         ok = copy != NULL && EVP_PKEY_eq(copy, shared_key) == 1 && evp_exercise(shared.ctx, shared_key);
         EVP_PKEY_free(copy);
+        if (OPENSSL_VERSION_PREREQ(3, 5)) {
+            copy = EVP_PKEY_dup(shared_hybrid);
+            ok =
+                ok && copy != NULL && evp_kem_agrees(shared.ctx, shared_hybrid, i % 2 ? copy : shared_hybrid);
+            EVP_PKEY_free(copy);
+        }
     }
     return ok ? success : NULL;
 }
@@ -71,7 +77,10 @@ int main(int argc, char **argv)
 
     shared = evp_open();
     shared_key = evp_generate(shared.ctx, "GLS254");
+    if (OPENSSL_VERSION_PREREQ(3, 5))
+        shared_hybrid = evp_generate(shared.ctx, "GLS254MLKEM768");
     run_threads(share);
+    EVP_PKEY_free(shared_hybrid);
     if (argc > 1) {
         EVP_PKEY *pair = shared_key;
 

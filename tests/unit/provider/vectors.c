@@ -140,10 +140,12 @@ static void check_line(char *line)
 {
     static word words[MOST_WORDS];
     const char *kind = strtok(line, " \n");
+    size_t k = 0;
 
-    for (size_t k = 0; kind != NULL && k < COUNT(kinds); k++) {
-        if (strcmp(kind, kinds[k].name) != 0)
-            continue;
+    while (kind != NULL && k < COUNT(kinds) && strcmp(kind, kinds[k].name) != 0)
+        k++;
+    /* The other lines are comments, or about parts of the library that no EVP call shows. */
+    if (kind != NULL && k < COUNT(kinds)) {
         for (word *w = words; w < words + MOST_WORDS && (w->text = strtok(NULL, " \n")) != NULL; w++)
             w->len = w->text[strspn(w->text, "0123456789abcdef")] == 0
                          ? test_hex(w->bytes, MOST_BYTES, w->text)

@@ -1,5 +1,6 @@
-/* No block goes back to the heap with a secret in it. */
+/* No block goes back to the heap with a secret in it, and the hybrid leaves none on the stack. */
 #define _GNU_SOURCE /* memmem */
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -72,6 +73,77 @@ static void use_in_an_inversion(void)
     EVP_KDF_free(kdf);
 }
 
+static uint8_t ciphertext[1120], shared[64];
+
+static void *encapsulate(void *key)
+{
+    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(lib, key, NULL);
+
+    CHECK(EVP_PKEY_encapsulate_init(ctx, NULL) > 0 &&
+          EVP_PKEY_encapsulate(ctx, ciphertext, &(size_t){sizeof ciphertext}, shared,
+                               &(size_t){sizeof shared}) > 0);
+    EVP_PKEY_CTX_free(ctx);
+    return NULL;
+}
+
+static void *decapsulate(void *key)
+{
+    EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(lib, key, NULL);
+
+    CHECK(EVP_PKEY_decapsulate_init(ctx, NULL) > 0 &&
+          EVP_PKEY_decapsulate(ctx, shared, &(size_t){sizeof shared}, ciphertext, sizeof ciphertext) > 0);
+    EVP_PKEY_CTX_free(ctx);
+    return NULL;
+}
+
+static void *leave_a_copy(void *unused)
+{
+    volatile uint8_t frame[8192];
+
+    for (size_t i = 0; i < sizeof shared; i++)
+        frame[i] = shared[i];
+    return frame[0] == shared[0] ? NULL : unused;
+}
+
+/* Whether either half of the shared secret lies on the stack of a thread that has run `work`. */
+static int stays_on_stack(void *(*work)(void *), EVP_PKEY *key)
+{
+    static _Alignas(4096) uint8_t stack[1 << 20];
+    pthread_attr_t attributes;
+    pthread_t thread;
+
+    CHECK(pthread_attr_init(&attributes) == 0 &&
+          pthread_attr_setstack(&attributes, stack, sizeof stack) == 0 &&
+          pthread_create(&thread, &attributes, work, key) == 0 && pthread_join(thread, NULL) == 0);
+    pthread_attr_destroy(&attributes);
+    return memmem(stack, sizeof stack, shared, 16) != NULL ||
+           memmem(stack, sizeof stack, shared + 32, 16) != NULL;
+}
+
+/* The secret is both halves of ML-KEM's seed, and the GLS254 key. */
+static void use_in_a_hybrid(void)
+{
+    uint8_t bytes[3 * sizeof secret];
+    EVP_PKEY *key;
+
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = secret[i % sizeof secret];
+    key = EVP_PKEY_new_raw_private_key_ex(lib, "GLS254MLKEM768", NULL, bytes, sizeof bytes);
+    EVP_PKEY_free(EVP_PKEY_dup(key));
+    /* A sanitizer moves frames off the stack. */
+    if (OPTIMISED) {
+        CHECK(!stays_on_stack(encapsulate, key) && !stays_on_stack(decapsulate, key));
+        CHECK(stays_on_stack(leave_a_copy, NULL));
+    }
+    encapsulate(key);
+    for (size_t half = 0; half < sizeof shared; half += sizeof secret) {
+        memcpy(secret, shared + half, sizeof secret);
+        decapsulate(key);
+    }
+    memcpy(secret, bytes, sizeof secret);
+    EVP_PKEY_free(key);
+}
+
 int main(void)
 {
     evp_library library;
@@ -92,6 +164,8 @@ int main(void)
     use_in_a_file(key, "DER");
     use_in_a_file(key, "PEM");
     use_in_an_inversion();
+    if (OPENSSL_VERSION_PREREQ(3, 5))
+        use_in_a_hybrid();
     EVP_PKEY_free(key);
     evp_close(library);
     CHECK(leaks == 0);
