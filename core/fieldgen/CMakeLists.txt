@@ -3,7 +3,9 @@ set(home share/gls254/ctfield-gen)
 install(DIRECTORY ctfield_gen DESTINATION ${home}/fieldgen
   FILES_MATCHING PATTERN *.py PATTERN *.txt PATTERN builtin.py EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ../modinv DESTINATION ${home} FILES_MATCHING PATTERN *.h)
-install(FILES ../common/assert.h ../common/ct.h DESTINATION ${home}/common)
+install(FILES ../common/assert.h ../common/cpu.h ../common/ct.h DESTINATION ${home}/common)
+install(DIRECTORY ../../asm/x86_64/modinv DESTINATION ${home}/x86_64 FILES_MATCHING PATTERN *.h)
+install(FILES ../../asm/x86_64/timing.h DESTINATION ${home}/x86_64)
 install(FILES ../fields/chain.h ../fields/looping.h ../fields/primes.txt ../fields/words.h DESTINATION ${home}/fields)
 
 file(READ ctfield-gen launcher)

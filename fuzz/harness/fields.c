@@ -17,12 +17,21 @@ static int model(field_call call, const mpz_t a, const mpz_t b, const field_argu
 
     switch (call) {
     case FIELD_DECODE:
+    case FIELD_DECODE_BE:
         return mpz_mul_si(want, given, canonical), canonical;
     case FIELD_IS_CANONICAL:
         return canonical;
     case FIELD_REDUCE:
     case FIELD_REDUCE_WIDE:
         return mpz_set(want, given), 0;
+    case FIELD_ENCODE:
+    case FIELD_ENCODE_BE:
+        FUZZ_CHECK(mpz_cmp(given, a) == 0);
+        return 0;
+    case FIELD_FROM_U64:
+        return mpz_set_ui(want, x->k), mpz_mul_2exp(want, want, 32), mpz_add_ui(want, want, x->k), 0;
+    case FIELD_IS_ODD:
+        return mpz_odd_p(a);
     case FIELD_ADD:
         return mpz_add(want, a, b), 0;
     case FIELD_SUB:
@@ -112,8 +121,8 @@ static void step(fuzz_input *in, field_call call, size_t r, const struct field_c
         fuzz_integer(in, x.bytes, len, len == field->len ? field->modulus : NULL);
     if (call == FIELD_REDUCE && choice & 1)
         undo_montgomery(x.bytes, field);
-    fuzz_import(given, x.bytes, len);
     int status = caller->call(call, &x);
+    mpz_import(given, len, call == FIELD_DECODE_BE || call == FIELD_ENCODE_BE ? 1 : -1, 1, 0, 0, x.bytes);
     caller->call(FIELD_ENCODE, &(field_arguments){x.r, x.r, x.r, result, 0, 0});
 
     if (call == FIELD_SQRT)

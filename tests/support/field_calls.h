@@ -25,9 +25,13 @@ typedef struct {
 #define FIELD_CALLS(X, F) \
     X(F, DECODE, status = F##_decode(r, x->bytes)) \
     X(F, ENCODE, F##_encode(x->bytes, a)) \
+    X(F, DECODE_BE, status = F##_decode_be(r, x->bytes)) \
+    X(F, ENCODE_BE, F##_encode_be(x->bytes, a)) \
     X(F, IS_CANONICAL, status = F##_is_canonical(x->bytes)) \
     X(F, REDUCE, F##_reduce(r, x->bytes)) \
     X(F, REDUCE_WIDE, F##_reduce_wide(r, x->bytes)) \
+    X(F, FROM_U64, F##_from_u64(r, x->k * UINT64_C(0x100000001))) \
+    X(F, IS_ODD, status = F##_is_odd(a)) \
     X(F, ADD, F##_add(r, a, b)) \
     X(F, SUB, F##_sub(r, a, b)) \
     X(F, NEG, F##_neg(r, a)) \

@@ -15,7 +15,8 @@ CTF_INLINE void ctf_tuned_step(ctf_packed *p)
 {
     int64_t negated, addend, swap;
 
-    __asm__ volatile("mov   %[z], %[negated]\n\t"
+    __asm__ volatile("{"
+                     "mov   %[z], %[negated]\n\t"
                      "sarx  %[top], %[z], %[addend]\n\t"
                      "neg   %[negated]\n\t"
                      "mov   %[addend], %[swap]\n\t" /* the mask of delta > 0 */
@@ -27,6 +28,12 @@ CTF_INLINE void ctf_tuned_step(ctf_packed *p)
                      "cmovs %[negated], %[z]\n\t"
                      "cmovs %[a], %[b]\n\t"
                      "add   %[addend], %[a]"
+                     "|" /* the same in Intel syntax, for -masm=intel */
+                     "mov %[negated], %[z]; sarx %[addend], %[z], %[top]; neg %[negated]\n\t"
+                     "mov %[swap], %[addend]; xor %[addend], %[b]; sar %[a], 1; lea %[z], [%[z] + 1]\n\t"
+                     "cmovc %[addend], %[zero]; adc %[swap], 0; cmovs %[z], %[negated]\n\t"
+                     "cmovs %[b], %[a]; add %[a], %[addend]"
+                     "}"
                      : [a] "+&r"(p->a), [b] "+&r"(p->b), [z] "+&r"(p->z), [negated] "=&r"(negated),
                        [addend] "=&r"(addend), [swap] "=&r"(swap)
                      : [top] "r"(INT64_C(63)), [zero] "r"(INT64_C(0))

@@ -76,7 +76,7 @@ CTF_INLINE __m256i ctf_lanes_modulus(const ctf_lanes *s, unsigned i)
 {
     __m256i limb;
 
-    __asm__ volatile("vpbroadcastd %1, %0" : "=x"(limb) : "m"(s->m[i]));
+    __asm__ volatile("vpbroadcastd {%1, %0|%0, %1}" : "=x"(limb) : "m"(s->m[i]));
     return limb;
 }
 

@@ -13,8 +13,10 @@ from .multiword import Arithmetic, Number
 from .x86 import Assembly, Input, Instruction, Operand, Output, WordInMemory
 
 REGISTERS = 12  # what is left beside the stack and frame pointers and the base addresses of operands
-ROW_WORDS = 8  # the most that one statement takes, within REGISTERS and the compilers' limit of 30 operands
+ROW_WORDS = 9  # the most that one statement takes, within REGISTERS and the compilers' limit of 30 operands
 SQUARE_WORDS = 4
+SELECT_WORDS = 6
+MULTIPLIER = "y"
 
 
 class _Assembly:
@@ -49,10 +51,14 @@ class _Assembly:
         return self.inputs.setdefault(value, f"s{len(self.inputs)}")
 
     def multiply_by(self, value: Value) -> None:
-        self.multiplier = [Input("", self._in_place(value), "rdx")]
+        self.multiplier = [Input(MULTIPLIER, self._in_place(value), "rdx")]
 
     def emit(self, *instructions: Instruction) -> None:
         self.groups.append(instructions)
+
+    def emit_all(self, instructions: Sequence[Instruction]) -> None:
+        for i in range(0, len(instructions), 4):
+            self.emit(*instructions[i : i + 4])
 
     def _input(self, label: str, value: Value, free_registers: int) -> Input:
         """Only a computed value is asked for in a register."""
@@ -77,6 +83,8 @@ class Adx(Arithmetic):
 
     description = "x86-64 with BMI2 and ADX"
     cheap_chains = True
+    # Below these sizes a whole product fits the registers; above them not even a row and its carry do.
+    interleaved_words = range(5, ROW_WORDS)
 
     def __init__(self, function: Function) -> None:
         super().__init__(function)
@@ -92,13 +100,15 @@ class Adx(Arithmetic):
         first, rest = ("add", "adc") if op == "addc" else ("sub", "sbb")
         words = asm.registers(xs)
         steps = [(rest if i else first, asm.source(y, True), t) for i, (t, y) in enumerate(zip(words, ys))]
-        for i in range(0, len(steps), 4):
-            asm.emit(*steps[i : i + 4])
+        asm.emit_all(steps)
         return words
 
     def chain(self, op: str, xs: Sequence[Value], ys: Sequence[Value], keep_flag: bool) -> list[Value]:
-        if len(xs) > ROW_WORDS + 1:
+        if len(xs) > ROW_WORDS:
             return super().chain(op, xs, ys, keep_flag)
+        if op == "addc":
+            # A constant is free as a source, and takes an instruction as a destination.
+            xs, ys = zip(*((y, x) if x.op == "const" else (x, y) for x, y in zip(xs, ys)))
         asm = _Assembly(self)
         words = self._emit_chain(asm, op, xs, ys)
         if not keep_flag:
@@ -108,29 +118,85 @@ class Adx(Arithmetic):
         *results, flag = asm.finish([*words, mask])
         return [*results, flag.bit()]
 
+    def add(self, x: Number, y: Number, bound: int | None = None) -> Number:
+        """A carry goes to a word of its own, by one more link of the chain."""
+        bound = x.max + y.max if bound is None else bound
+        count = max(len(x.words), len(y.words), self.size(bound))
+        if count > ROW_WORDS:
+            return super().add(x, y, bound)
+        return self.number(self.chain("addc", self.padded(x, count), self.padded(y, count), False), bound)
+
+    def add_and_choose(
+        self, xs: Sequence[Value], ys: Sequence[Value], number: int
+    ) -> tuple[list[Value], Number]:
+        digits = self.constant(number).words
+        if len(xs) > SELECT_WORDS or len(digits) > 1:
+            return super().add_and_choose(xs, ys, number)
+        asm = _Assembly(self)
+        words = self._emit_chain(asm, "addc", xs, ys)
+        chosen = asm.register("chosen", self.zero, number)
+        asm.emit(("cmovnc", asm.source(digits[0]), chosen))
+        *results, digit = asm.finish([*words, chosen])
+        return results, Number([digit], number)
+
     def subtract_if_fits(self, x: Number, modulus: int) -> list[Value]:
         count = self.size(modulus)
-        if count >= ROW_WORDS:
+        if len(x.words) > ROW_WORDS:
             return super().subtract_if_fits(x, modulus)
-        asm = _Assembly(self)
         xs = [self.f.let(word) for word in x.words]
-        words = self._emit_chain(asm, "subb", xs, self.padded(self.constant(modulus), len(xs)))[:count]
-        steps = [("cmovc", asm.source(word), t) for word, t in zip(xs, words)]
-        for i in range(0, count, 4):
-            asm.emit(*steps[i : i + 4])
+        ys = self.padded(self.constant(modulus), len(xs))
+        asm = _Assembly(self)
+        if count > SELECT_WORDS:
+            *difference, borrow = self.chain("subb", xs, ys, True)
+            words = asm.registers(difference[:count])
+            mask = asm.register("mask", borrow.mask())
+            asm.emit(("add", mask, mask))
+        else:
+            words = self._emit_chain(asm, "subb", xs, ys)[:count]
+        asm.emit_all([("cmovc", asm.source(word), t) for word, t in zip(xs, words)])
         return asm.finish(words)
 
-    def row(self, acc: Sequence[Value], xs: Sequence[Value], y: Value) -> list[Value]:
+    def multiply_add(self, acc: Number, x: Number, y: Value, carry: Value | None = None) -> Number:
         y = self.f.let(y)
-        pieces = -(-len(xs) // ROW_WORDS)
+        bound = acc.max + x.max * y.max + (carry.max if carry else 0)
+        if not carry and (apart := self._products_apart(x.words, y)):
+            return self.add(self.number(apart, x.max * y.max), acc, bound)
+        if len(x.words) < len(acc.words) <= ROW_WORDS:
+            return Number(
+                self._accumulate(acc.words, x.words, y, carry or self.zero, self.size(bound)), bound
+            )
+        return super().multiply_add(acc, x, y, carry)
+
+    def _products_apart(self, xs: Sequence[Value], y: Value) -> list[Value] | None:
+        """xs * y with no addition, if xs is a constant in which a zero follows every other word."""
+        if any(x.op != "const" for x in xs) or any(x.max and above.max for x, above in zip(xs, xs[1:])):
+            return None
+        words = [self.zero] * (len(xs) + 1)
+        for i, x in enumerate(xs):
+            if shift := x.max.bit_length() - 1 if x.max & x.max - 1 == 0 else 0:
+                if x.max:
+                    words[i : i + 2] = self.f.let(y.shl_wrap(shift)), self.f.let(y >> 64 - shift)
+            elif x.max:
+                words[i : i + 2] = self._product([x], y, self.zero)
+        return words
+
+    def row(
+        self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value | None = None
+    ) -> list[Value]:
+        y = self.f.let(y)
+        pieces = (
+            1
+            if len(xs) + (carry is not None and not carry.equals(0)) <= ROW_WORDS
+            else -(-len(xs) // (ROW_WORDS - 1))
+        )
         step = -(-len(xs) // pieces)
-        words, carry = [], self.zero
+        words, carry = [], carry or self.zero
         for i in range(0, len(xs), step):
             addends, factors = acc[i : i + step], xs[i : i + step]
             if all(addend.equals(0) for addend in addends):
                 *part, carry = self._product(factors, y, carry)
             else:
-                *part, carry = self._accumulate(addends, factors, y, carry)
+                *part, carry = self._accumulate(addends, factors, y, carry, len(factors) + 1)
             words += part
         return [*words, carry]
 
@@ -138,32 +204,58 @@ class Adx(Arithmetic):
         """xs * y + carry, on one carry chain."""
         asm = _Assembly(self)
         asm.multiply_by(y)
-        words = [asm.register(f"t{i}") for i in range(len(xs) + 1)]
+        ends_in_one = len(xs) > 1 and xs[-1].equals(1)
+        words = [
+            asm.register(f"t{i}", self.zero if ends_in_one and i == len(xs) else None)
+            for i in range(len(xs) + 1)
+        ]
         additions = ["add"] + ["adc"] * len(xs)
         lead = [] if carry.equals(0) else [(additions.pop(0), asm.source(carry), words[0])]
         asm.emit(("mulx", asm.source(xs[0]), words[0], words[1]), *lead)
-        lo = asm.register("lo") if len(xs) > 1 else ""
-        for x, here, above in zip(xs[1:], words[1:], words[2:]):
+        factors = xs[1 : len(xs) - ends_in_one]
+        lo = asm.register("lo") if factors else ""
+        for x, here, above in zip(factors, words[1:], words[2:]):
             asm.emit(("mulx", asm.source(x), lo, above), (additions.pop(0), lo, here))
+        if ends_in_one:
+            asm.emit((additions.pop(0), MULTIPLIER, words[-2]))
         if additions[0] == "adc":
             asm.emit(("adc", 0, words[-1]))
         return asm.finish(words)
 
-    def _accumulate(self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value) -> list[Value]:
-        """acc + xs * y + carry: the low halves of the products ride on OF, and the high halves on CF."""
+    def _accumulate(
+        self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value, size: int
+    ) -> list[Value]:
+        """acc + xs * y + carry in `size` words, where acc is at least as long as xs.
+
+        The low halves of the products ride on OF, and the high halves on CF.
+        """
         asm = _Assembly(self)
         asm.multiply_by(y)
         words = asm.registers(acc)
-        top, lo, hi = (asm.register(label) for label in ("top", "lo", "hi"))
-        asm.emit(("xor", top, top), *([] if carry.equals(0) else [("adcx", asm.source(carry), words[0])]))
-        for x, here, above in zip(xs[:-1], words, words[1:]):
-            if x.equals(0):
-                asm.emit(("adox", top, here), ("adcx", top, above))
+        lo, hi = asm.register("lo"), asm.register("hi")
+        if len(acc) == len(xs) == 1 and carry.equals(0):
+            asm.emit(("mulx", asm.source(xs[0]), lo, hi), ("add", lo, words[0]), ("adc", 0, hi))
+            return asm.finish([*words, hi][:size])
+        # The zero has a register of its own if there is room; else `lo` serves, between products.
+        zero = asm.register("zero") if len(acc) < ROW_WORDS - 1 else lo
+        clear: list[Instruction] = [("mov", 0, lo)] if zero == lo else []
+        asm.emit(("xor", zero, zero), *([] if carry.equals(0) else [("adcx", asm.source(carry), words[0])]))
+        for x, here, above in zip(xs, words, [*words[1:], None]):
+            if above is None:
+                asm.emit(("mulx", asm.source(x), lo, hi), ("adox", lo, here))
+            elif x.equals(0):
+                asm.emit(*clear, ("adox", zero, here), ("adcx", zero, above))
             else:
                 asm.emit(("mulx", asm.source(x), lo, hi), ("adox", lo, here), ("adcx", hi, above))
-        asm.emit(("mulx", asm.source(xs[-1]), lo, hi), ("adox", lo, words[-1]))
-        asm.emit(("adcx", top, hi), ("adox", top, hi))
-        return asm.finish([*words, hi])
+        if len(acc) == len(xs):
+            asm.emit(*clear, ("adox", zero, hi), ("adc", 0, hi))
+            return asm.finish([*words, hi][:size])
+        asm.emit(*clear, ("adox", zero, words[len(xs)]))
+        for word in words[len(xs) + 1 :]:
+            asm.emit(("adcx", zero, word), ("adox", zero, word))
+        if size > len(acc):
+            asm.emit(("adox", zero, zero), ("adc", 0, zero))
+        return asm.finish([*words, zero][:size])
 
     def double_add_squares(self, cross: Number, x: Number) -> list[Value]:
         half = self.padded(cross, 2 * len(x.words))
@@ -182,15 +274,19 @@ class Adx(Arithmetic):
     ) -> list[Value]:
         """2 * half + the squares of xs + a carry of at most 2. Doubling rides on CF, and adding on OF."""
         asm = _Assembly(self)
-        words = asm.registers(half)
+        # The lowest word of all has nothing to double, and takes the square's low half as it is.
+        lowest = half[0].equals(0) and carry.equals(0)
+        words = [asm.register(f"t{i}", None if lowest and i == 0 else x) for i, x in enumerate(half)]
         factor, lo, hi = asm.register("x", is_rdx=True), asm.register("lo", bound=2), asm.register("hi")
         for i, x in enumerate(xs):
-            asm.emit(("mov", asm.source(x), factor), ("mulx", factor, lo, hi))
+            even, odd = words[2 * i : 2 * i + 2]
+            direct = lowest and i == 0
+            asm.emit(("mov", asm.source(x), factor), ("mulx", factor, even if direct else lo, hi))
             if i == 0:
                 add_carry = [] if carry.equals(0) else [("add", asm.source(carry), lo), ("adc", 0, hi)]
                 asm.emit(*add_carry, ("xor", factor, factor))
-            even, odd = words[2 * i : 2 * i + 2]
-            asm.emit(("adcx", even, even), ("adox", lo, even), ("adcx", odd, odd), ("adox", hi, odd))
+            for word, addend in ((even, lo), (odd, hi))[direct:]:
+                asm.emit(("adcx", word, word), ("adox", addend, word))
         if spills:
             asm.emit(("mov", 0, lo), ("mov", 0, hi), ("adcx", hi, lo), ("adox", hi, lo))
         return asm.finish([*words, lo] if spills else words)

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-from .field import Bounds, SaturatedField
+from .field import Bounds
 from .ir import Value, ones
 from .multiword import Arithmetic, Number
+from .reduced import Reduced
+
+MOST_FOLDS = 8
 
 
-class Folded(SaturatedField):
+class Folded(Reduced):
     """What passes 2^k, or the top word, comes back in at the bottom, times that power of two mod p.
 
-    A tight element is below 2^k or barely past it. A loose one has two more bits, as far as the words do.
+    Where the words have a bit to spare, an element may be up to 2p, so that a fold can end a product.
     """
 
     description = "saturated Solinas reduction"
 
     def __init__(self, p: int, word: int, target: type[Arithmetic] = Arithmetic) -> None:
-        super().__init__(p, word, target)
-        self.capacity = -(-self.bits // word) * word
-        slack = min(((1 << self.bits) - p) << 36, 1 << (self.bits - 2))  # one fold of a 32-bit multiple fits
-        loose = ones(min(self.bits + 2, self.capacity))
-        self.set_bounds(min((1 << self.bits) + slack, loose), loose)
+        self.spare = -p.bit_length() % word
+        # _fold_mersenne leaves a little over 2p, so it takes elements up to 4p and loose ones up to 8p.
+        self.mersenne = p & p + 1 == 0 and word // 2 + 3 <= self.spare < word - 1 and p >> word > 0
+        super().__init__(p, word, target, 4 if self.mersenne else 2 if self.spare else 1)
+        self.capacity = self.bits + self.spare
+        if not self.lazy:
+            self.set_bounds(self.tight.value, ones(self.capacity))
 
     def _scaled(self, m: Arithmetic, x: Value, factor: int) -> Number:
         """x * factor for one word x, by the cheapest means that its bound allows."""
@@ -34,86 +39,114 @@ class Folded(SaturatedField):
 
     def _add_multiple(self, m: Arithmetic, total: Number, x: Number, factor: int) -> Number:
         """total + x * factor, a row for each word of the factor that is not zero."""
-        for i, digit in enumerate(m.constant(factor).words):
-            if digit.max:
-                upper = Number(total.words[i:], total.max >> self.word * i)
-                upper = m.add(upper, x) if digit.equals(1) else m.multiply_add(upper, x, digit)
-                total = m.number(
-                    [*m.padded(total, i), *upper.words], total.max + (x.max * digit.max << self.word * i)
-                )
+        digits = [(i, digit) for i, digit in enumerate(m.constant(factor).words) if digit.max]
+        if len(digits) > 1 and len(x.words) + 2 <= len(total.words):
+            # Each row would carry through all of total.
+            return m.add(total, self._add_multiple(m, m.constant(0), x, factor))
+        for i, digit in digits:
+            upper = Number(total.words[i:], total.max >> self.word * i)
+            if not digit.equals(1):
+                upper = m.multiply_add(upper, x, digit)
+            else:
+                upper = m.add(upper, x) if upper.max else x
+            bound = total.max + (x.max * digit.max << self.word * i)
+            total = m.number([*m.padded(total, i), *upper.words], bound)
         return total
+
+    def _low_bits(self, m: Arithmetic, x: Number, bits: int) -> Number:
+        return Number([m.bit_field(x, i, min(self.word, bits - i)) for i in self.weights], ones(bits))
 
     def _fold(self, m: Arithmetic, x: Number, at: int) -> Number:
         """(x mod 2^at) + (x >> at) * (2^at mod p)."""
-        count, factor, top = len(self.weights), pow(2, at, self.p), x.max >> at
-        low = Number([m.bit_field(x, i, min(self.word, at - i)) for i in self.weights], ones(at))
-        # The low part can be all ones only if the high part is short of its maximum.
-        at_top = (x.max & ones(at)) + top * factor
-        bound = max(at_top, low.max + (top - 1) * factor)
+        factor, top, low = pow(2, at, self.p), x.max >> at, self._low_bits(m, x, at)
+        if top == 1:
+            # A single carry leaves no more than the rest of x.max below it.
+            bound = max((x.max & ones(at)) + factor, low.max)
+        else:
+            # The checker bounds the high part by x.max / 2^at, or by its length; it does not round down.
+            top = min(top + 1, ones(top.bit_length()))
+            bound = low.max + top * factor
         if m.size(top) > 1:
             return m.number(self._add_multiple(m, low, m.shift_right(x, at), factor).words, bound)
-        high = x.words[count] if at == self.capacity else m.bit_field(x, at, self.word)
-        addend = self._scaled(m, m.f.bounded(high, top), factor)
-        if top == 1 and m.size(at_top) < count:
-            # The addend is zero, or the low part is so small that no carry leaves its first words.
-            short = m.size(at_top)
-            words = m.chain("addc", low.words[:short], m.padded(addend, short), False)
-            return Number([*words, *low.words[short:]], bound)
-        return m.add(low, addend, bound)
+        high = x.words[len(low.words)] if at == self.capacity else m.bit_field(x, at, self.word)
+        return m.add(low, self._scaled(m, m.f.bounded(high, top), factor), bound)
 
-    def _put_folded(self, m: Arithmetic, x: Number, bounds: Bounds) -> None:
+    def _fold_mersenne(self, m: Arithmetic, x: Number) -> Number:
+        """Folds a product in one row, as 2^k = 1. The whole words above the element's are multiplied by
+        2^spare, and the row's carry-in takes the spare bits below them and the few bits past 2^2k."""
+        starts = range(self.capacity, 2 * self.bits, self.word)
+        words = [m.f.let(m.bit_field(x, i, min(self.word, 2 * self.bits - i))) for i in starts]
+        rest = m.bit_field(x, self.bits, self.spare) + m.bit_field(x, 2 * self.bits, self.word)
+        upper = Number(words, ones(self.bits - self.spare))
+        low = self._low_bits(m, x, self.bits)
+        return m.multiply_add(low, upper, m.f.const(1 << self.spare), m.f.let(rest))
+
+    def _folded(self, m: Arithmetic, x: Number, most: int) -> Number:
         """Folds at the top word while that is enough or x is long, as it needs no shifts; then at 2^k."""
-        for _ in range(8):
-            if x.max <= bounds.value:
+        for _ in range(MOST_FOLDS):
+            if x.max <= most:
                 break
-            by_words = bounds.value == ones(self.capacity) or x.max.bit_length() > self.bits + self.word
+            by_words = most == ones(self.capacity) or x.max.bit_length() > self.bits + self.word
             x = self._fold(m, x, self.capacity if by_words else self.bits)
-        self.put_number(m, x, bounds)
+        return x
 
-    def _difference(self, m: Arithmetic, a: Number, b: Number) -> Number:
-        """A loose number congruent to a - b."""
-        if self.capacity - self.bits >= 2:
-            return m.add(a, m.subtract_from(2 * self.p, b))
-        # A borrow adds 2^capacity, so its residue is taken off again.
-        residue = pow(2, self.capacity, self.p)
-        x, borrow = m.sub(a, b)
-        reach = len(x.words)
-        if b.max + residue > 1 << self.capacity:
-            # That can borrow too, and then leaves x within `residue` of the top: its first words can pay.
-            x, borrow = m.sub(x, self._scaled(m, borrow, residue))
-            reach = m.size(2 * residue)
-        first = m.chain("subb", x.words[:reach], m.padded(self._scaled(m, borrow, residue), reach), False)
-        return Number([*first, *x.words[reach:]], x.max)
+    def _fold_golden(self, m: Arithmetic, x: Number) -> Number:
+        """Folds a product with no multiplication, where p = g^2 - g - 1 fills its words. The upper half
+        u + v g stands for (u + v g)(g + 1) = (u + v g) + (v + u g) + v g."""
+        count, half = len(self.weights), self.bits // 2
+        upper = Number([m.f.let(word) for word in x.words[count:]], ones(self.bits))
+        twice = Number([*upper.words] * 2, ones(2 * self.bits))
+        exchanged = Number(
+            [m.f.let(m.bit_field(twice, half + i, self.word)) for i in self.weights], upper.max
+        )
+        index, offset = divmod(half, self.word)
+        v = Number(
+            [m.f.let(upper.words[index] >> offset << offset), *upper.words[index + 1 :]],
+            ones(self.bits - self.word * index),
+        )
+        total = m.add(self._low_bits(m, x, self.bits), upper)
+        top = m.add(Number(total.words[index:], total.max >> self.word * index), v)
+        total = m.number([*total.words[:index], *top.words], total.max + upper.max)
+        return m.add(total, exchanged)
+
+    def _finish(self, m: Arithmetic, x: Number) -> Number:
+        """x mod p, where p fills its words and x has one word q more. x / p is q or q + 1: this takes
+        (q + 1) p off, and puts p back if that leaves a negative number, which shows as a missing carry."""
+        c, q = (1 << self.bits) - self.p, m.f.bounded(x.words[-1], x.max >> self.bits)
+        count = len(self.weights)
+        words, correction = m.add_and_choose(x.words[:count], m.padded(self._scaled(m, q + 1, c), count), c)
+        return Number(m.chain("subb", words, m.padded(correction, count), False), self.p - 1)
+
+    def remainder(self, m: Arithmetic, x: Number) -> Number:
+        if self.spare:
+            return self._folded(m, x, self.tight.value)
+        # _finish needs q + 1 to be a word, and (q + 1) c to be below p.
+        most = min(ones(self.word), self.p // ((1 << self.bits) - self.p)) << self.bits
+        x = self._folded(m, x, most - 1)
+        return m.reduce_once(x, self.p) if x.max < 2 * self.p else self._finish(m, x)
+
+    def reduce_product(self, m: Arithmetic, x: Number) -> Number:
+        if self.mersenne:
+            return self._fold_mersenne(m, x)
+        golden = not self.spare and self.p == ones(self.bits) - (1 << self.bits // 2)
+        return self.remainder(m, self._fold_golden(m, x) if golden else x)
 
     def canonical(self, m: Arithmetic) -> Number:
-        return m.reduce_once(self.get(m, "a", self.tight), self.p)
-
-    def add(self, m: Arithmetic) -> None:
-        self._put_folded(m, m.add(*self.operands(m, self.tight)), self.tight)
+        return m.reduce_once(self._folded(m, self.get(m, "a", self.tight), 2 * self.p - 1), self.p)
 
     def add_lazy(self, m: Arithmetic) -> None:
-        self._put_folded(m, m.add(*self.operands(m, self.tight)), self.loose)
+        """Where the sum can carry, that carry comes as the mask which its fold needs."""
+        if not self.spare and all(digit.max <= 1 for digit in m.constant((1 << self.bits) - self.p).words):
+            # Such digits take only the mask's lowest bit, which the checker would not prove case by case.
+            self.add(m)
+            return
+        a, b = self.operands(m, self.tight)
+        self._put_sum(
+            m, m.number(m.chain("addc", a.words, b.words, not self.lazy), a.max + b.max), self.loose
+        )
 
-    def sub(self, m: Arithmetic) -> None:
-        self._put_folded(m, self._difference(m, *self.operands(m, self.tight)), self.tight)
-
-    def sub_lazy(self, m: Arithmetic) -> None:
-        self._put_folded(m, self._difference(m, *self.operands(m, self.tight)), self.loose)
-
-    def neg(self, m: Arithmetic) -> None:
-        self._put_folded(m, self._difference(m, m.constant(0), self.get(m, "a", self.tight)), self.tight)
-
-    def carry(self, m: Arithmetic) -> None:
-        self._put_folded(m, self.get(m, "a", self.loose), self.tight)
-
-    def loose_mul(self, m: Arithmetic) -> None:
-        self._put_folded(m, m.multiply(*self.operands(m, self.loose)), self.tight)
-
-    def loose_sqr(self, m: Arithmetic) -> None:
-        self._put_folded(m, m.square(self.get(m, "a", self.loose)), self.tight)
-
-    def loose_mul_small(self, m: Arithmetic) -> None:
-        self._put_folded(m, self.small_multiple(m), self.tight)
-
-    def reduce(self, m: Arithmetic) -> None:
-        self._put_folded(m, m.load_bytes("in", self.length), self.tight)
+    def _put_sum(self, m: Arithmetic, x: Number, bounds: Bounds) -> None:
+        """A fold takes fewer instructions than a subtraction and a choice, but can end later."""
+        if self.lazy or bounds is self.loose:
+            x = self._folded(m, x, bounds.value)
+        super()._put_sum(m, x, bounds)

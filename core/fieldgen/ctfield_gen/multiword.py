@@ -34,6 +34,7 @@ class Arithmetic:
 
     description = "portable C"
     cheap_chains = False  # whether a word of a carry chain costs much less than one of a row
+    interleaved_words = range(0)  # the sizes at which a Montgomery product reduces after each of its rows
 
     def __init__(self, function: Function) -> None:
         self.f = function
@@ -49,9 +50,11 @@ class Arithmetic:
         self.f.steps.append(Chain(op, tuple(results), flag, tuple(xs), tuple(ys)))
         return [*results, flag] if keep_flag else results
 
-    def row(self, acc: Sequence[Value], xs: Sequence[Value], y: Value) -> list[Value]:
-        """acc + xs * y, one word longer than both."""
-        words, carry = [], self.zero
+    def row(
+        self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value | None = None
+    ) -> list[Value]:
+        """acc + xs * y + carry, one word longer than acc and xs."""
+        words, carry = [], carry or self.zero
         for addend, x in zip(acc, xs):
             total = self.f.let(x * y + addend + carry)
             words.append(total.low(self.word))
@@ -74,6 +77,13 @@ class Arithmetic:
         """The words of x - modulus, or of x if that is negative."""
         difference, borrow = self.sub(x, self.constant(modulus))
         return self.select(self.f.let(borrow.mask()), x.words, difference.words)
+
+    def add_and_choose(
+        self, xs: Sequence[Value], ys: Sequence[Value], number: int
+    ) -> tuple[list[Value], Number]:
+        """xs + ys in as many words; and 0 if that carries, else `number`."""
+        *words, carry = self.chain("addc", xs, ys, True)
+        return words, self.masked(number, self.f.let(~self.f.let(carry.mask())))
 
     # What is built on them.
 
@@ -118,11 +128,11 @@ class Arithmetic:
         xs = self.constant(minuend).words
         return Number(self.chain("subb", xs, self.padded(y, len(xs)), False), minuend)
 
-    def multiply_add(self, acc: Number, x: Number, y: Value) -> Number:
-        """acc + x * y for one word y."""
-        count = max(len(acc.words), len(x.words))
-        words = self.row(self.padded(acc, count), self.padded(x, count), y)
-        return self.number(words, acc.max + x.max * y.max)
+    def multiply_add(self, acc: Number, x: Number, y: Value, carry: Value | None = None) -> Number:
+        """acc + x * y + carry, for single words y and carry."""
+        count, carry = max(len(acc.words), len(x.words)), carry or self.zero
+        words = self.row(self.padded(acc, count), self.padded(x, count), y, carry)
+        return self.number(words, acc.max + x.max * y.max + carry.max)
 
     def multiply(self, x: Number, y: Number) -> Number:
         low, acc = [], [self.zero] * len(x.words)
@@ -177,7 +187,7 @@ class Arithmetic:
             [self.f.let(w) for w in self.padded(estimate, 2 * count)[count:]], x.max // modulus
         )
         multiple = self.multiply(self.constant(modulus), quotient)
-        kept = self.size(2 * modulus - 1)
+        kept = max(self.size(2 * modulus - 1), len(quotient.words))  # so that no word of q goes unused
         rest = self.chain("subb", self.padded(x, kept), self.padded(multiple, kept), False)
         self.f.steps.append(Exact(tuple(rest), tuple(x.words), tuple(quotient.words)))
         return self.reduce_once(Number(rest, 2 * modulus - 1), modulus)

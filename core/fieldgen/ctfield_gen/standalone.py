@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from . import api, chains, library, sections
+from .adx import Adx
 from .field import Field
 from .primes import odd_part
 
@@ -33,6 +34,18 @@ SOURCE = """\
 #define FIELD_IS_PACKED {is_packed}
 #define FIELD_TWO_ADICITY {two_adicity}
 {constants}
+{inversion}
+static int @_jacobi_words(const ctf_limb *x)
+{{
+    ctf_slimb work[CTF_MODINV_WORK($_BITS)];
+    const int symbol = ctf_jacobi_symbol(x, field_modulus, $_BITS, work);
+    ctf_wipe(work, sizeof work);
+    return symbol;
+}}
+
+{looping}{powers}"""
+
+PORTABLE_INVERSION = """\
 static void @_invert_words(ctf_limb *x)
 {{
     ctf_slimb work[CTF_MODINV_WORK($_BITS)];
@@ -45,16 +58,64 @@ static void @_invert_words_var(ctf_limb *x)
     ctf_slimb work[CTF_MODINV_WORK($_BITS)];
     ctf_half_delta_invert_var(x, x, field_modulus, field_scale, $_BITS, work);
 }}
+"""
 
-static int @_jacobi_words(const ctf_limb *x)
+TUNED_INVERSION = """\
+/* Every CPU with ADX has AVX2. But a kernel may forbid vectors, and <immintrin.h> needs a C library. */
+#if defined(__SSE2__) && __has_include(<stdlib.h>)
+#include <immintrin.h>
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-function"
+{timing}#pragma GCC diagnostic pop
+
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2"))), apply_to = function)
+#else
+#pragma GCC push_options
+#pragma GCC target("avx2,bmi,bmi2")
+#endif
+
+{library}
+static CTF_NOINLINE int @_invert_in_lanes(ctf_limb *out, const ctf_limb *x, int early)
 {{
-    ctf_slimb work[CTF_MODINV_WORK($_BITS)];
-    const int symbol = ctf_jacobi_symbol(x, field_modulus, $_BITS, work);
-    ctf_wipe(work, sizeof work);
-    return symbol;
+    enum {{ FIELD_LANE_LIMBS = CTF_LANE_LIMBS($_BITS < 64 ? 64 : $_BITS) }};
+    __m256i limbs[FIELD_LANE_LIMBS];
+    int32_t m[FIELD_LANE_LIMBS];
+    const ctf_lanes lanes = {{.limbs = limbs, .m = m, .n = FIELD_LANE_LIMBS}};
+    const int done = ctf_tuned_invert(out, x, field_modulus, field_scale, $_BITS, CTF_MODINV_WORDS($_BITS),
+                                      early, lanes, (ctf_slimb *)limbs);
+
+    for (size_t i = 0; i < FIELD_LANE_LIMBS; i++)
+        ctf_wipe(&limbs[i], sizeof limbs[i]);
+    _mm256_zeroall();
+    return done;
 }}
 
-{looping}{powers}"""
+#ifdef __clang__
+#pragma clang attribute pop
+#else
+#pragma GCC pop_options
+#endif
+
+static void @_invert_words(ctf_limb *x)
+{{
+    const unsigned mxcsr = ctf_steady_mxcsr();
+    @_invert_in_lanes(x, x, 0);
+    ctf_timing_leave(&mxcsr);
+}}
+
+/* Stopping early fails, rarely, on an x that has an inverse; then all the steps are made. */
+static void @_invert_words_var(ctf_limb *x)
+{{
+    ctf_limb inverse[CTF_MODINV_WORDS($_BITS)];
+    if (!@_invert_in_lanes(inverse, x, 1))
+        @_invert_in_lanes(inverse, x, 0);
+    __builtin_memcpy(x, inverse, sizeof inverse);
+}}
+#else
+{portable}#endif
+"""
 
 POWER = """
 {chain}
@@ -86,11 +147,12 @@ def _specialise(template: str) -> str:
     return re.sub(r"\bFIELD_(BITS|BYTES)\b", r"$_\1", re.sub(r"\bFIELD\b", "@", template))
 
 
-def _library(inversion: str) -> tuple[str, str]:
-    """The embedded code that comes before the straight-line functions, and after them."""
-    embedder = _Embedder()
-    headers = (INVERSIONS[inversion][0], "modinv/jump.h", "modinv/jacobi.h", "fields/chain.h")
-    return embedder.paste("fields/words.h"), "\n".join(filter(None, map(embedder.paste, headers)))
+def _inversion(field: Field, method: str, embedder: _Embedder) -> str:
+    portable = PORTABLE_INVERSION.format(invert=INVERSIONS[method][1])
+    if method != "half-delta" or not issubclass(field.target, Adx):
+        return portable
+    timing, tuned = map(embedder.paste, ("x86_64/timing.h", "x86_64/modinv/inversion.h"))
+    return TUNED_INVERSION.format(timing=timing, library=tuned, portable=portable)
 
 
 def templates(field: Field, inversion: str, powers: Mapping[str, int]) -> tuple[str, str]:
@@ -98,7 +160,10 @@ def templates(field: Field, inversion: str, powers: Mapping[str, int]) -> tuple[
     groups = [
         api.Group(f"r = a^{e:#x}.", [f"void @_pow_{label}(@ *r, const @ *a)"]) for label, e in powers.items()
     ]
-    prelude, embedded = _library(inversion)
+    embedder = _Embedder()
+    prelude = embedder.paste("fields/words.h")
+    headers = (INVERSIONS[inversion][0], "modinv/jump.h", "modinv/jacobi.h", "fields/chain.h")
+    embedded = "\n".join(filter(None, map(embedder.paste, headers)))
     looping = library.read("fields/looping.h")
     source = SOURCE.format(
         name=NAME,
@@ -111,7 +176,7 @@ def templates(field: Field, inversion: str, powers: Mapping[str, int]) -> tuple[
         is_packed=int(field.saturated and field.tight.value < field.p),
         two_adicity=odd_part(field.p - 1)[1],
         constants=sections.constants(field, "field_"),
-        invert=INVERSIONS[inversion][1],
+        inversion=_inversion(field, inversion, embedder),
         looping=_specialise(looping.rpartition('.h"\n')[2].lstrip()),
         powers="".join(
             POWER.format(label=label, chain=chains.table(f"field_chain_{label}", f"The power {label}", e))

@@ -13,13 +13,22 @@ PRELUDE = """\
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\\n\\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\\n\\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\\n\\t"
 
 """
 
@@ -78,7 +87,10 @@ CONSTRAINTS = {"register": '"r"', "memory": '"m"', "either": "CTF_RM", "rdx": '"
 
 def _instruction(instruction: Instruction) -> str:
     mnemonic, *operands = instruction
-    return f"{mnemonic} " + ", ".join(f"${x}" if isinstance(x, int) else f"%[{x}]" for x in operands)
+    listed = ", ".join(map(str, operands))
+    if mnemonic == "mulx":
+        return f"CTF_MULX({listed})"
+    return f"CTF_OP{'I' if isinstance(operands[0], int) else 2}({mnemonic}, {listed})"
 
 
 def statement(step: Assembly, text: Callable[[Value], str], define: Callable[[Value], str]) -> list[str]:
@@ -92,7 +104,7 @@ def statement(step: Assembly, text: Callable[[Value], str], define: Callable[[Va
         f"{f'[{label}] ' if label else ''}{CONSTRAINTS[where]}({'(uint64_t)' * (x.op == 'const')}{text(x)})"
         for label, x, where in step.inputs
     ]
-    first, *others = (f'"{"; ".join(map(_instruction, group))}\\n\\t"' for group in step.groups)
+    first, *others = (" ".join(map(_instruction, group)) for group in step.groups)
     return [
         f"uint64_t {', '.join(declarations)};",
         f"__asm__({first}",

@@ -43,7 +43,7 @@ static void prepare(ct_input kind)
 
 static void run(void)
 {
-    uint8_t *bytes = call == FIELD_ENCODE ? out.bytes : in.bytes;
+    uint8_t *bytes = call == FIELD_ENCODE || call == FIELD_ENCODE_BE ? out.bytes : in.bytes;
 
     out.status = field->call(call, &(field_arguments){&out.r, &in.a, &in.b, bytes, in.k, method});
 }

@@ -57,7 +57,7 @@ def replacements(word, variables):
             for n in (value ^ 1, value + 1, value - 1, value >> 1)
             if 0 <= n != value
         ]
-    if re.fullmatch(r"[abcrstx]\d*|lo|hi|top|low|high", word):
+    if re.fullmatch(r"[abcrstx]\d*|lo|hi|zero|low|high", word):
         return [other for other in reversed(variables) if other != word][:3]
     return [word.replace(old, new) for pair in CALLEES for old, new in (pair, pair[::-1]) if old in word]
 
@@ -69,8 +69,10 @@ def of(source, start, end):
         word = match[0]
         if texts := dict.fromkeys(replacements(word, variables)):
             yield [Mutant(*match.span(), text) for text in texts]
-        if re.fullmatch(r"[abcrstx]\d*|lo|hi|top|low|high", word):
+        if re.fullmatch(r"[abcrstx]\d*|lo|hi|zero|low|high", word):
             variables.pop(word, None)
             variables[word] = None
-    for match in re.compile(r'^ +(?:[^:\n]*;|".*")$', re.MULTILINE).finditer(source, start, end):
+    for match in re.compile(r"^ +(?:[^:\n]*;|CTFP_f_(?:OP|MULX).*)$", re.MULTILINE).finditer(
+        source, start, end
+    ):
         yield [Mutant(*match.span(), "")]

@@ -80,12 +80,12 @@ class CarryBugs(Planting):
     def test_incorrect_carrying(self):
         """As in Go issue 13515, CVE-2016-7055 and Nettle: a top carry is lost, or is the wrong flag."""
         self.in_function(MONTGOMERY, "loose_mul", r"ctfp_f_subb64\(c\d+, ", "ctfp_f_subb64(0u, ")
-        self.in_function(ASSEMBLY, "loose_mul", r"; adox %\[top\], %\[hi\]", "")
-        self.in_function(ASSEMBLY, "loose_mul", r"adox (%\[top\], %\[hi\])", r"adcx \1")
+        self.in_function(ASSEMBLY, "loose_mul", r"CTFP_f_OP2\(adox, zero, hi\)", "")
+        self.in_function(ASSEMBLY, "loose_mul", "adox, zero, hi", "adcx, zero, hi")
 
     def test_a_typo_among_similar_lines(self):
         """As in ed25519-amd64-64-24k: a carry goes to the word below the one that it belongs to."""
-        self.in_function(ASSEMBLY, "loose_mul", r"adc \$0, %\[t4\]", "adc $0, %[t3]")
+        self.in_function(ASSEMBLY, "loose_mul", "adc, 0, t4", "adc, 0, t3")
 
     def test_a_wrong_square(self):
         """As in CVE-2014-3570: doubling a cross product loses its top bit."""
@@ -126,12 +126,15 @@ class Semantics(Planting):
         for pattern, replacement in [
             (r'"=&r"', '"=r"'),
             (r'"cc"', '"memory"'),
-            (r"mulx (%\[s0\]), %\[t0\]", r"mulx \1, \1"),
+            (r"MULX\(s0, t0", "MULX(s0, s0"),
             (r'"d"\(', '"r"('),
             (r'"d"\(', '"d"((uint32_t)'),
-            (r"adc \$0", "adc $4294967296"),
-            (r"xor %\[top\], %\[top\]", "mov $0, %[top]"),
-            (r"mulx", "jmp 1f; mulx"),
+            ("adc, 0,", "adc, 4294967296,"),
+            ("adc, 0,", "adc, 00,"),
+            (r"OPI\(adc, 0,", "OP2(adc, 0,"),
+            (r"MULX\(s0,", "OP2(mulx, s0,"),
+            (r"OP2\(xor, zero,", "OPI(mov, 0,"),
+            ("CTFP_f_MULX", r'"jmp 1f\\n\\t" CTFP_f_MULX'),
         ]:
             with self.subTest(replacement):
                 self.in_function(ASSEMBLY, "loose_mul", pattern, replacement)

@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 sys.path.insert(0, str(ROOT / "core/fieldgen"))
 
+from ctfield_gen.primes import odd_part, root_of_unity  # noqa: E402
+
 CC = shlex.split(os.environ.get("CC", "cc"))
 WARNINGS = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
 
@@ -106,6 +108,9 @@ class Oracle:
         out = ctypes.create_string_buffer(self.length + 1)
         self.call("encode", out, a)
         expect(out.raw, x.to_bytes(self.length + 1, "little"), self.name, "encode", list(a))
+        self.call("encode_be", out, a)
+        expect(out.raw, x.to_bytes(self.length, "big") + b"\0", self.name, "encode_be", list(a))
+        expect(self.call("is_odd", a), x % 2, self.name, "is_odd", list(a))
         self.call("swap", a, b, ctypes.c_uint32(k))
         expect((self.value(a), self.value(b)), (y, x) if k else (x, y), self.name, "swap", k)
 
@@ -125,7 +130,10 @@ class Oracle:
         data = x.to_bytes(self.length, "little")
         expect(self.call("is_canonical", data), x < self.p, self.name, "is_canonical", x)
         self.check("decode", x if x < self.p else 0, data, status=x < self.p)
+        self.check("decode_be", x if x < self.p else 0, data[::-1], status=x < self.p)
         self.check("reduce", x, data)
+        integer = pick([x, -1, 1 << 63, self.random.getrandbits(64)]) % 2**64
+        self.check("from_u64", integer, ctypes.c_uint64(integer))
         high = pick([0, top - 1, self.random.randrange(top)])
         self.check("reduce_wide", x + high * top, data + high.to_bytes(self.length, "little"))
 
@@ -152,6 +160,7 @@ class Oracle:
     def check_looping(self, a):
         x = self.value(a)
         self.check("inv", self.inverse(x), a)
+        self.check("inv_var", self.inverse(x), a)
         self.check("inv_fermat", self.inverse(x), a)
         symbol = (pow(x, self.p >> 1, self.p) + 1) % self.p - 1
         expect(self.call("legendre", a), symbol, self.name, "legendre", x)
@@ -175,5 +184,10 @@ class Oracle:
         self.check_chain(10 * rounds)
         for a in [self.of(0), self.of(1), self.of(-1), *(self.edge() for _ in range(4 + rounds // 25))]:
             self.check_looping(a)
+        # A square of each order 2^i, for the rounds of the square root.
+        root = root_of_unity(self.p)
+        for _ in range(min(odd_part(self.p - 1)[1], 4 * rounds)):
+            self.check("sqrt", -root if root % 2 else root, self.of(root * root), status=1)
+            root = root * root % self.p
         for count in 0, 1, 2, 64, 65:
             self.check_batch(count)

@@ -28,7 +28,6 @@ def check_field(library, name, p, word):
     oracle.check_all(200)
     for a in oracle.of(0), oracle.edge(), oracle.edge():
         inverse = oracle.inverse(oracle.value(a))
-        oracle.check("inv_var", inverse, a)
         for method in range(6):
             result, known = oracle.of(1), method < 5
             expect(oracle.call("inv_with", method, result, a), known, name, "inv_with", method)

@@ -2,42 +2,20 @@
 
 import random
 import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-from oracle import WARNINGS, Oracle, compile_library  # isort: skip
-from ctfield_gen import chains, check, linkage, primes, representation, standalone  # isort: skip
+from generating import HAS_ADX, build, prime_below, random_prime  # isort: skip
+from ctfield_gen import chains, representation, standalone  # isort: skip
 
 LONG = "--long" in sys.argv
-HAS_ADX = " adx " in Path("/proc/cpuinfo").read_text()
-
-
-def prime_below(n):
-    return next(p for p in range(n - 1 | 1, 0, -2) if pow(2, p, p) == 2 and primes.is_prime(p))
-
-
-def random_prime(bits):
-    return prime_below(random.Random(bits).getrandbits(bits) | 1 << bits - 1)
-
-
-def build(field, inversion="half-delta", powers=None, edit=lambda text: text):
-    files = linkage.files("f", field, "", inversion, powers or {})
-    check.prove_printed("f", field.p, files)
-    with tempfile.TemporaryDirectory() as folder:
-        for name, text in files.items():
-            Path(folder, name).write_text(edit(text))
-        library = compile_library(
-            Path(folder, "f.so"), [Path(folder, "f.c")], "-O1" if LONG else "-O0", *WARNINGS
-        )
-    return Oracle(library, "f", field)
 
 
 class Generated(unittest.TestCase):
     def agree(self, p, name, words=(32, 64), **options):
         for word in words:
             with self.subTest(p=hex(p), word=word, repr=name, **options):
-                build(representation.choose(p, word, name, **options)).check_all(300 if LONG else 60)
+                field = representation.choose(p, word, name, **options)
+                build(field, flags=["-O1" if LONG else "-O0"]).check_all(300 if LONG else 60)
 
     def test_random_primes(self):
         sizes = [61, 64, 65, 127, 190, 256, 353]
@@ -69,7 +47,7 @@ class Generated(unittest.TestCase):
             self.agree(p, "solinas")
 
     def test_square_roots_with_a_large_power_of_two(self):
-        for p in 2**224 - 2**96 + 1, 3 * 2**189 + 1:
+        for p in 2**224 - 2**96 + 1, 3 * 2**189 + 1, 2**251 + 17 * 2**192 + 1:
             self.agree(p, "auto", words=[64])
 
     def test_chosen_limbs_and_carries(self):
@@ -77,7 +55,7 @@ class Generated(unittest.TestCase):
         self.agree(p, "auto", [32], limbs=[10], carries=[0, 4, 1, 5, 2, 6, 3, 7, 4, 8, 9, 0])
         self.agree(p, "auto", [64], limbs=[52, 52, 51, 50, 50])
 
-    @unittest.skipUnless(HAS_ADX, "needs a CPU with ADX")
+    @unittest.skipUnless(HAS_ADX, "the x86_64-adx target needs the CPU feature ADX")
     def test_adx_target(self):
         for bits in [61, 256, 450, 640, *([64, 127, 190, 320, 384, 512, 575, 1024] if LONG else [])]:
             for name in "montgomery", "barrett":
@@ -86,6 +64,17 @@ class Generated(unittest.TestCase):
         special += [2**64 - 2**32 + 1, prime_below(2**191 - 3**59), prime_below(2**254 - 3**80)]
         for p in special + [prime_below(1 << bits) for bits in range(62, 1025, 74) if LONG]:
             self.agree(p, "solinas", [64], target="x86_64-adx")
+
+    @unittest.skipUnless(HAS_ADX, "the x86_64-adx target needs the CPU feature ADX")
+    def test_adx_target_under_other_compiler_flags(self):
+        for p, flags in [
+            (2**255 - 19, "-O1 -masm=intel"),
+            (random_prime(128), "-O0 -masm=intel"),
+            (random_prime(128), "-O0 -mgeneral-regs-only"),
+            (random_prime(576), "-Og -fno-omit-frame-pointer"),
+        ]:
+            with self.subTest(flags):
+                build(representation.choose(p, 64, target="x86_64-adx"), flags=flags.split()).check_all(20)
 
     def test_each_embedded_inversion(self):
         for method in standalone.INVERSIONS:

@@ -17,7 +17,8 @@ typedef uint8_t number[MAX_LEN];
 typedef struct {
     number sum, difference, negation, product, square, sevenfold, lazy_product, wide;
     number inverse, fermat_inverse, batch_inverse, root_of_square, cube;
-    int decoded, order, square_symbol;
+    number big_endian, reread, integer;
+    int decoded, order, square_symbol, odd;
 } results;
 
 #define DEFINE(name, NAME)                                                                                   \
@@ -36,6 +37,10 @@ typedef struct {
         ENCODED(name, sevenfold, mul_small, &a, 7);                                                          \
         ENCODED(name, lazy_product, loose_mul, &sum, &difference);                                           \
         ENCODED(name, wide, reduce_wide, ab);                                                                \
+        out->odd = ctf_##name##_is_odd(&a);                                                                  \
+        ctf_##name##_encode_be(out->big_endian, &a);                                                         \
+        ENCODED(name, reread, decode_be, out->big_endian);                                                   \
+        ENCODED(name, integer, from_u64, ctf_load64(ab));                                                    \
         ENCODED(name, square, sqr, &a);                                                                      \
         if (!looping)                                                                                        \
             return;                                                                                          \
@@ -136,6 +141,11 @@ static void check_round(size_t index, int round)
     CHECK_BYTES(got.sevenfold, mul_mod(r, a, seven, 1, f), len);
     CHECK_BYTES(got.lazy_product, mul_mod(r, got.sum, got.difference, len, f), len);
     CHECK_BYTES(got.wide, mul_mod(r, one, ab, 2 * len, f), len);
+    CHECK(got.odd == (a[0] & 1));
+    for (size_t i = 0; i < len; i++)
+        CHECK(got.big_endian[i] == a[len - 1 - i]);
+    CHECK_BYTES(got.reread, a, len);
+    CHECK_BYTES(got.integer, mul_mod(r, one, a, 8, f), len);
     if (round >= LOOPING_ROUNDS)
         return;
 

@@ -12,13 +12,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_BLS12_381_FE_BITS 381
 #define CTF_BLS12_381_FE_BYTES 48
@@ -108,8 +117,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_swap(ctf_bls12_381_fe *a, ctf_bls12_381_fe *
 CTF_FE_INLINE void ctf_bls12_381_fe_add_lazy(ctf_bls12_381_fe_loose *r, const ctf_bls12_381_fe *a, const ctf_bls12_381_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
@@ -126,16 +135,16 @@ CTF_FE_INLINE void ctf_bls12_381_fe_sub_lazy(ctf_bls12_381_fe_loose *r, const ct
 {
     uint64_t x1 = 0xb9feffffffffaaabu, x2 = 0x1eabfffeb153ffffu, x3 = 0x6730d2a0f6b0f624u,
         x4 = 0x64774b84f38512bfu, x5 = 0x4b1ba7b6434bacd7u, x6 = 0x1a0111ea397fe69au;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
     uint64_t x7 = a->w64[0], x8 = a->w64[1], x9 = a->w64[2], x10 = a->w64[3], x11 = a->w64[4],
         x12 = a->w64[5];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11),
         [t5] "+&r"(x12)
             : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] "r"(x4), [s4] "r"(x5), [s5] "r"(x6)
@@ -157,10 +166,10 @@ CTF_FE_INLINE void ctf_bls12_381_fe_carry(ctf_bls12_381_fe *r, const ctf_bls12_3
     static const uint64_t k4 = 0x4b1ba7b6434bacd7u;
     static const uint64_t k5 = 0x1a0111ea397fe69au;
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5];
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "cmovc %[s6], %[t0]; cmovc %[s7], %[t1]; cmovc %[s8], %[t2]; cmovc %[s9], %[t3]\n\t"
-            "cmovc %[s10], %[t4]; cmovc %[s11], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(cmovc, s6, t0) CTF_OP2(cmovc, s7, t1) CTF_OP2(cmovc, s8, t2) CTF_OP2(cmovc, s9, t3)
+            CTF_OP2(cmovc, s10, t4) CTF_OP2(cmovc, s11, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
         [s6] CTF_RM(a->w64[0]), [s7] CTF_RM(a->w64[1]), [s8] CTF_RM(a->w64[2]), [s9] CTF_RM(a->w64[3]),
@@ -177,8 +186,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_carry(ctf_bls12_381_fe *r, const ctf_bls12_3
 CTF_FE_INLINE void ctf_bls12_381_fe_add(ctf_bls12_381_fe *r, const ctf_bls12_381_fe *a, const ctf_bls12_381_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
@@ -190,10 +199,10 @@ CTF_FE_INLINE void ctf_bls12_381_fe_add(ctf_bls12_381_fe *r, const ctf_bls12_381
     static const uint64_t k4 = 0x4b1ba7b6434bacd7u;
     static const uint64_t k5 = 0x1a0111ea397fe69au;
     uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "cmovc %[s6], %[t0]; cmovc %[s7], %[t1]; cmovc %[s8], %[t2]; cmovc %[s9], %[t3]\n\t"
-            "cmovc %[s10], %[t4]; cmovc %[s11], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(cmovc, s6, t0) CTF_OP2(cmovc, s7, t1) CTF_OP2(cmovc, s8, t2) CTF_OP2(cmovc, s9, t3)
+            CTF_OP2(cmovc, s10, t4) CTF_OP2(cmovc, s11, t5)
             : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11),
         [t5] "+&r"(x12)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
@@ -211,17 +220,17 @@ CTF_FE_INLINE void ctf_bls12_381_fe_sub(ctf_bls12_381_fe *r, const ctf_bls12_381
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0xb9feffffffffaaabu & x7), [s1] "r"(0x1eabfffeb153ffffu & x7),
@@ -239,17 +248,17 @@ CTF_FE_INLINE void ctf_bls12_381_fe_sub(ctf_bls12_381_fe *r, const ctf_bls12_381
 CTF_FE_INLINE void ctf_bls12_381_fe_neg(ctf_bls12_381_fe *r, const ctf_bls12_381_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5 = 0u, x6 = 0u, x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0xb9feffffffffaaabu & x7), [s1] "r"(0x1eabfffeb153ffffu & x7),
@@ -267,416 +276,421 @@ CTF_FE_INLINE void ctf_bls12_381_fe_neg(ctf_bls12_381_fe *r, const ctf_bls12_381
 CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls12_381_fe_loose *a, const ctf_bls12_381_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[0])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
             : "cc");
+    static const uint64_t k0 = 0x6a4aaa14be07a408u;
+    static const uint64_t k1 = 0x5d4f098d2923b9a3u;
+    static const uint64_t k2 = 0x622385e49d0feeb0u;
+    static const uint64_t k3 = 0x5fb6d192233b3b63u;
+    static const uint64_t k4 = 0x2cffcd0f221a175bu;
+    static const uint64_t k5 = 0xe035b9b1e00bc8eu;
     uint64_t x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15, x16, x17;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [top] "=&r"(x15), [lo] "=&r"(x16), [hi] "=&r"(x17)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[1])
+        [t5] "+&r"(x14), [lo] "=&r"(x15), [hi] "=&r"(x16), [zero] "=&r"(x17)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x1)
             : "cc");
-    uint64_t x18 = x10, x19 = x11, x20 = x12, x21 = x13, x22 = x14, x23 = x17, x24, x25, x26;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x18 = x9, x19 = x10, x20 = x11, x21 = x12, x22 = x13, x23 = x14, x24 = x16, x25, x26, x27;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
-        [t5] "+&r"(x23), [top] "=&r"(x24), [lo] "=&r"(x25), [hi] "=&r"(x26)
+        [t5] "+&r"(x23), [t6] "+&r"(x24), [lo] "=&r"(x25), [hi] "=&r"(x26), [zero] "=&r"(x27)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[2])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x27 = x19, x28 = x20, x29 = x21, x30 = x22, x31 = x23, x32 = x26, x33, x34, x35;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [t4] "+&r"(x31),
-        [t5] "+&r"(x32), [top] "=&r"(x33), [lo] "=&r"(x34), [hi] "=&r"(x35)
+    uint64_t x28 = x19, x29 = x20, x30 = x21, x31 = x22, x32 = x23, x33 = x24, x34, x35, x36;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [t4] "+&r"(x32),
+        [t5] "+&r"(x33), [lo] "=&r"(x34), [hi] "=&r"(x35), [zero] "=&r"(x36)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x18)
+            : "cc");
+    uint64_t x37 = x28, x38 = x29, x39 = x30, x40 = x31, x41 = x32, x42 = x33, x43 = x35, x44, x45, x46;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [t4] "+&r"(x41),
+        [t5] "+&r"(x42), [t6] "+&r"(x43), [lo] "=&r"(x44), [hi] "=&r"(x45), [zero] "=&r"(x46)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[3])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x36 = x28, x37 = x29, x38 = x30, x39 = x31, x40 = x32, x41 = x35, x42, x43, x44;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x36), [t1] "+&r"(x37), [t2] "+&r"(x38), [t3] "+&r"(x39), [t4] "+&r"(x40),
-        [t5] "+&r"(x41), [top] "=&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
+    uint64_t x47 = x38, x48 = x39, x49 = x40, x50 = x41, x51 = x42, x52 = x43, x53, x54, x55;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x47), [t1] "+&r"(x48), [t2] "+&r"(x49), [t3] "+&r"(x50), [t4] "+&r"(x51),
+        [t5] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x37)
+            : "cc");
+    uint64_t x56 = x47, x57 = x48, x58 = x49, x59 = x50, x60 = x51, x61 = x52, x62 = x54, x63, x64, x65;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
+        [t5] "+&r"(x61), [t6] "+&r"(x62), [lo] "=&r"(x63), [hi] "=&r"(x64), [zero] "=&r"(x65)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[4])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
             : "cc");
-    uint64_t x45 = x37, x46 = x38, x47 = x39, x48 = x40, x49 = x41, x50 = x44, x51, x52, x53;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
-        [t5] "+&r"(x50), [top] "=&r"(x51), [lo] "=&r"(x52), [hi] "=&r"(x53)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[5])
+    uint64_t x66 = x57, x67 = x58, x68 = x59, x69 = x60, x70 = x61, x71 = x62, x72, x73, x74;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x66), [t1] "+&r"(x67), [t2] "+&r"(x68), [t3] "+&r"(x69), [t4] "+&r"(x70),
+        [t5] "+&r"(x71), [lo] "=&r"(x72), [hi] "=&r"(x73), [zero] "=&r"(x74)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x56)
             : "cc");
-    const uint64_t x54 = x1 * 0x89f3fffcfffcfffdu;
-    static const uint64_t k0 = 0xb9feffffffffaaabu;
-    static const uint64_t k1 = 0x1eabfffeb153ffffu;
-    static const uint64_t k2 = 0x6730d2a0f6b0f624u;
-    static const uint64_t k3 = 0x64774b84f38512bfu;
-    static const uint64_t k4 = 0x4b1ba7b6434bacd7u;
-    static const uint64_t k5 = 0x1a0111ea397fe69au;
-    uint64_t x55 = x1, x56 = x9, x57 = x18, x58 = x27, x59 = x36, x60 = x45, x61, x62, x63;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x55), [t1] "+&r"(x56), [t2] "+&r"(x57), [t3] "+&r"(x58), [t4] "+&r"(x59),
-        [t5] "+&r"(x60), [top] "=&r"(x61), [lo] "=&r"(x62), [hi] "=&r"(x63)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x54)
-            : "cc");
-    const uint64_t x64 = x56 * 0x89f3fffcfffcfffdu;
-    uint64_t x65 = x56, x66 = x57, x67 = x58, x68 = x59, x69 = x60, x70 = x63, x71, x72, x73;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69),
-        [t5] "+&r"(x70), [top] "=&r"(x71), [lo] "=&r"(x72), [hi] "=&r"(x73)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x64)
-            : "cc");
-    const uint64_t x74 = x66 * 0x89f3fffcfffcfffdu;
-    uint64_t x75 = x66, x76 = x67, x77 = x68, x78 = x69, x79 = x70, x80 = x73, x81, x82, x83;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x75 = x66, x76 = x67, x77 = x68, x78 = x69, x79 = x70, x80 = x71, x81 = x73, x82, x83, x84;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x75), [t1] "+&r"(x76), [t2] "+&r"(x77), [t3] "+&r"(x78), [t4] "+&r"(x79),
-        [t5] "+&r"(x80), [top] "=&r"(x81), [lo] "=&r"(x82), [hi] "=&r"(x83)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x74)
+        [t5] "+&r"(x80), [t6] "+&r"(x81), [lo] "=&r"(x82), [hi] "=&r"(x83), [zero] "=&r"(x84)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
             : "cc");
-    const uint64_t x84 = x76 * 0x89f3fffcfffcfffdu;
-    uint64_t x85 = x76, x86 = x77, x87 = x78, x88 = x79, x89 = x80, x90 = x83, x91, x92, x93;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x85), [t1] "+&r"(x86), [t2] "+&r"(x87), [t3] "+&r"(x88), [t4] "+&r"(x89),
-        [t5] "+&r"(x90), [top] "=&r"(x91), [lo] "=&r"(x92), [hi] "=&r"(x93)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x84)
+    const uint64_t x85 = x75 * 0x89f3fffcfffcfffdu;
+    static const uint64_t k6 = 0xb9feffffffffaaabu;
+    static const uint64_t k7 = 0x1eabfffeb153ffffu;
+    static const uint64_t k8 = 0x6730d2a0f6b0f624u;
+    static const uint64_t k9 = 0x64774b84f38512bfu;
+    static const uint64_t k10 = 0x4b1ba7b6434bacd7u;
+    static const uint64_t k11 = 0x1a0111ea397fe69au;
+    uint64_t x86 = x75, x87 = x76, x88 = x77, x89 = x78, x90 = x79, x91 = x80, x92 = x81, x93, x94, x95;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            : [t0] "+&r"(x86), [t1] "+&r"(x87), [t2] "+&r"(x88), [t3] "+&r"(x89), [t4] "+&r"(x90),
+        [t5] "+&r"(x91), [t6] "+&r"(x92), [lo] "=&r"(x93), [hi] "=&r"(x94), [zero] "=&r"(x95)
+            : [s0] "m"(k6), [s1] "m"(k7), [s2] "m"(k8), [s3] "m"(k9), [s4] "m"(k10), [s5] "m"(k11),
+        [y] "d"(x85)
             : "cc");
-    const uint64_t x94 = x86 * 0x89f3fffcfffcfffdu;
-    uint64_t x95 = x86, x96 = x87, x97 = x88, x98 = x89, x99 = x90, x100 = x93, x101, x102, x103;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x95), [t1] "+&r"(x96), [t2] "+&r"(x97), [t3] "+&r"(x98), [t4] "+&r"(x99),
-        [t5] "+&r"(x100), [top] "=&r"(x101), [lo] "=&r"(x102), [hi] "=&r"(x103)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x94)
+    uint64_t x96 = x87, x97 = x88, x98 = x89, x99 = x90, x100 = x91, x101 = x92, x102, x103, x104;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x96), [t1] "+&r"(x97), [t2] "+&r"(x98), [t3] "+&r"(x99), [t4] "+&r"(x100),
+        [t5] "+&r"(x101), [lo] "=&r"(x102), [hi] "=&r"(x103), [zero] "=&r"(x104)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
             : "cc");
-    const uint64_t x104 = x96 * 0x89f3fffcfffcfffdu;
-    uint64_t x105 = x96, x106 = x97, x107 = x98, x108 = x99, x109 = x100, x110 = x103, x111, x112, x113;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x105), [t1] "+&r"(x106), [t2] "+&r"(x107), [t3] "+&r"(x108), [t4] "+&r"(x109),
-        [t5] "+&r"(x110), [top] "=&r"(x111), [lo] "=&r"(x112), [hi] "=&r"(x113)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x104)
+    const uint64_t x105 = x96 * 0x89f3fffcfffcfffdu;
+    uint64_t x106 = x96, x107 = x97, x108 = x98, x109 = x99, x110 = x100, x111 = x101, x112 = x103, x113,
+        x114, x115;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            : [t0] "+&r"(x106), [t1] "+&r"(x107), [t2] "+&r"(x108), [t3] "+&r"(x109), [t4] "+&r"(x110),
+        [t5] "+&r"(x111), [t6] "+&r"(x112), [lo] "=&r"(x113), [hi] "=&r"(x114), [zero] "=&r"(x115)
+            : [s0] "m"(k6), [s1] "m"(k7), [s2] "m"(k8), [s3] "m"(k9), [s4] "m"(k10), [s5] "m"(k11),
+        [y] "d"(x105)
             : "cc");
-    uint64_t x114 = x106, x115 = x107, x116 = x108, x117 = x109, x118 = x110, x119 = x113;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            : [t0] "+&r"(x114), [t1] "+&r"(x115), [t2] "+&r"(x116), [t3] "+&r"(x117), [t4] "+&r"(x118),
-        [t5] "+&r"(x119)
-            : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48), [s3] "r"(x49), [s4] "r"(x50), [s5] "r"(x53)
+    uint64_t x116 = x107, x117 = x108, x118 = x109, x119 = x110, x120 = x111, x121 = x112;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(cmovc, s6, t0) CTF_OP2(cmovc, s7, t1) CTF_OP2(cmovc, s8, t2) CTF_OP2(cmovc, s9, t3)
+            CTF_OP2(cmovc, s10, t4) CTF_OP2(cmovc, s11, t5)
+            : [t0] "+&r"(x116), [t1] "+&r"(x117), [t2] "+&r"(x118), [t3] "+&r"(x119), [t4] "+&r"(x120),
+        [t5] "+&r"(x121)
+            : [s0] "m"(k6), [s1] "m"(k7), [s2] "m"(k8), [s3] "m"(k9), [s4] "m"(k10), [s5] "m"(k11),
+        [s6] "r"(x107), [s7] "r"(x108), [s8] "r"(x109), [s9] "r"(x110), [s10] "r"(x111), [s11] "r"(x112)
             : "cc");
-    uint64_t x120 = x114, x121 = x115, x122 = x116, x123 = x117, x124 = x118, x125 = x119;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "cmovc %[s6], %[t0]; cmovc %[s7], %[t1]; cmovc %[s8], %[t2]; cmovc %[s9], %[t3]\n\t"
-            "cmovc %[s10], %[t4]; cmovc %[s11], %[t5]\n\t"
-            : [t0] "+&r"(x120), [t1] "+&r"(x121), [t2] "+&r"(x122), [t3] "+&r"(x123), [t4] "+&r"(x124),
-        [t5] "+&r"(x125)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "r"(x114), [s7] "r"(x115), [s8] "r"(x116), [s9] "r"(x117), [s10] "r"(x118), [s11] "r"(x119)
-            : "cc");
-    r->w64[0] = x120;
-    r->w64[1] = x121;
-    r->w64[2] = x122;
-    r->w64[3] = x123;
-    r->w64[4] = x124;
-    r->w64[5] = x125;
+    r->w64[0] = x116;
+    r->w64[1] = x117;
+    r->w64[2] = x118;
+    r->w64[3] = x119;
+    r->w64[4] = x120;
+    r->w64[5] = x121;
 }
 
 CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls12_381_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
             : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), "d"(a->w64[0])
+        [s4] CTF_RM(a->w64[5]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [top] "=&r"(x12),
-        [lo] "=&r"(x13), [hi] "=&r"(x14)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
+        [hi] "=&r"(x13), [zero] "=&r"(x14)
             : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        "d"(a->w64[1])
+        [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x15 = x10, x16 = x11, x17 = x14, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [top] "=&r"(x18), [lo] "=&r"(x19),
-        [hi] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), "d"(a->w64[2])
+    uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
+        [zero] "=&r"(x20)
+            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x21 = x17, x22 = x20, x23, x24, x25;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [top] "=&r"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), "d"(a->w64[3])
+    uint64_t x21 = x17, x22 = x19, x23, x24, x25;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
+            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [y] "d"(a->w64[3])
             : "cc");
-    uint64_t x26 = x25, x27, x28, x29;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x26), [top] "=&r"(x27), [lo] "=&r"(x28), [hi] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[5]), "d"(a->w64[4])
+    uint64_t x26 = x24, x27, x28;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
+            : [s0] CTF_RM(a->w64[5]), [y] "d"(a->w64[4])
             : "cc");
-    uint64_t x30 = 0u, x31 = x1, x32 = x2, x33 = x8, x34 = x9, x35 = x15, x36, x37, x38;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
-        [t5] "+&r"(x35), [x] "=&d"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38)
+    uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
+        [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
             : "cc");
-    uint64_t x39 = x16, x40 = x21, x41 = x22, x42 = x26, x43 = x29, x44 = 0u, x45, x46, x47;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            : [t0] "+&r"(x39), [t1] "+&r"(x40), [t2] "+&r"(x41), [t3] "+&r"(x42), [t4] "+&r"(x43),
-        [t5] "+&r"(x44), [x] "=&d"(x45), [lo] "=&r"(x46), [hi] "=&r"(x47)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x37), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+    uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
+        [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
+            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
             : "cc");
-    const uint64_t x48 = x30 * 0x89f3fffcfffcfffdu;
-    static const uint64_t k0 = 0xb9feffffffffaaabu;
-    static const uint64_t k1 = 0x1eabfffeb153ffffu;
-    static const uint64_t k2 = 0x6730d2a0f6b0f624u;
-    static const uint64_t k3 = 0x64774b84f38512bfu;
-    static const uint64_t k4 = 0x4b1ba7b6434bacd7u;
-    static const uint64_t k5 = 0x1a0111ea397fe69au;
-    uint64_t x49 = x30, x50 = x31, x51 = x32, x52 = x33, x53 = x34, x54 = x35, x55, x56, x57;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x49), [t1] "+&r"(x50), [t2] "+&r"(x51), [t3] "+&r"(x52), [t4] "+&r"(x53),
-        [t5] "+&r"(x54), [top] "=&r"(x55), [lo] "=&r"(x56), [hi] "=&r"(x57)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x48)
+    static const uint64_t k0 = 0x6a4aaa14be07a408u;
+    static const uint64_t k1 = 0x5d4f098d2923b9a3u;
+    static const uint64_t k2 = 0x622385e49d0feeb0u;
+    static const uint64_t k3 = 0x5fb6d192233b3b63u;
+    static const uint64_t k4 = 0x2cffcd0f221a175bu;
+    static const uint64_t k5 = 0xe035b9b1e00bc8eu;
+    uint64_t x47 = x30, x48 = x31, x49 = x32, x50 = x33, x51 = x34, x52 = 0u, x53, x54, x55;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x47), [t1] "+&r"(x48), [t2] "+&r"(x49), [t3] "+&r"(x50), [t4] "+&r"(x51),
+        [t5] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x29)
             : "cc");
-    const uint64_t x58 = x50 * 0x89f3fffcfffcfffdu;
-    uint64_t x59 = x50, x60 = x51, x61 = x52, x62 = x53, x63 = x54, x64 = x57, x65, x66, x67;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
-        [t5] "+&r"(x64), [top] "=&r"(x65), [lo] "=&r"(x66), [hi] "=&r"(x67)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x58)
+    uint64_t x56 = x48, x57 = x49, x58 = x50, x59 = x51, x60 = x52, x61 = x54, x62, x63, x64;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
+        [t5] "+&r"(x61), [lo] "=&r"(x62), [hi] "=&r"(x63), [zero] "=&r"(x64)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x47)
             : "cc");
-    const uint64_t x68 = x60 * 0x89f3fffcfffcfffdu;
-    uint64_t x69 = x60, x70 = x61, x71 = x62, x72 = x63, x73 = x64, x74 = x67, x75, x76, x77;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x69), [t1] "+&r"(x70), [t2] "+&r"(x71), [t3] "+&r"(x72), [t4] "+&r"(x73),
-        [t5] "+&r"(x74), [top] "=&r"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x68)
+    uint64_t x65 = x57, x66 = x58, x67 = x59, x68 = x60, x69 = x61, x70 = x63, x71, x72, x73;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69),
+        [t5] "+&r"(x70), [lo] "=&r"(x71), [hi] "=&r"(x72), [zero] "=&r"(x73)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x56)
             : "cc");
-    const uint64_t x78 = x70 * 0x89f3fffcfffcfffdu;
-    uint64_t x79 = x70, x80 = x71, x81 = x72, x82 = x73, x83 = x74, x84 = x77, x85, x86, x87;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x79), [t1] "+&r"(x80), [t2] "+&r"(x81), [t3] "+&r"(x82), [t4] "+&r"(x83),
-        [t5] "+&r"(x84), [top] "=&r"(x85), [lo] "=&r"(x86), [hi] "=&r"(x87)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x78)
+    uint64_t x74 = x66, x75 = x67, x76 = x68, x77 = x69, x78 = x70, x79 = x72, x80, x81, x82;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x74), [t1] "+&r"(x75), [t2] "+&r"(x76), [t3] "+&r"(x77), [t4] "+&r"(x78),
+        [t5] "+&r"(x79), [lo] "=&r"(x80), [hi] "=&r"(x81), [zero] "=&r"(x82)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), [y] "d"(x65)
             : "cc");
-    const uint64_t x88 = x80 * 0x89f3fffcfffcfffdu;
-    uint64_t x89 = x80, x90 = x81, x91 = x82, x92 = x83, x93 = x84, x94 = x87, x95, x96, x97;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
-        [t5] "+&r"(x94), [top] "=&r"(x95), [lo] "=&r"(x96), [hi] "=&r"(x97)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x88)
+    const uint64_t x83 = x74 * 0x89f3fffcfffcfffdu;
+    static const uint64_t k6 = 0xb9feffffffffaaabu;
+    static const uint64_t k7 = 0x1eabfffeb153ffffu;
+    static const uint64_t k8 = 0x6730d2a0f6b0f624u;
+    static const uint64_t k9 = 0x64774b84f38512bfu;
+    static const uint64_t k10 = 0x4b1ba7b6434bacd7u;
+    static const uint64_t k11 = 0x1a0111ea397fe69au;
+    uint64_t x84 = x74, x85 = x75, x86 = x76, x87 = x77, x88 = x78, x89 = x79, x90 = x81, x91, x92, x93;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            : [t0] "+&r"(x84), [t1] "+&r"(x85), [t2] "+&r"(x86), [t3] "+&r"(x87), [t4] "+&r"(x88),
+        [t5] "+&r"(x89), [t6] "+&r"(x90), [lo] "=&r"(x91), [hi] "=&r"(x92), [zero] "=&r"(x93)
+            : [s0] "m"(k6), [s1] "m"(k7), [s2] "m"(k8), [s3] "m"(k9), [s4] "m"(k10), [s5] "m"(k11),
+        [y] "d"(x83)
             : "cc");
-    const uint64_t x98 = x90 * 0x89f3fffcfffcfffdu;
-    uint64_t x99 = x90, x100 = x91, x101 = x92, x102 = x93, x103 = x94, x104 = x97, x105, x106, x107;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x99), [t1] "+&r"(x100), [t2] "+&r"(x101), [t3] "+&r"(x102), [t4] "+&r"(x103),
-        [t5] "+&r"(x104), [top] "=&r"(x105), [lo] "=&r"(x106), [hi] "=&r"(x107)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5), "d"(x98)
+    const uint64_t x94 = x85 * 0x89f3fffcfffcfffdu;
+    uint64_t x95 = x85, x96 = x86, x97 = x87, x98 = x88, x99 = x89, x100 = x90, x101, x102, x103;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x95), [t1] "+&r"(x96), [t2] "+&r"(x97), [t3] "+&r"(x98), [t4] "+&r"(x99),
+        [t5] "+&r"(x100), [lo] "=&r"(x101), [hi] "=&r"(x102), [zero] "=&r"(x103)
+            : [s0] "m"(k6), [s1] "m"(k7), [s2] "m"(k8), [s3] "m"(k9), [s4] "m"(k10), [s5] "m"(k11),
+        [y] "d"(x94)
             : "cc");
-    uint64_t x108 = x100, x109 = x101, x110 = x102, x111 = x103, x112 = x104, x113 = x107;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            : [t0] "+&r"(x108), [t1] "+&r"(x109), [t2] "+&r"(x110), [t3] "+&r"(x111), [t4] "+&r"(x112),
-        [t5] "+&r"(x113)
-            : [s0] "r"(x39), [s1] "r"(x40), [s2] "r"(x41), [s3] "r"(x42), [s4] "r"(x43), [s5] "r"(x44)
+    uint64_t x104 = x96, x105 = x97, x106 = x98, x107 = x99, x108 = x100, x109 = x102;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
+            : [t0] "+&r"(x104), [t1] "+&r"(x105), [t2] "+&r"(x106), [t3] "+&r"(x107), [t4] "+&r"(x108),
+        [t5] "+&r"(x109)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] "r"(x43)
             : "cc");
-    uint64_t x114 = x108, x115 = x109, x116 = x110, x117 = x111, x118 = x112, x119 = x113;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "cmovc %[s6], %[t0]; cmovc %[s7], %[t1]; cmovc %[s8], %[t2]; cmovc %[s9], %[t3]\n\t"
-            "cmovc %[s10], %[t4]; cmovc %[s11], %[t5]\n\t"
-            : [t0] "+&r"(x114), [t1] "+&r"(x115), [t2] "+&r"(x116), [t3] "+&r"(x117), [t4] "+&r"(x118),
-        [t5] "+&r"(x119)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "r"(x108), [s7] "r"(x109), [s8] "r"(x110), [s9] "r"(x111), [s10] "r"(x112), [s11] "r"(x113)
+    uint64_t x110 = x104, x111 = x105, x112 = x106, x113 = x107, x114 = x108, x115 = x109;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(cmovc, s6, t0) CTF_OP2(cmovc, s7, t1) CTF_OP2(cmovc, s8, t2) CTF_OP2(cmovc, s9, t3)
+            CTF_OP2(cmovc, s10, t4) CTF_OP2(cmovc, s11, t5)
+            : [t0] "+&r"(x110), [t1] "+&r"(x111), [t2] "+&r"(x112), [t3] "+&r"(x113), [t4] "+&r"(x114),
+        [t5] "+&r"(x115)
+            : [s0] "m"(k6), [s1] "m"(k7), [s2] "m"(k8), [s3] "m"(k9), [s4] "m"(k10), [s5] "m"(k11),
+        [s6] "r"(x104), [s7] "r"(x105), [s8] "r"(x106), [s9] "r"(x107), [s10] "r"(x108), [s11] "r"(x109)
             : "cc");
-    r->w64[0] = x114;
-    r->w64[1] = x115;
-    r->w64[2] = x116;
-    r->w64[3] = x117;
-    r->w64[4] = x118;
-    r->w64[5] = x119;
+    r->w64[0] = x110;
+    r->w64[1] = x111;
+    r->w64[2] = x112;
+    r->w64[3] = x113;
+    r->w64[4] = x114;
+    r->w64[5] = x115;
 }
 
 CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul_small(ctf_bls12_381_fe *r, const ctf_bls12_381_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7, x8, x9;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [lo] "=&r"(x9)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(x1)
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(x1)
             : "cc");
     const uint64_t x10 = (x7 >> 59) | (x8 << 5);
     static const uint64_t k0 = 0x4ec1ae979e64f22eu;
     uint64_t x11, x12;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x11), [t1] "=&r"(x12)
-            : [s0] "m"(k0), "d"(x10)
+            : [s0] "m"(k0), [y] "d"(x10)
             : "cc");
     static const uint64_t k1 = 0xb9feffffffffaaabu;
     static const uint64_t k2 = 0x1eabfffeb153ffffu;
@@ -685,30 +699,30 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul_small(ctf_bls12_381_fe *r, const c
     static const uint64_t k5 = 0x4b1ba7b6434bacd7u;
     static const uint64_t k6 = 0x1a0111ea397fe69au;
     uint64_t x13, x14, x15, x16, x17, x18, x19, x20;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x13), [t1] "=&r"(x14), [t2] "=&r"(x15), [t3] "=&r"(x16), [t4] "=&r"(x17),
         [t5] "=&r"(x18), [t6] "=&r"(x19), [lo] "=&r"(x20)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6), "d"(x12)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6), [y] "d"(x12)
             : "cc");
     uint64_t x21 = x2, x22 = x3, x23 = x4, x24 = x5, x25 = x6, x26 = x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26)
             : [s0] "r"(x13), [s1] "r"(x14), [s2] "r"(x15), [s3] "r"(x16), [s4] "r"(x17), [s5] "r"(x18)
             : "cc");
     /* exact: [x21 x22 x23 x24 x25 x26] = [x2 x3 x4 x5 x6 x7 x8] - p * [x12] */
     uint64_t x27 = x21, x28 = x22, x29 = x23, x30 = x24, x31 = x25, x32 = x26;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "cmovc %[s6], %[t0]; cmovc %[s7], %[t1]; cmovc %[s8], %[t2]; cmovc %[s9], %[t3]\n\t"
-            "cmovc %[s10], %[t4]; cmovc %[s11], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(cmovc, s6, t0) CTF_OP2(cmovc, s7, t1) CTF_OP2(cmovc, s8, t2) CTF_OP2(cmovc, s9, t3)
+            CTF_OP2(cmovc, s10, t4) CTF_OP2(cmovc, s11, t5)
             : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [t4] "+&r"(x31),
         [t5] "+&r"(x32)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
@@ -772,9 +786,9 @@ CTF_FE_INLINE int ctf_bls12_381_fe_is_canonical(const uint8_t *in)
     static const uint64_t k4 = 0x4b1ba7b6434bacd7u;
     static const uint64_t k5 = 0x1a0111ea397fe69au;
     uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11),
         [t5] "+&r"(x12), [mask] "=&r"(x13)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5)
@@ -797,9 +811,9 @@ CTF_FE_INLINE void ctf_bls12_381_fe_reduce(ctf_bls12_381_fe *r, const uint8_t *i
     const uint64_t x7 = x6 >> 59;
     static const uint64_t k0 = 0x4ec1ae979e64f22eu;
     uint64_t x8, x9;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x8), [t1] "=&r"(x9)
-            : [s0] "m"(k0), "d"(x7)
+            : [s0] "m"(k0), [y] "d"(x7)
             : "cc");
     static const uint64_t k1 = 0xb9feffffffffaaabu;
     static const uint64_t k2 = 0x1eabfffeb153ffffu;
@@ -808,30 +822,30 @@ CTF_FE_INLINE void ctf_bls12_381_fe_reduce(ctf_bls12_381_fe *r, const uint8_t *i
     static const uint64_t k5 = 0x4b1ba7b6434bacd7u;
     static const uint64_t k6 = 0x1a0111ea397fe69au;
     uint64_t x10, x11, x12, x13, x14, x15, x16, x17;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x10), [t1] "=&r"(x11), [t2] "=&r"(x12), [t3] "=&r"(x13), [t4] "=&r"(x14),
         [t5] "=&r"(x15), [t6] "=&r"(x16), [lo] "=&r"(x17)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6), "d"(x9)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6), [y] "d"(x9)
             : "cc");
     uint64_t x18 = x1, x19 = x2, x20 = x3, x21 = x4, x22 = x5, x23 = x6;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
         [t5] "+&r"(x23)
             : [s0] "r"(x10), [s1] "r"(x11), [s2] "r"(x12), [s3] "r"(x13), [s4] "r"(x14), [s5] "r"(x15)
             : "cc");
     /* exact: [x18 x19 x20 x21 x22 x23] = [x1 x2 x3 x4 x5 x6] - p * [x9] */
     uint64_t x24 = x18, x25 = x19, x26 = x20, x27 = x21, x28 = x22, x29 = x23;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "cmovc %[s6], %[t0]; cmovc %[s7], %[t1]; cmovc %[s8], %[t2]; cmovc %[s9], %[t3]\n\t"
-            "cmovc %[s10], %[t4]; cmovc %[s11], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(cmovc, s6, t0) CTF_OP2(cmovc, s7, t1) CTF_OP2(cmovc, s8, t2) CTF_OP2(cmovc, s9, t3)
+            CTF_OP2(cmovc, s10, t4) CTF_OP2(cmovc, s11, t5)
             : [t0] "+&r"(x24), [t1] "+&r"(x25), [t2] "+&r"(x26), [t3] "+&r"(x27), [t4] "+&r"(x28),
         [t5] "+&r"(x29)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
@@ -903,8 +917,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_half(ctf_bls12_381_fe *r, const ctf_bls12_38
     const uint64_t x6 = (a4 >> 1) | (a5 << 63);
     const uint64_t x7 = a5 >> 1;
     uint64_t x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13 = x7;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0xdcff7fffffffd556u & x1), [s1] "r"(0xf55ffff58a9ffffu & x1),

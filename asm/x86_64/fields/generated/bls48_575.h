@@ -12,13 +12,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_BLS48_575_FE_BITS 575
 #define CTF_BLS48_575_FE_BYTES 72
@@ -136,9 +145,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add_lazy(ctf_bls48_575_fe_loose *r, const ct
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -155,34 +164,45 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add_lazy(ctf_bls48_575_fe_loose *r, const ct
     static const uint64_t k7 = 0x392bfdd23348b6a2u;
     static const uint64_t k8 = 0x553d402ae2d5e4bcu;
     uint64_t x10 = x1, x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18), [mask] "=&r"(x19)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
         [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8)
             : "cc");
-    r->w64[0] = (x1 & x19) | (x10 & ~x19);
-    r->w64[1] = (x2 & x19) | (x11 & ~x19);
-    r->w64[2] = (x3 & x19) | (x12 & ~x19);
-    r->w64[3] = (x4 & x19) | (x13 & ~x19);
-    r->w64[4] = (x5 & x19) | (x14 & ~x19);
-    r->w64[5] = (x6 & x19) | (x15 & ~x19);
-    r->w64[6] = (x7 & x19) | (x16 & ~x19);
-    r->w64[7] = (x8 & x19) | (x17 & ~x19);
-    r->w64[8] = (x9 & x19) | (x18 & ~x19);
+    uint64_t x20 = x10, x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17,
+        x28 = x18, x29 = x19;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
+        [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [t8] "+&r"(x28), [mask] "+&r"(x29)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] CTF_RM(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
+        [s6] CTF_RM(x7), [s7] CTF_RM(x8), [s8] CTF_RM(x9)
+            : "cc");
+    r->w64[0] = x20;
+    r->w64[1] = x21;
+    r->w64[2] = x22;
+    r->w64[3] = x23;
+    r->w64[4] = x24;
+    r->w64[5] = x25;
+    r->w64[6] = x26;
+    r->w64[7] = x27;
+    r->w64[8] = x28;
 }
 
 CTF_FE_INLINE void ctf_bls48_575_fe_sub_lazy(ctf_bls48_575_fe_loose *r, const ctf_bls48_575_fe *a, const ctf_bls48_575_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8], x10;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -196,9 +216,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_sub_lazy(ctf_bls48_575_fe_loose *r, const ct
     const uint64_t x15 = 0x392bfdd23348b6a2u & x10;
     const uint64_t x16 = 0x553d402ae2d5e4bcu & x10;
     uint64_t x17 = x1, x18 = x2, x19 = x3, x20 = x4, x21 = x5, x22 = x6, x23 = x7, x24 = x8, x25 = x9;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
         [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24), [t8] "+&r"(x25)
             : [s0] "r"(0xf1e5cef00ad97efbu & x10), [s1] "r"(0x86cbb9ba813c985du & x10),
@@ -242,9 +262,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add(ctf_bls48_575_fe *r, const ctf_bls48_575
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -261,34 +281,45 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add(ctf_bls48_575_fe *r, const ctf_bls48_575
     static const uint64_t k7 = 0x392bfdd23348b6a2u;
     static const uint64_t k8 = 0x553d402ae2d5e4bcu;
     uint64_t x10 = x1, x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18), [mask] "=&r"(x19)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
         [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8)
             : "cc");
-    r->w64[0] = (x1 & x19) | (x10 & ~x19);
-    r->w64[1] = (x2 & x19) | (x11 & ~x19);
-    r->w64[2] = (x3 & x19) | (x12 & ~x19);
-    r->w64[3] = (x4 & x19) | (x13 & ~x19);
-    r->w64[4] = (x5 & x19) | (x14 & ~x19);
-    r->w64[5] = (x6 & x19) | (x15 & ~x19);
-    r->w64[6] = (x7 & x19) | (x16 & ~x19);
-    r->w64[7] = (x8 & x19) | (x17 & ~x19);
-    r->w64[8] = (x9 & x19) | (x18 & ~x19);
+    uint64_t x20 = x10, x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17,
+        x28 = x18, x29 = x19;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
+        [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [t8] "+&r"(x28), [mask] "+&r"(x29)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] CTF_RM(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
+        [s6] CTF_RM(x7), [s7] CTF_RM(x8), [s8] CTF_RM(x9)
+            : "cc");
+    r->w64[0] = x20;
+    r->w64[1] = x21;
+    r->w64[2] = x22;
+    r->w64[3] = x23;
+    r->w64[4] = x24;
+    r->w64[5] = x25;
+    r->w64[6] = x26;
+    r->w64[7] = x27;
+    r->w64[8] = x28;
 }
 
 CTF_FE_INLINE void ctf_bls48_575_fe_sub(ctf_bls48_575_fe *r, const ctf_bls48_575_fe *a, const ctf_bls48_575_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8], x10;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -302,9 +333,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_sub(ctf_bls48_575_fe *r, const ctf_bls48_575
     const uint64_t x15 = 0x392bfdd23348b6a2u & x10;
     const uint64_t x16 = 0x553d402ae2d5e4bcu & x10;
     uint64_t x17 = x1, x18 = x2, x19 = x3, x20 = x4, x21 = x5, x22 = x6, x23 = x7, x24 = x8, x25 = x9;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
         [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24), [t8] "+&r"(x25)
             : [s0] "r"(0xf1e5cef00ad97efbu & x10), [s1] "r"(0x86cbb9ba813c985du & x10),
@@ -325,10 +356,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_sub(ctf_bls48_575_fe *r, const ctf_bls48_575
 CTF_FE_INLINE void ctf_bls48_575_fe_neg(ctf_bls48_575_fe *r, const ctf_bls48_575_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5 = 0u, x6 = 0u, x7 = 0u, x8 = 0u, x9 = 0u, x10;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
@@ -342,9 +373,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_neg(ctf_bls48_575_fe *r, const ctf_bls48_575
     const uint64_t x15 = 0x392bfdd23348b6a2u & x10;
     const uint64_t x16 = 0x553d402ae2d5e4bcu & x10;
     uint64_t x17 = x1, x18 = x2, x19 = x3, x20 = x4, x21 = x5, x22 = x6, x23 = x7, x24 = x8, x25 = x9;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
         [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24), [t8] "+&r"(x25)
             : [s0] "r"(0xf1e5cef00ad97efbu & x10), [s1] "r"(0x86cbb9ba813c985du & x10),
@@ -364,971 +395,890 @@ CTF_FE_INLINE void ctf_bls48_575_fe_neg(ctf_bls48_575_fe *r, const ctf_bls48_575
 
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a, const ctf_bls48_575_fe_loose *b)
 {
-    uint64_t x1, x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
+    uint64_t x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_MULX(s8, lo, t9) CTF_OP2(adc, lo, t8)
+            CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
-        [lo] "=&r"(x7)
+        [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [t9] "=&r"(x10), [lo] "=&r"(x11)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[0])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[0])
             : "cc");
-    uint64_t x8, x9, x10, x11, x12, x13;
-    __asm__("mulx %[s1], %[t0], %[t1]; add %[s0], %[t0]\n\t"
-            "mulx %[s2], %[lo], %[t2]; adc %[lo], %[t1]\n\t"
-            "mulx %[s3], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s4], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "=&r"(x8), [t1] "=&r"(x9), [t2] "=&r"(x10), [t3] "=&r"(x11), [t4] "=&r"(x12),
-        [lo] "=&r"(x13)
-            : [s0] "r"(x6), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[0])
-            : "cc");
-    uint64_t x14 = x2, x15 = x3, x16 = x4, x17 = x5, x18 = x8, x19, x20, x21;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
-        [top] "=&r"(x19), [lo] "=&r"(x20), [hi] "=&r"(x21)
+    uint64_t x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9, x20 = x10, x21,
+        x22;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x12), [t1] "+&r"(x13), [t2] "+&r"(x14), [t3] "+&r"(x15), [t4] "+&r"(x16),
+        [t5] "+&r"(x17), [t6] "+&r"(x18), [t7] "+&r"(x19), [t8] "+&r"(x20), [lo] "=&r"(x21), [hi] "=&r"(x22)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[1])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x22 = x9, x23 = x10, x24 = x11, x25 = x12, x26, x27, x28;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x22), [t1] "+&r"(x23), [t2] "+&r"(x24), [t3] "+&r"(x25), [top] "=&r"(x26),
-        [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] "r"(x21), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[1])
-            : "cc");
-    uint64_t x29 = x15, x30 = x16, x31 = x17, x32 = x18, x33 = x22, x34, x35, x36;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
-        [top] "=&r"(x34), [lo] "=&r"(x35), [hi] "=&r"(x36)
+    uint64_t x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18, x29 = x19, x30 = x20,
+        x31 = x22, x32, x33;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x23), [t1] "+&r"(x24), [t2] "+&r"(x25), [t3] "+&r"(x26), [t4] "+&r"(x27),
+        [t5] "+&r"(x28), [t6] "+&r"(x29), [t7] "+&r"(x30), [t8] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[2])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x37 = x23, x38 = x24, x39 = x25, x40 = x28, x41, x42, x43;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [top] "=&r"(x41),
-        [lo] "=&r"(x42), [hi] "=&r"(x43)
-            : [s0] "r"(x36), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[2])
-            : "cc");
-    uint64_t x44 = x30, x45 = x31, x46 = x32, x47 = x33, x48 = x37, x49, x50, x51;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x44), [t1] "+&r"(x45), [t2] "+&r"(x46), [t3] "+&r"(x47), [t4] "+&r"(x48),
-        [top] "=&r"(x49), [lo] "=&r"(x50), [hi] "=&r"(x51)
+    uint64_t x34 = x24, x35 = x25, x36 = x26, x37 = x27, x38 = x28, x39 = x29, x40 = x30, x41 = x31,
+        x42 = x33, x43, x44;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [t3] "+&r"(x37), [t4] "+&r"(x38),
+        [t5] "+&r"(x39), [t6] "+&r"(x40), [t7] "+&r"(x41), [t8] "+&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[3])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[3])
             : "cc");
-    uint64_t x52 = x38, x53 = x39, x54 = x40, x55 = x43, x56, x57, x58;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x52), [t1] "+&r"(x53), [t2] "+&r"(x54), [t3] "+&r"(x55), [top] "=&r"(x56),
-        [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] "r"(x51), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[3])
-            : "cc");
-    uint64_t x59 = x45, x60 = x46, x61 = x47, x62 = x48, x63 = x52, x64, x65, x66;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
-        [top] "=&r"(x64), [lo] "=&r"(x65), [hi] "=&r"(x66)
+    uint64_t x45 = x35, x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40, x51 = x41, x52 = x42,
+        x53 = x44, x54, x55;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
+        [t5] "+&r"(x50), [t6] "+&r"(x51), [t7] "+&r"(x52), [t8] "+&r"(x53), [lo] "=&r"(x54), [hi] "=&r"(x55)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[4])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[4])
             : "cc");
-    uint64_t x67 = x53, x68 = x54, x69 = x55, x70 = x58, x71, x72, x73;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [top] "=&r"(x71),
-        [lo] "=&r"(x72), [hi] "=&r"(x73)
-            : [s0] "r"(x66), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[4])
-            : "cc");
-    uint64_t x74 = x60, x75 = x61, x76 = x62, x77 = x63, x78 = x67, x79, x80, x81;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x74), [t1] "+&r"(x75), [t2] "+&r"(x76), [t3] "+&r"(x77), [t4] "+&r"(x78),
-        [top] "=&r"(x79), [lo] "=&r"(x80), [hi] "=&r"(x81)
+    uint64_t x56 = x46, x57 = x47, x58 = x48, x59 = x49, x60 = x50, x61 = x51, x62 = x52, x63 = x53,
+        x64 = x55, x65, x66;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
+        [t5] "+&r"(x61), [t6] "+&r"(x62), [t7] "+&r"(x63), [t8] "+&r"(x64), [lo] "=&r"(x65), [hi] "=&r"(x66)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[5])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[5])
             : "cc");
-    uint64_t x82 = x68, x83 = x69, x84 = x70, x85 = x73, x86, x87, x88;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x82), [t1] "+&r"(x83), [t2] "+&r"(x84), [t3] "+&r"(x85), [top] "=&r"(x86),
-        [lo] "=&r"(x87), [hi] "=&r"(x88)
-            : [s0] "r"(x81), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[5])
+    uint64_t x67 = x57, x68 = x58, x69 = x59, x70 = x60, x71 = x61, x72 = x62, x73 = x63, x74 = x64,
+        x75 = x66, x76, x77;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [t4] "+&r"(x71),
+        [t5] "+&r"(x72), [t6] "+&r"(x73), [t7] "+&r"(x74), [t8] "+&r"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[6])
             : "cc");
-    uint64_t x89 = x75, x90 = x76, x91 = x77, x92 = x78, x93 = x82, x94, x95, x96;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x78 = x68, x79 = x69, x80 = x70, x81 = x71, x82 = x72, x83 = x73, x84 = x74, x85 = x75,
+        x86 = x77, x87, x88;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
+        [t5] "+&r"(x83), [t6] "+&r"(x84), [t7] "+&r"(x85), [t8] "+&r"(x86), [lo] "=&r"(x87), [hi] "=&r"(x88)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[7])
+            : "cc");
+    uint64_t x89 = x79, x90 = x80, x91 = x81, x92 = x82, x93 = x83, x94 = x84, x95 = x85, x96 = x86,
+        x97 = x88, x98, x99;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
-        [top] "=&r"(x94), [lo] "=&r"(x95), [hi] "=&r"(x96)
+        [t5] "+&r"(x94), [t6] "+&r"(x95), [t7] "+&r"(x96), [t8] "+&r"(x97), [lo] "=&r"(x98), [hi] "=&r"(x99)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[6])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[8])
             : "cc");
-    uint64_t x97 = x83, x98 = x84, x99 = x85, x100 = x88, x101, x102, x103;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x97), [t1] "+&r"(x98), [t2] "+&r"(x99), [t3] "+&r"(x100), [top] "=&r"(x101),
-        [lo] "=&r"(x102), [hi] "=&r"(x103)
-            : [s0] "r"(x96), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[6])
-            : "cc");
-    uint64_t x104 = x90, x105 = x91, x106 = x92, x107 = x93, x108 = x97, x109, x110, x111;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x104), [t1] "+&r"(x105), [t2] "+&r"(x106), [t3] "+&r"(x107), [t4] "+&r"(x108),
-        [top] "=&r"(x109), [lo] "=&r"(x110), [hi] "=&r"(x111)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[7])
-            : "cc");
-    uint64_t x112 = x98, x113 = x99, x114 = x100, x115 = x103, x116, x117, x118;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x112), [t1] "+&r"(x113), [t2] "+&r"(x114), [t3] "+&r"(x115), [top] "=&r"(x116),
-        [lo] "=&r"(x117), [hi] "=&r"(x118)
-            : [s0] "r"(x111), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[7])
-            : "cc");
-    uint64_t x119 = x105, x120 = x106, x121 = x107, x122 = x108, x123 = x112, x124, x125, x126;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x119), [t1] "+&r"(x120), [t2] "+&r"(x121), [t3] "+&r"(x122), [t4] "+&r"(x123),
-        [top] "=&r"(x124), [lo] "=&r"(x125), [hi] "=&r"(x126)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[8])
-            : "cc");
-    uint64_t x127 = x113, x128 = x114, x129 = x115, x130 = x118, x131, x132, x133;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x127), [t1] "+&r"(x128), [t2] "+&r"(x129), [t3] "+&r"(x130), [top] "=&r"(x131),
-        [lo] "=&r"(x132), [hi] "=&r"(x133)
-            : [s0] "r"(x126), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[8])
-            : "cc");
-    const uint64_t x134 = x1 * 0x5a2dd38e5d1b23cdu;
-    static const uint64_t k0 = 0xf1e5cef00ad97efbu;
-    static const uint64_t k1 = 0x86cbb9ba813c985du;
-    static const uint64_t k2 = 0x52064509ac3491bfu;
-    static const uint64_t k3 = 0x5e1d4944218ea2d8u;
-    static const uint64_t k4 = 0x7514f41a6c701871u;
-    uint64_t x135 = x1, x136 = x14, x137 = x29, x138 = x44, x139 = x59, x140, x141, x142;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x135), [t1] "+&r"(x136), [t2] "+&r"(x137), [t3] "+&r"(x138), [t4] "+&r"(x139),
-        [top] "=&r"(x140), [lo] "=&r"(x141), [hi] "=&r"(x142)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x134)
-            : "cc");
-    static const uint64_t k5 = 0x22696c9fb7a0951fu;
-    static const uint64_t k6 = 0x6137d053aa030071u;
-    static const uint64_t k7 = 0x392bfdd23348b6a2u;
-    static const uint64_t k8 = 0x553d402ae2d5e4bcu;
-    uint64_t x143 = x74, x144 = x89, x145 = x104, x146 = x119, x147, x148, x149;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x143), [t1] "+&r"(x144), [t2] "+&r"(x145), [t3] "+&r"(x146), [top] "=&r"(x147),
-        [lo] "=&r"(x148), [hi] "=&r"(x149)
-            : [s0] "r"(x142), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x134)
-            : "cc");
-    const uint64_t x150 = x136 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x151 = x136, x152 = x137, x153 = x138, x154 = x139, x155 = x143, x156, x157, x158;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x151), [t1] "+&r"(x152), [t2] "+&r"(x153), [t3] "+&r"(x154), [t4] "+&r"(x155),
-        [top] "=&r"(x156), [lo] "=&r"(x157), [hi] "=&r"(x158)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x150)
-            : "cc");
-    uint64_t x159 = x144, x160 = x145, x161 = x146, x162 = x149, x163, x164, x165;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x159), [t1] "+&r"(x160), [t2] "+&r"(x161), [t3] "+&r"(x162), [top] "=&r"(x163),
-        [lo] "=&r"(x164), [hi] "=&r"(x165)
-            : [s0] "r"(x158), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x150)
-            : "cc");
-    const uint64_t x166 = x152 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x167 = x152, x168 = x153, x169 = x154, x170 = x155, x171 = x159, x172, x173, x174;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x167), [t1] "+&r"(x168), [t2] "+&r"(x169), [t3] "+&r"(x170), [t4] "+&r"(x171),
-        [top] "=&r"(x172), [lo] "=&r"(x173), [hi] "=&r"(x174)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x166)
-            : "cc");
-    uint64_t x175 = x160, x176 = x161, x177 = x162, x178 = x165, x179, x180, x181;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x175), [t1] "+&r"(x176), [t2] "+&r"(x177), [t3] "+&r"(x178), [top] "=&r"(x179),
-        [lo] "=&r"(x180), [hi] "=&r"(x181)
-            : [s0] "r"(x174), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x166)
-            : "cc");
-    const uint64_t x182 = x168 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x183 = x168, x184 = x169, x185 = x170, x186 = x171, x187 = x175, x188, x189, x190;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x183), [t1] "+&r"(x184), [t2] "+&r"(x185), [t3] "+&r"(x186), [t4] "+&r"(x187),
-        [top] "=&r"(x188), [lo] "=&r"(x189), [hi] "=&r"(x190)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x182)
-            : "cc");
-    uint64_t x191 = x176, x192 = x177, x193 = x178, x194 = x181, x195, x196, x197;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x191), [t1] "+&r"(x192), [t2] "+&r"(x193), [t3] "+&r"(x194), [top] "=&r"(x195),
-        [lo] "=&r"(x196), [hi] "=&r"(x197)
-            : [s0] "r"(x190), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x182)
-            : "cc");
-    const uint64_t x198 = x184 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x199 = x184, x200 = x185, x201 = x186, x202 = x187, x203 = x191, x204, x205, x206;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x199), [t1] "+&r"(x200), [t2] "+&r"(x201), [t3] "+&r"(x202), [t4] "+&r"(x203),
-        [top] "=&r"(x204), [lo] "=&r"(x205), [hi] "=&r"(x206)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x198)
-            : "cc");
-    uint64_t x207 = x192, x208 = x193, x209 = x194, x210 = x197, x211, x212, x213;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x207), [t1] "+&r"(x208), [t2] "+&r"(x209), [t3] "+&r"(x210), [top] "=&r"(x211),
-        [lo] "=&r"(x212), [hi] "=&r"(x213)
-            : [s0] "r"(x206), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x198)
-            : "cc");
-    const uint64_t x214 = x200 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x215 = x200, x216 = x201, x217 = x202, x218 = x203, x219 = x207, x220, x221, x222;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x215), [t1] "+&r"(x216), [t2] "+&r"(x217), [t3] "+&r"(x218), [t4] "+&r"(x219),
-        [top] "=&r"(x220), [lo] "=&r"(x221), [hi] "=&r"(x222)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x214)
-            : "cc");
-    uint64_t x223 = x208, x224 = x209, x225 = x210, x226 = x213, x227, x228, x229;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x223), [t1] "+&r"(x224), [t2] "+&r"(x225), [t3] "+&r"(x226), [top] "=&r"(x227),
-        [lo] "=&r"(x228), [hi] "=&r"(x229)
-            : [s0] "r"(x222), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x214)
-            : "cc");
-    const uint64_t x230 = x216 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x231 = x216, x232 = x217, x233 = x218, x234 = x219, x235 = x223, x236, x237, x238;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x231), [t1] "+&r"(x232), [t2] "+&r"(x233), [t3] "+&r"(x234), [t4] "+&r"(x235),
-        [top] "=&r"(x236), [lo] "=&r"(x237), [hi] "=&r"(x238)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x230)
-            : "cc");
-    uint64_t x239 = x224, x240 = x225, x241 = x226, x242 = x229, x243, x244, x245;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x239), [t1] "+&r"(x240), [t2] "+&r"(x241), [t3] "+&r"(x242), [top] "=&r"(x243),
-        [lo] "=&r"(x244), [hi] "=&r"(x245)
-            : [s0] "r"(x238), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x230)
-            : "cc");
-    const uint64_t x246 = x232 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x247 = x232, x248 = x233, x249 = x234, x250 = x235, x251 = x239, x252, x253, x254;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x247), [t1] "+&r"(x248), [t2] "+&r"(x249), [t3] "+&r"(x250), [t4] "+&r"(x251),
-        [top] "=&r"(x252), [lo] "=&r"(x253), [hi] "=&r"(x254)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x246)
-            : "cc");
-    uint64_t x255 = x240, x256 = x241, x257 = x242, x258 = x245, x259, x260, x261;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x255), [t1] "+&r"(x256), [t2] "+&r"(x257), [t3] "+&r"(x258), [top] "=&r"(x259),
-        [lo] "=&r"(x260), [hi] "=&r"(x261)
-            : [s0] "r"(x254), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x246)
-            : "cc");
-    const uint64_t x262 = x248 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x263 = x248, x264 = x249, x265 = x250, x266 = x251, x267 = x255, x268, x269, x270;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x263), [t1] "+&r"(x264), [t2] "+&r"(x265), [t3] "+&r"(x266), [t4] "+&r"(x267),
-        [top] "=&r"(x268), [lo] "=&r"(x269), [hi] "=&r"(x270)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x262)
-            : "cc");
-    uint64_t x271 = x256, x272 = x257, x273 = x258, x274 = x261, x275, x276, x277;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x271), [t1] "+&r"(x272), [t2] "+&r"(x273), [t3] "+&r"(x274), [top] "=&r"(x275),
-        [lo] "=&r"(x276), [hi] "=&r"(x277)
-            : [s0] "r"(x270), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x262)
-            : "cc");
-    uint64_t x278 = x264, x279 = x265, x280 = x266, x281 = x267, x282 = x271, x283 = x272, x284 = x273,
-        x285 = x274, x286 = x277;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
-            : [t0] "+&r"(x278), [t1] "+&r"(x279), [t2] "+&r"(x280), [t3] "+&r"(x281), [t4] "+&r"(x282),
-        [t5] "+&r"(x283), [t6] "+&r"(x284), [t7] "+&r"(x285), [t8] "+&r"(x286)
-            : [s0] "r"(x120), [s1] "r"(x121), [s2] "r"(x122), [s3] CTF_RM(x123), [s4] CTF_RM(x127),
-        [s5] CTF_RM(x128), [s6] CTF_RM(x129), [s7] CTF_RM(x130), [s8] CTF_RM(x133)
-            : "cc");
-    uint64_t x287 = x278, x288 = x279, x289 = x280, x290 = x281, x291 = x282, x292 = x283, x293 = x284,
-        x294 = x285, x295 = x286, x296;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x287), [t1] "+&r"(x288), [t2] "+&r"(x289), [t3] "+&r"(x290), [t4] "+&r"(x291),
-        [t5] "+&r"(x292), [t6] "+&r"(x293), [t7] "+&r"(x294), [t8] "+&r"(x295), [mask] "=&r"(x296)
+    static const uint64_t k0 = 0x93e72165542edbaeu;
+    static const uint64_t k1 = 0x2361e339ef7ee2f2u;
+    static const uint64_t k2 = 0xb30b965155b7ecf6u;
+    static const uint64_t k3 = 0xa8ac150c18a87a20u;
+    static const uint64_t k4 = 0xee801d90916a536au;
+    static const uint64_t k5 = 0x79c6e38dec896079u;
+    static const uint64_t k6 = 0x7f50ab9a38c86f1bu;
+    static const uint64_t k7 = 0x7a1b6780e0c2883eu;
+    static const uint64_t k8 = 0x1e06cac43e264c74u;
+    uint64_t x100 = x12, x101 = x23, x102 = x34, x103 = x45, x104 = x56, x105 = x67, x106 = x78, x107 = x89,
+        x108 = 0u, x109, x110;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x100), [t1] "+&r"(x101), [t2] "+&r"(x102), [t3] "+&r"(x103), [t4] "+&r"(x104),
+        [t5] "+&r"(x105), [t6] "+&r"(x106), [t7] "+&r"(x107), [t8] "+&r"(x108), [lo] "=&r"(x109),
+        [hi] "=&r"(x110)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8)
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x1)
             : "cc");
-    r->w64[0] = (x278 & x296) | (x287 & ~x296);
-    r->w64[1] = (x279 & x296) | (x288 & ~x296);
-    r->w64[2] = (x280 & x296) | (x289 & ~x296);
-    r->w64[3] = (x281 & x296) | (x290 & ~x296);
-    r->w64[4] = (x282 & x296) | (x291 & ~x296);
-    r->w64[5] = (x283 & x296) | (x292 & ~x296);
-    r->w64[6] = (x284 & x296) | (x293 & ~x296);
-    r->w64[7] = (x285 & x296) | (x294 & ~x296);
-    r->w64[8] = (x286 & x296) | (x295 & ~x296);
+    uint64_t x111 = x101, x112 = x102, x113 = x103, x114 = x104, x115 = x105, x116 = x106, x117 = x107,
+        x118 = x108, x119 = x110, x120, x121;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x111), [t1] "+&r"(x112), [t2] "+&r"(x113), [t3] "+&r"(x114), [t4] "+&r"(x115),
+        [t5] "+&r"(x116), [t6] "+&r"(x117), [t7] "+&r"(x118), [t8] "+&r"(x119), [lo] "=&r"(x120),
+        [hi] "=&r"(x121)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x100)
+            : "cc");
+    uint64_t x122 = x112, x123 = x113, x124 = x114, x125 = x115, x126 = x116, x127 = x117, x128 = x118,
+        x129 = x119, x130 = x121, x131, x132;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x122), [t1] "+&r"(x123), [t2] "+&r"(x124), [t3] "+&r"(x125), [t4] "+&r"(x126),
+        [t5] "+&r"(x127), [t6] "+&r"(x128), [t7] "+&r"(x129), [t8] "+&r"(x130), [lo] "=&r"(x131),
+        [hi] "=&r"(x132)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x111)
+            : "cc");
+    uint64_t x133 = x123, x134 = x124, x135 = x125, x136 = x126, x137 = x127, x138 = x128, x139 = x129,
+        x140 = x130, x141 = x132, x142, x143;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x133), [t1] "+&r"(x134), [t2] "+&r"(x135), [t3] "+&r"(x136), [t4] "+&r"(x137),
+        [t5] "+&r"(x138), [t6] "+&r"(x139), [t7] "+&r"(x140), [t8] "+&r"(x141), [lo] "=&r"(x142),
+        [hi] "=&r"(x143)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x122)
+            : "cc");
+    uint64_t x144 = x134, x145 = x135, x146 = x136, x147 = x137, x148 = x138, x149 = x139, x150 = x140,
+        x151 = x141, x152 = x143, x153, x154;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x144), [t1] "+&r"(x145), [t2] "+&r"(x146), [t3] "+&r"(x147), [t4] "+&r"(x148),
+        [t5] "+&r"(x149), [t6] "+&r"(x150), [t7] "+&r"(x151), [t8] "+&r"(x152), [lo] "=&r"(x153),
+        [hi] "=&r"(x154)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x133)
+            : "cc");
+    uint64_t x155 = x145, x156 = x146, x157 = x147, x158 = x148, x159 = x149, x160 = x150, x161 = x151,
+        x162 = x152, x163 = x154, x164, x165;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x155), [t1] "+&r"(x156), [t2] "+&r"(x157), [t3] "+&r"(x158), [t4] "+&r"(x159),
+        [t5] "+&r"(x160), [t6] "+&r"(x161), [t7] "+&r"(x162), [t8] "+&r"(x163), [lo] "=&r"(x164),
+        [hi] "=&r"(x165)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x144)
+            : "cc");
+    uint64_t x166 = x156, x167 = x157, x168 = x158, x169 = x159, x170 = x160, x171 = x161, x172 = x162,
+        x173 = x163, x174 = x165, x175, x176;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x166), [t1] "+&r"(x167), [t2] "+&r"(x168), [t3] "+&r"(x169), [t4] "+&r"(x170),
+        [t5] "+&r"(x171), [t6] "+&r"(x172), [t7] "+&r"(x173), [t8] "+&r"(x174), [lo] "=&r"(x175),
+        [hi] "=&r"(x176)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x155)
+            : "cc");
+    const uint64_t x177 = x166 * 0x5a2dd38e5d1b23cdu;
+    static const uint64_t k9 = 0xf1e5cef00ad97efbu;
+    static const uint64_t k10 = 0x86cbb9ba813c985du;
+    static const uint64_t k11 = 0x52064509ac3491bfu;
+    static const uint64_t k12 = 0x5e1d4944218ea2d8u;
+    static const uint64_t k13 = 0x7514f41a6c701871u;
+    uint64_t x178 = x166, x179 = x167, x180 = x168, x181 = x169, x182 = x170, x183, x184, x185;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x178), [t1] "+&r"(x179), [t2] "+&r"(x180), [t3] "+&r"(x181), [t4] "+&r"(x182),
+        [lo] "=&r"(x183), [hi] "=&r"(x184), [zero] "=&r"(x185)
+            : [s0] "m"(k9), [s1] "m"(k10), [s2] "m"(k11), [s3] "m"(k12), [s4] "m"(k13), [y] "d"(x177)
+            : "cc");
+    static const uint64_t k14 = 0x22696c9fb7a0951fu;
+    static const uint64_t k15 = 0x6137d053aa030071u;
+    static const uint64_t k16 = 0x392bfdd23348b6a2u;
+    static const uint64_t k17 = 0x553d402ae2d5e4bcu;
+    static const uint64_t k18 = 0x0u;
+    uint64_t x186 = x171, x187 = x172, x188 = x173, x189 = x174, x190 = x176, x191, x192, x193;
+    __asm__(CTF_OP2(xor, zero, zero) CTF_OP2(adcx, s0, t0)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x186), [t1] "+&r"(x187), [t2] "+&r"(x188), [t3] "+&r"(x189), [t4] "+&r"(x190),
+        [lo] "=&r"(x191), [hi] "=&r"(x192), [zero] "=&r"(x193)
+            : [s0] "r"(x184), [s1] "m"(k14), [s2] "m"(k15), [s3] "m"(k16), [s4] "m"(k17), [s5] "m"(k18),
+        [y] "d"(x177)
+            : "cc");
+    const uint64_t x194 = x179 * 0x5a2dd38e5d1b23cdu;
+    uint64_t x195 = x179, x196 = x180, x197 = x181, x198 = x182, x199 = x186, x200 = x187, x201 = x188,
+        x202 = x189, x203 = x190, x204, x205;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x195), [t1] "+&r"(x196), [t2] "+&r"(x197), [t3] "+&r"(x198), [t4] "+&r"(x199),
+        [t5] "+&r"(x200), [t6] "+&r"(x201), [t7] "+&r"(x202), [t8] "+&r"(x203), [lo] "=&r"(x204),
+        [hi] "=&r"(x205)
+            : [s0] "m"(k9), [s1] "m"(k10), [s2] "m"(k11), [s3] "m"(k12), [s4] "m"(k13), [s5] "m"(k14),
+        [s6] "m"(k15), [s7] "m"(k16), [s8] "m"(k17), [y] "d"(x194)
+            : "cc");
+    uint64_t x206 = x196, x207 = x197, x208 = x198, x209 = x199, x210 = x200, x211 = x201, x212 = x202,
+        x213 = x203, x214 = x205;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
+            : [t0] "+&r"(x206), [t1] "+&r"(x207), [t2] "+&r"(x208), [t3] "+&r"(x209), [t4] "+&r"(x210),
+        [t5] "+&r"(x211), [t6] "+&r"(x212), [t7] "+&r"(x213), [t8] "+&r"(x214)
+            : [s0] "r"(x90), [s1] "r"(x91), [s2] "r"(x92), [s3] CTF_RM(x93), [s4] CTF_RM(x94),
+        [s5] CTF_RM(x95), [s6] CTF_RM(x96), [s7] CTF_RM(x97), [s8] CTF_RM(x99)
+            : "cc");
+    uint64_t x215 = x206, x216 = x207, x217 = x208, x218 = x209, x219 = x210, x220 = x211, x221 = x212,
+        x222 = x213, x223 = x214, x224;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x215), [t1] "+&r"(x216), [t2] "+&r"(x217), [t3] "+&r"(x218), [t4] "+&r"(x219),
+        [t5] "+&r"(x220), [t6] "+&r"(x221), [t7] "+&r"(x222), [t8] "+&r"(x223), [mask] "=&r"(x224)
+            : [s0] "m"(k9), [s1] "m"(k10), [s2] "m"(k11), [s3] "m"(k12), [s4] "m"(k13), [s5] "m"(k14),
+        [s6] "m"(k15), [s7] "m"(k16), [s8] "m"(k17)
+            : "cc");
+    uint64_t x225 = x215, x226 = x216, x227 = x217, x228 = x218, x229 = x219, x230 = x220, x231 = x221,
+        x232 = x222, x233 = x223, x234 = x224;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x225), [t1] "+&r"(x226), [t2] "+&r"(x227), [t3] "+&r"(x228), [t4] "+&r"(x229),
+        [t5] "+&r"(x230), [t6] "+&r"(x231), [t7] "+&r"(x232), [t8] "+&r"(x233), [mask] "+&r"(x234)
+            : [s0] "r"(x206), [s1] "r"(x207), [s2] CTF_RM(x208), [s3] CTF_RM(x209), [s4] CTF_RM(x210),
+        [s5] CTF_RM(x211), [s6] CTF_RM(x212), [s7] CTF_RM(x213), [s8] CTF_RM(x214)
+            : "cc");
+    r->w64[0] = x225;
+    r->w64[1] = x226;
+    r->w64[2] = x227;
+    r->w64[3] = x228;
+    r->w64[4] = x229;
+    r->w64[5] = x230;
+    r->w64[6] = x231;
+    r->w64[7] = x232;
+    r->w64[8] = x233;
 }
 
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8, x9, x10;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "mulx %[s7], %[lo], %[t8]; adc %[lo], %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [lo] "=&r"(x10)
             : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
         [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [s6] CTF_RM(a->w64[7]), [s7] CTF_RM(a->w64[8]),
-        "d"(a->w64[0])
+        [y] "d"(a->w64[0])
             : "cc");
     uint64_t x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17 = x9, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
-        [t5] "+&r"(x16), [t6] "+&r"(x17), [top] "=&r"(x18), [lo] "=&r"(x19), [hi] "=&r"(x20)
+        [t5] "+&r"(x16), [t6] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19), [zero] "=&r"(x20)
             : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [s6] CTF_RM(a->w64[8]), "d"(a->w64[1])
+        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [s6] CTF_RM(a->w64[8]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16, x25 = x17, x26 = x20, x27, x28, x29;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16, x25 = x17, x26 = x19, x27, x28, x29;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
-        [t5] "+&r"(x26), [top] "=&r"(x27), [lo] "=&r"(x28), [hi] "=&r"(x29)
+        [t5] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28), [zero] "=&r"(x29)
             : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [s4] CTF_RM(a->w64[7]), [s5] CTF_RM(a->w64[8]), "d"(a->w64[2])
+        [s4] CTF_RM(a->w64[7]), [s5] CTF_RM(a->w64[8]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x29, x35, x36, x37;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x28, x35, x36, x37;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
-        [top] "=&r"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
+        [lo] "=&r"(x35), [hi] "=&r"(x36), [zero] "=&r"(x37)
             : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(a->w64[3])
+        [s4] CTF_RM(a->w64[8]), [y] "d"(a->w64[3])
             : "cc");
-    uint64_t x38 = x32, x39 = x33, x40 = x34, x41 = x37, x42, x43, x44;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [top] "=&r"(x42),
-        [lo] "=&r"(x43), [hi] "=&r"(x44)
+    uint64_t x38 = x32, x39 = x33, x40 = x34, x41 = x36, x42, x43, x44;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [lo] "=&r"(x42),
+        [hi] "=&r"(x43), [zero] "=&r"(x44)
             : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8]),
-        "d"(a->w64[4])
+        [y] "d"(a->w64[4])
             : "cc");
-    uint64_t x45 = x40, x46 = x41, x47 = x44, x48, x49, x50;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [top] "=&r"(x48), [lo] "=&r"(x49),
-        [hi] "=&r"(x50)
-            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [s2] CTF_RM(a->w64[8]), "d"(a->w64[5])
+    uint64_t x45 = x40, x46 = x41, x47 = x43, x48, x49, x50;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [lo] "=&r"(x48), [hi] "=&r"(x49),
+        [zero] "=&r"(x50)
+            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [s2] CTF_RM(a->w64[8]), [y] "d"(a->w64[5])
             : "cc");
-    uint64_t x51 = x47, x52 = x50, x53, x54, x55;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x51), [t1] "+&r"(x52), [top] "=&r"(x53), [lo] "=&r"(x54), [hi] "=&r"(x55)
-            : [s0] CTF_RM(a->w64[7]), [s1] CTF_RM(a->w64[8]), "d"(a->w64[6])
+    uint64_t x51 = x47, x52 = x49, x53, x54, x55;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x51), [t1] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
+            : [s0] CTF_RM(a->w64[7]), [s1] CTF_RM(a->w64[8]), [y] "d"(a->w64[6])
             : "cc");
-    uint64_t x56 = x55, x57, x58, x59;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x56), [top] "=&r"(x57), [lo] "=&r"(x58), [hi] "=&r"(x59)
-            : [s0] CTF_RM(a->w64[8]), "d"(a->w64[7])
+    uint64_t x56 = x54, x57, x58;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
+            : [s0] CTF_RM(a->w64[8]), [y] "d"(a->w64[7])
             : "cc");
-    uint64_t x60 = 0u, x61 = x1, x62 = x2, x63 = x11, x64 = x12, x65 = x21, x66, x67, x68;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64),
-        [t5] "+&r"(x65), [x] "=&d"(x66), [lo] "=&r"(x67), [hi] "=&r"(x68)
+    uint64_t x59, x60 = x1, x61 = x2, x62 = x11, x63 = x12, x64 = x21, x65, x66, x67;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "=&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
+        [t5] "+&r"(x64), [x] "=&d"(x65), [lo] "=&r"(x66), [hi] "=&r"(x67)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
             : "cc");
-    uint64_t x69 = x22, x70 = x30, x71 = x31, x72 = x38, x73 = x39, x74 = x45, x75, x76, x77;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x69), [t1] "+&r"(x70), [t2] "+&r"(x71), [t3] "+&r"(x72), [t4] "+&r"(x73),
-        [t5] "+&r"(x74), [x] "=&d"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x67), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+    uint64_t x68 = x22, x69 = x30, x70 = x31, x71 = x38, x72 = x39, x73 = x45, x74, x75, x76;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "+&r"(x68), [t1] "+&r"(x69), [t2] "+&r"(x70), [t3] "+&r"(x71), [t4] "+&r"(x72),
+        [t5] "+&r"(x73), [x] "=&d"(x74), [lo] "=&r"(x75), [hi] "=&r"(x76)
+            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x66), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
             : "cc");
-    uint64_t x78 = x46, x79 = x51, x80 = x52, x81 = x56, x82 = x59, x83 = 0u, x84, x85, x86;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
-        [t5] "+&r"(x83), [x] "=&d"(x84), [lo] "=&r"(x85), [hi] "=&r"(x86)
-            : [s0] CTF_RM(a->w64[6]), [s1] "r"(x76), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8])
+    uint64_t x77 = x46, x78 = x51, x79 = x52, x80 = x56, x81 = x58, x82 = 0u, x83, x84, x85;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
+        [t5] "+&r"(x82), [x] "=&d"(x83), [lo] "=&r"(x84), [hi] "=&r"(x85)
+            : [s0] CTF_RM(a->w64[6]), [s1] "r"(x75), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8])
             : "cc");
-    const uint64_t x87 = x60 * 0x5a2dd38e5d1b23cdu;
-    static const uint64_t k0 = 0xf1e5cef00ad97efbu;
-    static const uint64_t k1 = 0x86cbb9ba813c985du;
-    static const uint64_t k2 = 0x52064509ac3491bfu;
-    static const uint64_t k3 = 0x5e1d4944218ea2d8u;
-    static const uint64_t k4 = 0x7514f41a6c701871u;
-    uint64_t x88 = x60, x89 = x61, x90 = x62, x91 = x63, x92 = x64, x93, x94, x95;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x88), [t1] "+&r"(x89), [t2] "+&r"(x90), [t3] "+&r"(x91), [t4] "+&r"(x92),
-        [top] "=&r"(x93), [lo] "=&r"(x94), [hi] "=&r"(x95)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x87)
-            : "cc");
-    static const uint64_t k5 = 0x22696c9fb7a0951fu;
-    static const uint64_t k6 = 0x6137d053aa030071u;
-    static const uint64_t k7 = 0x392bfdd23348b6a2u;
-    static const uint64_t k8 = 0x553d402ae2d5e4bcu;
-    uint64_t x96 = x65, x97 = x69, x98 = x70, x99 = x71, x100, x101, x102;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x96), [t1] "+&r"(x97), [t2] "+&r"(x98), [t3] "+&r"(x99), [top] "=&r"(x100),
-        [lo] "=&r"(x101), [hi] "=&r"(x102)
-            : [s0] "r"(x95), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x87)
-            : "cc");
-    const uint64_t x103 = x89 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x104 = x89, x105 = x90, x106 = x91, x107 = x92, x108 = x96, x109, x110, x111;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x104), [t1] "+&r"(x105), [t2] "+&r"(x106), [t3] "+&r"(x107), [t4] "+&r"(x108),
-        [top] "=&r"(x109), [lo] "=&r"(x110), [hi] "=&r"(x111)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x103)
-            : "cc");
-    uint64_t x112 = x97, x113 = x98, x114 = x99, x115 = x102, x116, x117, x118;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x112), [t1] "+&r"(x113), [t2] "+&r"(x114), [t3] "+&r"(x115), [top] "=&r"(x116),
-        [lo] "=&r"(x117), [hi] "=&r"(x118)
-            : [s0] "r"(x111), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x103)
-            : "cc");
-    const uint64_t x119 = x105 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x120 = x105, x121 = x106, x122 = x107, x123 = x108, x124 = x112, x125, x126, x127;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x120), [t1] "+&r"(x121), [t2] "+&r"(x122), [t3] "+&r"(x123), [t4] "+&r"(x124),
-        [top] "=&r"(x125), [lo] "=&r"(x126), [hi] "=&r"(x127)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x119)
-            : "cc");
-    uint64_t x128 = x113, x129 = x114, x130 = x115, x131 = x118, x132, x133, x134;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x128), [t1] "+&r"(x129), [t2] "+&r"(x130), [t3] "+&r"(x131), [top] "=&r"(x132),
-        [lo] "=&r"(x133), [hi] "=&r"(x134)
-            : [s0] "r"(x127), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x119)
-            : "cc");
-    const uint64_t x135 = x121 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x136 = x121, x137 = x122, x138 = x123, x139 = x124, x140 = x128, x141, x142, x143;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x136), [t1] "+&r"(x137), [t2] "+&r"(x138), [t3] "+&r"(x139), [t4] "+&r"(x140),
-        [top] "=&r"(x141), [lo] "=&r"(x142), [hi] "=&r"(x143)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x135)
-            : "cc");
-    uint64_t x144 = x129, x145 = x130, x146 = x131, x147 = x134, x148, x149, x150;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x144), [t1] "+&r"(x145), [t2] "+&r"(x146), [t3] "+&r"(x147), [top] "=&r"(x148),
-        [lo] "=&r"(x149), [hi] "=&r"(x150)
-            : [s0] "r"(x143), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x135)
-            : "cc");
-    const uint64_t x151 = x137 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x152 = x137, x153 = x138, x154 = x139, x155 = x140, x156 = x144, x157, x158, x159;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x152), [t1] "+&r"(x153), [t2] "+&r"(x154), [t3] "+&r"(x155), [t4] "+&r"(x156),
-        [top] "=&r"(x157), [lo] "=&r"(x158), [hi] "=&r"(x159)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x151)
-            : "cc");
-    uint64_t x160 = x145, x161 = x146, x162 = x147, x163 = x150, x164, x165, x166;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x160), [t1] "+&r"(x161), [t2] "+&r"(x162), [t3] "+&r"(x163), [top] "=&r"(x164),
-        [lo] "=&r"(x165), [hi] "=&r"(x166)
-            : [s0] "r"(x159), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x151)
-            : "cc");
-    const uint64_t x167 = x153 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x168 = x153, x169 = x154, x170 = x155, x171 = x156, x172 = x160, x173, x174, x175;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x168), [t1] "+&r"(x169), [t2] "+&r"(x170), [t3] "+&r"(x171), [t4] "+&r"(x172),
-        [top] "=&r"(x173), [lo] "=&r"(x174), [hi] "=&r"(x175)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x167)
-            : "cc");
-    uint64_t x176 = x161, x177 = x162, x178 = x163, x179 = x166, x180, x181, x182;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x176), [t1] "+&r"(x177), [t2] "+&r"(x178), [t3] "+&r"(x179), [top] "=&r"(x180),
-        [lo] "=&r"(x181), [hi] "=&r"(x182)
-            : [s0] "r"(x175), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x167)
-            : "cc");
-    const uint64_t x183 = x169 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x184 = x169, x185 = x170, x186 = x171, x187 = x172, x188 = x176, x189, x190, x191;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x184), [t1] "+&r"(x185), [t2] "+&r"(x186), [t3] "+&r"(x187), [t4] "+&r"(x188),
-        [top] "=&r"(x189), [lo] "=&r"(x190), [hi] "=&r"(x191)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x183)
-            : "cc");
-    uint64_t x192 = x177, x193 = x178, x194 = x179, x195 = x182, x196, x197, x198;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x192), [t1] "+&r"(x193), [t2] "+&r"(x194), [t3] "+&r"(x195), [top] "=&r"(x196),
-        [lo] "=&r"(x197), [hi] "=&r"(x198)
-            : [s0] "r"(x191), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x183)
-            : "cc");
-    const uint64_t x199 = x185 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x200 = x185, x201 = x186, x202 = x187, x203 = x188, x204 = x192, x205, x206, x207;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x200), [t1] "+&r"(x201), [t2] "+&r"(x202), [t3] "+&r"(x203), [t4] "+&r"(x204),
-        [top] "=&r"(x205), [lo] "=&r"(x206), [hi] "=&r"(x207)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x199)
-            : "cc");
-    uint64_t x208 = x193, x209 = x194, x210 = x195, x211 = x198, x212, x213, x214;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x208), [t1] "+&r"(x209), [t2] "+&r"(x210), [t3] "+&r"(x211), [top] "=&r"(x212),
-        [lo] "=&r"(x213), [hi] "=&r"(x214)
-            : [s0] "r"(x207), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x199)
-            : "cc");
-    const uint64_t x215 = x201 * 0x5a2dd38e5d1b23cdu;
-    uint64_t x216 = x201, x217 = x202, x218 = x203, x219 = x204, x220 = x208, x221, x222, x223;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x216), [t1] "+&r"(x217), [t2] "+&r"(x218), [t3] "+&r"(x219), [t4] "+&r"(x220),
-        [top] "=&r"(x221), [lo] "=&r"(x222), [hi] "=&r"(x223)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), "d"(x215)
-            : "cc");
-    uint64_t x224 = x209, x225 = x210, x226 = x211, x227 = x214, x228, x229, x230;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x224), [t1] "+&r"(x225), [t2] "+&r"(x226), [t3] "+&r"(x227), [top] "=&r"(x228),
-        [lo] "=&r"(x229), [hi] "=&r"(x230)
-            : [s0] "r"(x223), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "m"(k8), "d"(x215)
-            : "cc");
-    uint64_t x231 = x217, x232 = x218, x233 = x219, x234 = x220, x235 = x224, x236 = x225, x237 = x226,
-        x238 = x227, x239 = x230;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
-            : [t0] "+&r"(x231), [t1] "+&r"(x232), [t2] "+&r"(x233), [t3] "+&r"(x234), [t4] "+&r"(x235),
-        [t5] "+&r"(x236), [t6] "+&r"(x237), [t7] "+&r"(x238), [t8] "+&r"(x239)
-            : [s0] "r"(x72), [s1] "r"(x73), [s2] "r"(x74), [s3] CTF_RM(x78), [s4] CTF_RM(x79),
-        [s5] CTF_RM(x80), [s6] CTF_RM(x81), [s7] CTF_RM(x82), [s8] CTF_RM(x83)
-            : "cc");
-    uint64_t x240 = x231, x241 = x232, x242 = x233, x243 = x234, x244 = x235, x245 = x236, x246 = x237,
-        x247 = x238, x248 = x239, x249;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x240), [t1] "+&r"(x241), [t2] "+&r"(x242), [t3] "+&r"(x243), [t4] "+&r"(x244),
-        [t5] "+&r"(x245), [t6] "+&r"(x246), [t7] "+&r"(x247), [t8] "+&r"(x248), [mask] "=&r"(x249)
+    static const uint64_t k0 = 0x93e72165542edbaeu;
+    static const uint64_t k1 = 0x2361e339ef7ee2f2u;
+    static const uint64_t k2 = 0xb30b965155b7ecf6u;
+    static const uint64_t k3 = 0xa8ac150c18a87a20u;
+    static const uint64_t k4 = 0xee801d90916a536au;
+    static const uint64_t k5 = 0x79c6e38dec896079u;
+    static const uint64_t k6 = 0x7f50ab9a38c86f1bu;
+    static const uint64_t k7 = 0x7a1b6780e0c2883eu;
+    static const uint64_t k8 = 0x1e06cac43e264c74u;
+    uint64_t x86 = x60, x87 = x61, x88 = x62, x89 = x63, x90 = x64, x91 = x68, x92 = x69, x93 = x70, x94 = 0u,
+        x95, x96;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x86), [t1] "+&r"(x87), [t2] "+&r"(x88), [t3] "+&r"(x89), [t4] "+&r"(x90),
+        [t5] "+&r"(x91), [t6] "+&r"(x92), [t7] "+&r"(x93), [t8] "+&r"(x94), [lo] "=&r"(x95), [hi] "=&r"(x96)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8)
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x59)
             : "cc");
-    r->w64[0] = (x231 & x249) | (x240 & ~x249);
-    r->w64[1] = (x232 & x249) | (x241 & ~x249);
-    r->w64[2] = (x233 & x249) | (x242 & ~x249);
-    r->w64[3] = (x234 & x249) | (x243 & ~x249);
-    r->w64[4] = (x235 & x249) | (x244 & ~x249);
-    r->w64[5] = (x236 & x249) | (x245 & ~x249);
-    r->w64[6] = (x237 & x249) | (x246 & ~x249);
-    r->w64[7] = (x238 & x249) | (x247 & ~x249);
-    r->w64[8] = (x239 & x249) | (x248 & ~x249);
+    uint64_t x97 = x87, x98 = x88, x99 = x89, x100 = x90, x101 = x91, x102 = x92, x103 = x93, x104 = x94,
+        x105 = x96, x106, x107;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x97), [t1] "+&r"(x98), [t2] "+&r"(x99), [t3] "+&r"(x100), [t4] "+&r"(x101),
+        [t5] "+&r"(x102), [t6] "+&r"(x103), [t7] "+&r"(x104), [t8] "+&r"(x105), [lo] "=&r"(x106),
+        [hi] "=&r"(x107)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x86)
+            : "cc");
+    uint64_t x108 = x98, x109 = x99, x110 = x100, x111 = x101, x112 = x102, x113 = x103, x114 = x104,
+        x115 = x105, x116 = x107, x117, x118;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x108), [t1] "+&r"(x109), [t2] "+&r"(x110), [t3] "+&r"(x111), [t4] "+&r"(x112),
+        [t5] "+&r"(x113), [t6] "+&r"(x114), [t7] "+&r"(x115), [t8] "+&r"(x116), [lo] "=&r"(x117),
+        [hi] "=&r"(x118)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x97)
+            : "cc");
+    uint64_t x119 = x109, x120 = x110, x121 = x111, x122 = x112, x123 = x113, x124 = x114, x125 = x115,
+        x126 = x116, x127 = x118, x128, x129;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x119), [t1] "+&r"(x120), [t2] "+&r"(x121), [t3] "+&r"(x122), [t4] "+&r"(x123),
+        [t5] "+&r"(x124), [t6] "+&r"(x125), [t7] "+&r"(x126), [t8] "+&r"(x127), [lo] "=&r"(x128),
+        [hi] "=&r"(x129)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x108)
+            : "cc");
+    uint64_t x130 = x120, x131 = x121, x132 = x122, x133 = x123, x134 = x124, x135 = x125, x136 = x126,
+        x137 = x127, x138 = x129, x139, x140;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x130), [t1] "+&r"(x131), [t2] "+&r"(x132), [t3] "+&r"(x133), [t4] "+&r"(x134),
+        [t5] "+&r"(x135), [t6] "+&r"(x136), [t7] "+&r"(x137), [t8] "+&r"(x138), [lo] "=&r"(x139),
+        [hi] "=&r"(x140)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x119)
+            : "cc");
+    uint64_t x141 = x131, x142 = x132, x143 = x133, x144 = x134, x145 = x135, x146 = x136, x147 = x137,
+        x148 = x138, x149 = x140, x150, x151;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x141), [t1] "+&r"(x142), [t2] "+&r"(x143), [t3] "+&r"(x144), [t4] "+&r"(x145),
+        [t5] "+&r"(x146), [t6] "+&r"(x147), [t7] "+&r"(x148), [t8] "+&r"(x149), [lo] "=&r"(x150),
+        [hi] "=&r"(x151)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x130)
+            : "cc");
+    uint64_t x152 = x142, x153 = x143, x154 = x144, x155 = x145, x156 = x146, x157 = x147, x158 = x148,
+        x159 = x149, x160 = x151, x161, x162;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x152), [t1] "+&r"(x153), [t2] "+&r"(x154), [t3] "+&r"(x155), [t4] "+&r"(x156),
+        [t5] "+&r"(x157), [t6] "+&r"(x158), [t7] "+&r"(x159), [t8] "+&r"(x160), [lo] "=&r"(x161),
+        [hi] "=&r"(x162)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [s8] "m"(k8), [y] "d"(x141)
+            : "cc");
+    const uint64_t x163 = x152 * 0x5a2dd38e5d1b23cdu;
+    static const uint64_t k9 = 0xf1e5cef00ad97efbu;
+    static const uint64_t k10 = 0x86cbb9ba813c985du;
+    static const uint64_t k11 = 0x52064509ac3491bfu;
+    static const uint64_t k12 = 0x5e1d4944218ea2d8u;
+    static const uint64_t k13 = 0x7514f41a6c701871u;
+    uint64_t x164 = x152, x165 = x153, x166 = x154, x167 = x155, x168 = x156, x169, x170, x171;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x164), [t1] "+&r"(x165), [t2] "+&r"(x166), [t3] "+&r"(x167), [t4] "+&r"(x168),
+        [lo] "=&r"(x169), [hi] "=&r"(x170), [zero] "=&r"(x171)
+            : [s0] "m"(k9), [s1] "m"(k10), [s2] "m"(k11), [s3] "m"(k12), [s4] "m"(k13), [y] "d"(x163)
+            : "cc");
+    static const uint64_t k14 = 0x22696c9fb7a0951fu;
+    static const uint64_t k15 = 0x6137d053aa030071u;
+    static const uint64_t k16 = 0x392bfdd23348b6a2u;
+    static const uint64_t k17 = 0x553d402ae2d5e4bcu;
+    static const uint64_t k18 = 0x0u;
+    uint64_t x172 = x157, x173 = x158, x174 = x159, x175 = x160, x176 = x162, x177, x178, x179;
+    __asm__(CTF_OP2(xor, zero, zero) CTF_OP2(adcx, s0, t0)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x172), [t1] "+&r"(x173), [t2] "+&r"(x174), [t3] "+&r"(x175), [t4] "+&r"(x176),
+        [lo] "=&r"(x177), [hi] "=&r"(x178), [zero] "=&r"(x179)
+            : [s0] "r"(x170), [s1] "m"(k14), [s2] "m"(k15), [s3] "m"(k16), [s4] "m"(k17), [s5] "m"(k18),
+        [y] "d"(x163)
+            : "cc");
+    const uint64_t x180 = x165 * 0x5a2dd38e5d1b23cdu;
+    uint64_t x181 = x165, x182 = x166, x183 = x167, x184 = x168, x185 = x172, x186 = x173, x187 = x174,
+        x188 = x175, x189 = x176, x190, x191;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x181), [t1] "+&r"(x182), [t2] "+&r"(x183), [t3] "+&r"(x184), [t4] "+&r"(x185),
+        [t5] "+&r"(x186), [t6] "+&r"(x187), [t7] "+&r"(x188), [t8] "+&r"(x189), [lo] "=&r"(x190),
+        [hi] "=&r"(x191)
+            : [s0] "m"(k9), [s1] "m"(k10), [s2] "m"(k11), [s3] "m"(k12), [s4] "m"(k13), [s5] "m"(k14),
+        [s6] "m"(k15), [s7] "m"(k16), [s8] "m"(k17), [y] "d"(x180)
+            : "cc");
+    uint64_t x192 = x182, x193 = x183, x194 = x184, x195 = x185, x196 = x186, x197 = x187, x198 = x188,
+        x199 = x189, x200 = x191;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
+            : [t0] "+&r"(x192), [t1] "+&r"(x193), [t2] "+&r"(x194), [t3] "+&r"(x195), [t4] "+&r"(x196),
+        [t5] "+&r"(x197), [t6] "+&r"(x198), [t7] "+&r"(x199), [t8] "+&r"(x200)
+            : [s0] "r"(x71), [s1] "r"(x72), [s2] "r"(x73), [s3] CTF_RM(x77), [s4] CTF_RM(x78),
+        [s5] CTF_RM(x79), [s6] CTF_RM(x80), [s7] CTF_RM(x81), [s8] CTF_RM(x82)
+            : "cc");
+    uint64_t x201 = x192, x202 = x193, x203 = x194, x204 = x195, x205 = x196, x206 = x197, x207 = x198,
+        x208 = x199, x209 = x200, x210;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x201), [t1] "+&r"(x202), [t2] "+&r"(x203), [t3] "+&r"(x204), [t4] "+&r"(x205),
+        [t5] "+&r"(x206), [t6] "+&r"(x207), [t7] "+&r"(x208), [t8] "+&r"(x209), [mask] "=&r"(x210)
+            : [s0] "m"(k9), [s1] "m"(k10), [s2] "m"(k11), [s3] "m"(k12), [s4] "m"(k13), [s5] "m"(k14),
+        [s6] "m"(k15), [s7] "m"(k16), [s8] "m"(k17)
+            : "cc");
+    uint64_t x211 = x201, x212 = x202, x213 = x203, x214 = x204, x215 = x205, x216 = x206, x217 = x207,
+        x218 = x208, x219 = x209, x220 = x210;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x211), [t1] "+&r"(x212), [t2] "+&r"(x213), [t3] "+&r"(x214), [t4] "+&r"(x215),
+        [t5] "+&r"(x216), [t6] "+&r"(x217), [t7] "+&r"(x218), [t8] "+&r"(x219), [mask] "+&r"(x220)
+            : [s0] "r"(x192), [s1] "r"(x193), [s2] CTF_RM(x194), [s3] CTF_RM(x195), [s4] CTF_RM(x196),
+        [s5] CTF_RM(x197), [s6] CTF_RM(x198), [s7] CTF_RM(x199), [s8] CTF_RM(x200)
+            : "cc");
+    r->w64[0] = x211;
+    r->w64[1] = x212;
+    r->w64[2] = x213;
+    r->w64[3] = x214;
+    r->w64[4] = x215;
+    r->w64[5] = x216;
+    r->w64[6] = x217;
+    r->w64[7] = x218;
+    r->w64[8] = x219;
 }
 
 CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul_small(ctf_bls48_575_fe *r, const ctf_bls48_575_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
-    uint64_t x2, x3, x4, x5, x6, x7, x8;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
+    uint64_t x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_MULX(s8, lo, t9) CTF_OP2(adc, lo, t8)
+            CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
-        [lo] "=&r"(x8)
+        [t6] "=&r"(x8), [t7] "=&r"(x9), [t8] "=&r"(x10), [t9] "=&r"(x11), [lo] "=&r"(x12)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(x1)
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(x1)
             : "cc");
-    uint64_t x9, x10, x11, x12, x13, x14;
-    __asm__("mulx %[s1], %[t0], %[t1]; add %[s0], %[t0]\n\t"
-            "mulx %[s2], %[lo], %[t2]; adc %[lo], %[t1]\n\t"
-            "mulx %[s3], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s4], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "=&r"(x9), [t1] "=&r"(x10), [t2] "=&r"(x11), [t3] "=&r"(x12), [t4] "=&r"(x13),
-        [lo] "=&r"(x14)
-            : [s0] "r"(x7), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(x1)
-            : "cc");
-    const uint64_t x15 = (x12 >> 61) | (x13 << 3);
+    const uint64_t x13 = (x10 >> 61) | (x11 << 3);
     static const uint64_t k0 = 0x601b1f77549b697au;
-    uint64_t x16, x17;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            : [t0] "=&r"(x16), [t1] "=&r"(x17)
-            : [s0] "m"(k0), "d"(x15)
+    uint64_t x14, x15;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x14), [t1] "=&r"(x15)
+            : [s0] "m"(k0), [y] "d"(x13)
             : "cc");
     static const uint64_t k1 = 0xf1e5cef00ad97efbu;
     static const uint64_t k2 = 0x86cbb9ba813c985du;
     static const uint64_t k3 = 0x52064509ac3491bfu;
     static const uint64_t k4 = 0x5e1d4944218ea2d8u;
     static const uint64_t k5 = 0x7514f41a6c701871u;
-    uint64_t x18, x19, x20, x21, x22, x23, x24;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
-            : [t0] "=&r"(x18), [t1] "=&r"(x19), [t2] "=&r"(x20), [t3] "=&r"(x21), [t4] "=&r"(x22),
-        [t5] "=&r"(x23), [lo] "=&r"(x24)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), "d"(x17)
-            : "cc");
     static const uint64_t k6 = 0x22696c9fb7a0951fu;
     static const uint64_t k7 = 0x6137d053aa030071u;
     static const uint64_t k8 = 0x392bfdd23348b6a2u;
     static const uint64_t k9 = 0x553d402ae2d5e4bcu;
-    uint64_t x25, x26, x27, x28, x29, x30;
-    __asm__("mulx %[s1], %[t0], %[t1]; add %[s0], %[t0]\n\t"
-            "mulx %[s2], %[lo], %[t2]; adc %[lo], %[t1]\n\t"
-            "mulx %[s3], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s4], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "=&r"(x25), [t1] "=&r"(x26), [t2] "=&r"(x27), [t3] "=&r"(x28), [t4] "=&r"(x29),
-        [lo] "=&r"(x30)
-            : [s0] "r"(x23), [s1] "m"(k6), [s2] "m"(k7), [s3] "m"(k8), [s4] "m"(k9), "d"(x17)
+    uint64_t x16, x17, x18, x19, x20, x21, x22, x23, x24, x25, x26;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_MULX(s8, lo, t9) CTF_OP2(adc, lo, t8)
+            CTF_OPI(adc, 0, t9)
+            : [t0] "=&r"(x16), [t1] "=&r"(x17), [t2] "=&r"(x18), [t3] "=&r"(x19), [t4] "=&r"(x20),
+        [t5] "=&r"(x21), [t6] "=&r"(x22), [t7] "=&r"(x23), [t8] "=&r"(x24), [t9] "=&r"(x25), [lo] "=&r"(x26)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
+        [s6] "m"(k7), [s7] "m"(k8), [s8] "m"(k9), [y] "d"(x15)
             : "cc");
-    uint64_t x31 = x2, x32 = x3, x33 = x4, x34 = x5, x35 = x6, x36 = x9, x37 = x10, x38 = x11, x39 = x12;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            : [t0] "+&r"(x31), [t1] "+&r"(x32), [t2] "+&r"(x33), [t3] "+&r"(x34), [t4] "+&r"(x35),
-        [t5] "+&r"(x36), [t6] "+&r"(x37), [t7] "+&r"(x38), [t8] "+&r"(x39)
-            : [s0] "r"(x18), [s1] "r"(x19), [s2] "r"(x20), [s3] CTF_RM(x21), [s4] CTF_RM(x22),
-        [s5] CTF_RM(x25), [s6] CTF_RM(x26), [s7] CTF_RM(x27), [s8] CTF_RM(x28)
+    uint64_t x27 = x2, x28 = x3, x29 = x4, x30 = x5, x31 = x6, x32 = x7, x33 = x8, x34 = x9, x35 = x10;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [t4] "+&r"(x31),
+        [t5] "+&r"(x32), [t6] "+&r"(x33), [t7] "+&r"(x34), [t8] "+&r"(x35)
+            : [s0] "r"(x16), [s1] "r"(x17), [s2] "r"(x18), [s3] CTF_RM(x19), [s4] CTF_RM(x20),
+        [s5] CTF_RM(x21), [s6] CTF_RM(x22), [s7] CTF_RM(x23), [s8] CTF_RM(x24)
             : "cc");
-    /* exact: [x31 x32 x33 x34 x35 x36 x37 x38 x39] = [x2 x3 x4 x5 x6 x9 x10 x11 x12 x13] - p * [x17] */
-    uint64_t x40 = x31, x41 = x32, x42 = x33, x43 = x34, x44 = x35, x45 = x36, x46 = x37, x47 = x38,
-        x48 = x39, x49;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x40), [t1] "+&r"(x41), [t2] "+&r"(x42), [t3] "+&r"(x43), [t4] "+&r"(x44),
-        [t5] "+&r"(x45), [t6] "+&r"(x46), [t7] "+&r"(x47), [t8] "+&r"(x48), [mask] "=&r"(x49)
+    /* exact: [x27 x28 x29 x30 x31 x32 x33 x34 x35] = [x2 x3 x4 x5 x6 x7 x8 x9 x10 x11] - p * [x15] */
+    uint64_t x36 = x27, x37 = x28, x38 = x29, x39 = x30, x40 = x31, x41 = x32, x42 = x33, x43 = x34,
+        x44 = x35, x45;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x36), [t1] "+&r"(x37), [t2] "+&r"(x38), [t3] "+&r"(x39), [t4] "+&r"(x40),
+        [t5] "+&r"(x41), [t6] "+&r"(x42), [t7] "+&r"(x43), [t8] "+&r"(x44), [mask] "=&r"(x45)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
         [s6] "m"(k7), [s7] "m"(k8), [s8] "m"(k9)
             : "cc");
-    r->w64[0] = (x31 & x49) | (x40 & ~x49);
-    r->w64[1] = (x32 & x49) | (x41 & ~x49);
-    r->w64[2] = (x33 & x49) | (x42 & ~x49);
-    r->w64[3] = (x34 & x49) | (x43 & ~x49);
-    r->w64[4] = (x35 & x49) | (x44 & ~x49);
-    r->w64[5] = (x36 & x49) | (x45 & ~x49);
-    r->w64[6] = (x37 & x49) | (x46 & ~x49);
-    r->w64[7] = (x38 & x49) | (x47 & ~x49);
-    r->w64[8] = (x39 & x49) | (x48 & ~x49);
+    uint64_t x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40, x51 = x41, x52 = x42, x53 = x43,
+        x54 = x44, x55 = x45;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x46), [t1] "+&r"(x47), [t2] "+&r"(x48), [t3] "+&r"(x49), [t4] "+&r"(x50),
+        [t5] "+&r"(x51), [t6] "+&r"(x52), [t7] "+&r"(x53), [t8] "+&r"(x54), [mask] "+&r"(x55)
+            : [s0] "r"(x27), [s1] "r"(x28), [s2] CTF_RM(x29), [s3] CTF_RM(x30), [s4] CTF_RM(x31),
+        [s5] CTF_RM(x32), [s6] CTF_RM(x33), [s7] CTF_RM(x34), [s8] CTF_RM(x35)
+            : "cc");
+    r->w64[0] = x46;
+    r->w64[1] = x47;
+    r->w64[2] = x48;
+    r->w64[3] = x49;
+    r->w64[4] = x50;
+    r->w64[5] = x51;
+    r->w64[6] = x52;
+    r->w64[7] = x53;
+    r->w64[8] = x54;
 }
 
 CTF_FE_INLINE void ctf_bls48_575_fe_mul(ctf_bls48_575_fe *r, const ctf_bls48_575_fe *a, const ctf_bls48_575_fe *b)
@@ -1390,10 +1340,10 @@ CTF_FE_INLINE int ctf_bls48_575_fe_is_canonical(const uint8_t *in)
     static const uint64_t k7 = 0x392bfdd23348b6a2u;
     static const uint64_t k8 = 0x553d402ae2d5e4bcu;
     uint64_t x10 = x1, x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18), [mask] "=&r"(x19)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
@@ -1421,70 +1371,76 @@ CTF_FE_INLINE void ctf_bls48_575_fe_reduce(ctf_bls48_575_fe *r, const uint8_t *i
     const uint64_t x10 = x9 >> 61;
     static const uint64_t k0 = 0x601b1f77549b697au;
     uint64_t x11, x12;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x11), [t1] "=&r"(x12)
-            : [s0] "m"(k0), "d"(x10)
+            : [s0] "m"(k0), [y] "d"(x10)
             : "cc");
     static const uint64_t k1 = 0xf1e5cef00ad97efbu;
     static const uint64_t k2 = 0x86cbb9ba813c985du;
     static const uint64_t k3 = 0x52064509ac3491bfu;
     static const uint64_t k4 = 0x5e1d4944218ea2d8u;
     static const uint64_t k5 = 0x7514f41a6c701871u;
-    uint64_t x13, x14, x15, x16, x17, x18, x19;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
-            : [t0] "=&r"(x13), [t1] "=&r"(x14), [t2] "=&r"(x15), [t3] "=&r"(x16), [t4] "=&r"(x17),
-        [t5] "=&r"(x18), [lo] "=&r"(x19)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), "d"(x12)
-            : "cc");
     static const uint64_t k6 = 0x22696c9fb7a0951fu;
     static const uint64_t k7 = 0x6137d053aa030071u;
     static const uint64_t k8 = 0x392bfdd23348b6a2u;
     static const uint64_t k9 = 0x553d402ae2d5e4bcu;
-    uint64_t x20, x21, x22, x23, x24, x25;
-    __asm__("mulx %[s1], %[t0], %[t1]; add %[s0], %[t0]\n\t"
-            "mulx %[s2], %[lo], %[t2]; adc %[lo], %[t1]\n\t"
-            "mulx %[s3], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s4], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "=&r"(x20), [t1] "=&r"(x21), [t2] "=&r"(x22), [t3] "=&r"(x23), [t4] "=&r"(x24),
-        [lo] "=&r"(x25)
-            : [s0] "r"(x18), [s1] "m"(k6), [s2] "m"(k7), [s3] "m"(k8), [s4] "m"(k9), "d"(x12)
+    uint64_t x13, x14, x15, x16, x17, x18, x19, x20, x21, x22, x23;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_MULX(s8, lo, t9) CTF_OP2(adc, lo, t8)
+            CTF_OPI(adc, 0, t9)
+            : [t0] "=&r"(x13), [t1] "=&r"(x14), [t2] "=&r"(x15), [t3] "=&r"(x16), [t4] "=&r"(x17),
+        [t5] "=&r"(x18), [t6] "=&r"(x19), [t7] "=&r"(x20), [t8] "=&r"(x21), [t9] "=&r"(x22), [lo] "=&r"(x23)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
+        [s6] "m"(k7), [s7] "m"(k8), [s8] "m"(k9), [y] "d"(x12)
             : "cc");
-    uint64_t x26 = x1, x27 = x2, x28 = x3, x29 = x4, x30 = x5, x31 = x6, x32 = x7, x33 = x8, x34 = x9;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            : [t0] "+&r"(x26), [t1] "+&r"(x27), [t2] "+&r"(x28), [t3] "+&r"(x29), [t4] "+&r"(x30),
-        [t5] "+&r"(x31), [t6] "+&r"(x32), [t7] "+&r"(x33), [t8] "+&r"(x34)
+    uint64_t x24 = x1, x25 = x2, x26 = x3, x27 = x4, x28 = x5, x29 = x6, x30 = x7, x31 = x8, x32 = x9;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            : [t0] "+&r"(x24), [t1] "+&r"(x25), [t2] "+&r"(x26), [t3] "+&r"(x27), [t4] "+&r"(x28),
+        [t5] "+&r"(x29), [t6] "+&r"(x30), [t7] "+&r"(x31), [t8] "+&r"(x32)
             : [s0] "r"(x13), [s1] "r"(x14), [s2] "r"(x15), [s3] CTF_RM(x16), [s4] CTF_RM(x17),
-        [s5] CTF_RM(x20), [s6] CTF_RM(x21), [s7] CTF_RM(x22), [s8] CTF_RM(x23)
+        [s5] CTF_RM(x18), [s6] CTF_RM(x19), [s7] CTF_RM(x20), [s8] CTF_RM(x21)
             : "cc");
-    /* exact: [x26 x27 x28 x29 x30 x31 x32 x33 x34] = [x1 x2 x3 x4 x5 x6 x7 x8 x9] - p * [x12] */
-    uint64_t x35 = x26, x36 = x27, x37 = x28, x38 = x29, x39 = x30, x40 = x31, x41 = x32, x42 = x33,
-        x43 = x34, x44;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x35), [t1] "+&r"(x36), [t2] "+&r"(x37), [t3] "+&r"(x38), [t4] "+&r"(x39),
-        [t5] "+&r"(x40), [t6] "+&r"(x41), [t7] "+&r"(x42), [t8] "+&r"(x43), [mask] "=&r"(x44)
+    /* exact: [x24 x25 x26 x27 x28 x29 x30 x31 x32] = [x1 x2 x3 x4 x5 x6 x7 x8 x9] - p * [x12] */
+    uint64_t x33 = x24, x34 = x25, x35 = x26, x36 = x27, x37 = x28, x38 = x29, x39 = x30, x40 = x31,
+        x41 = x32, x42;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x33), [t1] "+&r"(x34), [t2] "+&r"(x35), [t3] "+&r"(x36), [t4] "+&r"(x37),
+        [t5] "+&r"(x38), [t6] "+&r"(x39), [t7] "+&r"(x40), [t8] "+&r"(x41), [mask] "=&r"(x42)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
         [s6] "m"(k7), [s7] "m"(k8), [s8] "m"(k9)
             : "cc");
-    t.w64[0] = (x26 & x44) | (x35 & ~x44);
-    t.w64[1] = (x27 & x44) | (x36 & ~x44);
-    t.w64[2] = (x28 & x44) | (x37 & ~x44);
-    t.w64[3] = (x29 & x44) | (x38 & ~x44);
-    t.w64[4] = (x30 & x44) | (x39 & ~x44);
-    t.w64[5] = (x31 & x44) | (x40 & ~x44);
-    t.w64[6] = (x32 & x44) | (x41 & ~x44);
-    t.w64[7] = (x33 & x44) | (x42 & ~x44);
-    t.w64[8] = (x34 & x44) | (x43 & ~x44);
+    uint64_t x43 = x33, x44 = x34, x45 = x35, x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40,
+        x51 = x41, x52 = x42;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x43), [t1] "+&r"(x44), [t2] "+&r"(x45), [t3] "+&r"(x46), [t4] "+&r"(x47),
+        [t5] "+&r"(x48), [t6] "+&r"(x49), [t7] "+&r"(x50), [t8] "+&r"(x51), [mask] "+&r"(x52)
+            : [s0] "r"(x24), [s1] "r"(x25), [s2] CTF_RM(x26), [s3] CTF_RM(x27), [s4] CTF_RM(x28),
+        [s5] CTF_RM(x29), [s6] CTF_RM(x30), [s7] CTF_RM(x31), [s8] CTF_RM(x32)
+            : "cc");
+    t.w64[0] = x43;
+    t.w64[1] = x44;
+    t.w64[2] = x45;
+    t.w64[3] = x46;
+    t.w64[4] = x47;
+    t.w64[5] = x48;
+    t.w64[6] = x49;
+    t.w64[7] = x50;
+    t.w64[8] = x51;
     ctf_bls48_575_fe_mul(r, &t, &radix);
 }
 
@@ -1564,9 +1520,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_half(ctf_bls48_575_fe *r, const ctf_bls48_57
     const uint64_t x15 = 0x1c95fee919a45b51u & x1;
     const uint64_t x16 = 0x2a9ea015716af25eu & x1;
     uint64_t x17 = x2, x18 = x3, x19 = x4, x20 = x5, x21 = x6, x22 = x7, x23 = x8, x24 = x9, x25 = x10;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
         [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24), [t8] "+&r"(x25)
             : [s0] "r"(0xf8f2e778056cbf7eu & x1), [s1] "r"(0xc365dcdd409e4c2eu & x1),

@@ -12,13 +12,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_BN254_FE_BITS 254
 #define CTF_BN254_FE_BYTES 32
@@ -90,7 +99,7 @@ CTF_FE_INLINE void ctf_bn254_fe_swap(ctf_bn254_fe *a, ctf_bn254_fe *b, uint32_t 
 CTF_FE_INLINE void ctf_bn254_fe_add_lazy(ctf_bn254_fe_loose *r, const ctf_bn254_fe *a, const ctf_bn254_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
@@ -104,12 +113,12 @@ CTF_FE_INLINE void ctf_bn254_fe_sub_lazy(ctf_bn254_fe_loose *r, const ctf_bn254_
 {
     uint64_t x1 = 0xa700000000000013u, x2 = 0x6121000000000013u, x3 = 0xba344d8000000008u,
         x4 = 0x2523648240000001u;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
     uint64_t x5 = a->w64[0], x6 = a->w64[1], x7 = a->w64[2], x8 = a->w64[3];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8)
             : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] "r"(x4)
             : "cc");
@@ -126,8 +135,8 @@ CTF_FE_INLINE void ctf_bn254_fe_carry(ctf_bn254_fe *r, const ctf_bn254_fe_loose 
     static const uint64_t k2 = 0xba344d8000000008u;
     static const uint64_t k3 = 0x2523648240000001u;
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "cmovc %[s4], %[t0]; cmovc %[s5], %[t1]; cmovc %[s6], %[t2]; cmovc %[s7], %[t3]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(cmovc, s4, t0) CTF_OP2(cmovc, s5, t1) CTF_OP2(cmovc, s6, t2) CTF_OP2(cmovc, s7, t3)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] CTF_RM(a->w64[0]),
         [s5] CTF_RM(a->w64[1]), [s6] CTF_RM(a->w64[2]), [s7] CTF_RM(a->w64[3])
@@ -141,7 +150,7 @@ CTF_FE_INLINE void ctf_bn254_fe_carry(ctf_bn254_fe *r, const ctf_bn254_fe_loose 
 CTF_FE_INLINE void ctf_bn254_fe_add(ctf_bn254_fe *r, const ctf_bn254_fe *a, const ctf_bn254_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
@@ -150,8 +159,8 @@ CTF_FE_INLINE void ctf_bn254_fe_add(ctf_bn254_fe *r, const ctf_bn254_fe *a, cons
     static const uint64_t k2 = 0xba344d8000000008u;
     static const uint64_t k3 = 0x2523648240000001u;
     uint64_t x5 = x1, x6 = x2, x7 = x3, x8 = x4;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "cmovc %[s4], %[t0]; cmovc %[s5], %[t1]; cmovc %[s6], %[t2]; cmovc %[s7], %[t3]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(cmovc, s4, t0) CTF_OP2(cmovc, s5, t1) CTF_OP2(cmovc, s6, t2) CTF_OP2(cmovc, s7, t3)
             : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "r"(x1), [s5] "r"(x2),
         [s6] "r"(x3), [s7] "r"(x4)
@@ -165,13 +174,13 @@ CTF_FE_INLINE void ctf_bn254_fe_add(ctf_bn254_fe *r, const ctf_bn254_fe *a, cons
 CTF_FE_INLINE void ctf_bn254_fe_sub(ctf_bn254_fe *r, const ctf_bn254_fe *a, const ctf_bn254_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(0xa700000000000013u & x5), [s1] "r"(0x6121000000000013u & x5),
         [s2] "r"(0xba344d8000000008u & x5), [s3] "r"(0x2523648240000001u & x5)
@@ -185,13 +194,13 @@ CTF_FE_INLINE void ctf_bn254_fe_sub(ctf_bn254_fe *r, const ctf_bn254_fe *a, cons
 CTF_FE_INLINE void ctf_bn254_fe_neg(ctf_bn254_fe *r, const ctf_bn254_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(0xa700000000000013u & x5), [s1] "r"(0x6121000000000013u & x5),
         [s2] "r"(0xba344d8000000008u & x5), [s3] "r"(0x2523648240000001u & x5)
@@ -205,273 +214,278 @@ CTF_FE_INLINE void ctf_bn254_fe_neg(ctf_bn254_fe *r, const ctf_bn254_fe *a)
 CTF_FE_INLINE void ctf_bn254_fe_loose_mul(ctf_bn254_fe *r, const ctf_bn254_fe_loose *a, const ctf_bn254_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [lo] "=&r"(x6)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[0])
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x7 = x2, x8 = x3, x9 = x4, x10 = x5, x11, x12, x13;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [top] "=&r"(x11),
-        [lo] "=&r"(x12), [hi] "=&r"(x13)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [lo] "=&r"(x11),
+        [hi] "=&r"(x12), [zero] "=&r"(x13)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[1])
+        [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x13, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [top] "=&r"(x18),
-        [lo] "=&r"(x19), [hi] "=&r"(x20)
+    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x12, x18, x19, x20;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [lo] "=&r"(x18),
+        [hi] "=&r"(x19), [zero] "=&r"(x20)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[2])
+        [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x20, x25, x26, x27;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [top] "=&r"(x25),
-        [lo] "=&r"(x26), [hi] "=&r"(x27)
+    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x19, x25, x26, x27;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [lo] "=&r"(x25),
+        [hi] "=&r"(x26), [zero] "=&r"(x27)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[3])
+        [y] "d"(b->w64[3])
             : "cc");
-    const uint64_t x28 = x1 * 0x8435e50d79435e5u;
-    static const uint64_t k0 = 0xa700000000000013u;
-    static const uint64_t k1 = 0x6121000000000013u;
-    static const uint64_t k2 = 0xba344d8000000008u;
-    static const uint64_t k3 = 0x2523648240000001u;
-    uint64_t x29 = x1, x30 = x7, x31 = x14, x32 = x21, x33, x34, x35;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [top] "=&r"(x33),
-        [lo] "=&r"(x34), [hi] "=&r"(x35)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x28)
+    static const uint64_t k0 = 0x59e8f286bca1af28u;
+    static const uint64_t k1 = 0xf8125d7286bca1afu;
+    static const uint64_t k2 = 0x19cae0ca61af286bu;
+    static const uint64_t k3 = 0x132e116195435e5u;
+    uint64_t x28 = x7, x29 = x14, x30 = x21, x31 = 0u, x32, x33, x34;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [lo] "=&r"(x32),
+        [hi] "=&r"(x33), [zero] "=&r"(x34)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [y] "d"(x1)
             : "cc");
-    const uint64_t x36 = x30 * 0x8435e50d79435e5u;
-    uint64_t x37 = x30, x38 = x31, x39 = x32, x40 = x35, x41, x42, x43;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [top] "=&r"(x41),
-        [lo] "=&r"(x42), [hi] "=&r"(x43)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x36)
+    uint64_t x35 = x29, x36 = x30, x37 = x31, x38 = x33, x39, x40, x41;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x35), [t1] "+&r"(x36), [t2] "+&r"(x37), [t3] "+&r"(x38), [lo] "=&r"(x39),
+        [hi] "=&r"(x40), [zero] "=&r"(x41)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [y] "d"(x28)
             : "cc");
-    const uint64_t x44 = x38 * 0x8435e50d79435e5u;
-    uint64_t x45 = x38, x46 = x39, x47 = x40, x48 = x43, x49, x50, x51;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [top] "=&r"(x49),
-        [lo] "=&r"(x50), [hi] "=&r"(x51)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x44)
+    const uint64_t x42 = x35 * 0x8435e50d79435e5u;
+    static const uint64_t k4 = 0xa700000000000013u;
+    static const uint64_t k5 = 0x6121000000000013u;
+    static const uint64_t k6 = 0xba344d8000000008u;
+    static const uint64_t k7 = 0x2523648240000001u;
+    uint64_t x43 = x35, x44 = x36, x45 = x37, x46 = x38, x47 = x40, x48, x49, x50;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_OP2(adox, zero, t4)
+            : [t0] "+&r"(x43), [t1] "+&r"(x44), [t2] "+&r"(x45), [t3] "+&r"(x46), [t4] "+&r"(x47),
+        [lo] "=&r"(x48), [hi] "=&r"(x49), [zero] "=&r"(x50)
+            : [s0] "m"(k4), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [y] "d"(x42)
             : "cc");
-    const uint64_t x52 = x46 * 0x8435e50d79435e5u;
-    uint64_t x53 = x46, x54 = x47, x55 = x48, x56 = x51, x57, x58, x59;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x53), [t1] "+&r"(x54), [t2] "+&r"(x55), [t3] "+&r"(x56), [top] "=&r"(x57),
-        [lo] "=&r"(x58), [hi] "=&r"(x59)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x52)
+    const uint64_t x51 = x44 * 0x8435e50d79435e5u;
+    uint64_t x52 = x44, x53 = x45, x54 = x46, x55 = x47, x56, x57, x58;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x52), [t1] "+&r"(x53), [t2] "+&r"(x54), [t3] "+&r"(x55), [lo] "=&r"(x56),
+        [hi] "=&r"(x57), [zero] "=&r"(x58)
+            : [s0] "m"(k4), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [y] "d"(x51)
             : "cc");
-    uint64_t x60 = x54, x61 = x55, x62 = x56, x63 = x59;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63)
-            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x27)
+    uint64_t x59 = x53, x60 = x54, x61 = x55, x62 = x57;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62)
+            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x26)
             : "cc");
-    uint64_t x64 = x60, x65 = x61, x66 = x62, x67 = x63;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "cmovc %[s4], %[t0]; cmovc %[s5], %[t1]; cmovc %[s6], %[t2]; cmovc %[s7], %[t3]\n\t"
-            : [t0] "+&r"(x64), [t1] "+&r"(x65), [t2] "+&r"(x66), [t3] "+&r"(x67)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "r"(x60), [s5] "r"(x61),
-        [s6] "r"(x62), [s7] "r"(x63)
+    uint64_t x63 = x59, x64 = x60, x65 = x61, x66 = x62;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(cmovc, s4, t0) CTF_OP2(cmovc, s5, t1) CTF_OP2(cmovc, s6, t2) CTF_OP2(cmovc, s7, t3)
+            : [t0] "+&r"(x63), [t1] "+&r"(x64), [t2] "+&r"(x65), [t3] "+&r"(x66)
+            : [s0] "m"(k4), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "r"(x59), [s5] "r"(x60),
+        [s6] "r"(x61), [s7] "r"(x62)
             : "cc");
-    r->w64[0] = x64;
-    r->w64[1] = x65;
-    r->w64[2] = x66;
-    r->w64[3] = x67;
+    r->w64[0] = x63;
+    r->w64[1] = x64;
+    r->w64[2] = x65;
+    r->w64[3] = x66;
 }
 
 CTF_FE_INLINE void ctf_bn254_fe_loose_sqr(ctf_bn254_fe *r, const ctf_bn254_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_OPI(adc, 0, t3)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [lo] "=&r"(x5)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), "d"(a->w64[0])
+            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x6 = x3, x7 = x4, x8, x9, x10;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [top] "=&r"(x8), [lo] "=&r"(x9), [hi] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), "d"(a->w64[1])
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [lo] "=&r"(x8), [hi] "=&r"(x9), [zero] "=&r"(x10)
+            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x11 = x10, x12, x13, x14;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x11), [top] "=&r"(x12), [lo] "=&r"(x13), [hi] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[3]), "d"(a->w64[2])
+    uint64_t x11 = x9, x12, x13;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x11), [lo] "=&r"(x12), [hi] "=&r"(x13)
+            : [s0] CTF_RM(a->w64[3]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x15 = 0u, x16 = x1, x17 = x2, x18 = x6, x19 = x7, x20 = x11, x21 = x14, x22 = 0u, x23, x24, x25;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t6], %[t6]; adox %[lo], %[t6]; adcx %[t7], %[t7]; adox %[hi], %[t7]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [t3] "+&r"(x18), [t4] "+&r"(x19),
-        [t5] "+&r"(x20), [t6] "+&r"(x21), [t7] "+&r"(x22), [x] "=&d"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25)
+    uint64_t x14, x15 = x1, x16 = x2, x17 = x6, x18 = x7, x19 = x11, x20 = x13, x21 = 0u, x22, x23, x24;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t6, t6) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
+            : [t0] "=&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
+        [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21), [x] "=&d"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    const uint64_t x26 = x15 * 0x8435e50d79435e5u;
-    static const uint64_t k0 = 0xa700000000000013u;
-    static const uint64_t k1 = 0x6121000000000013u;
-    static const uint64_t k2 = 0xba344d8000000008u;
-    static const uint64_t k3 = 0x2523648240000001u;
-    uint64_t x27 = x15, x28 = x16, x29 = x17, x30 = x18, x31, x32, x33;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [top] "=&r"(x31),
-        [lo] "=&r"(x32), [hi] "=&r"(x33)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x26)
+    static const uint64_t k0 = 0x59e8f286bca1af28u;
+    static const uint64_t k1 = 0xf8125d7286bca1afu;
+    static const uint64_t k2 = 0x19cae0ca61af286bu;
+    static const uint64_t k3 = 0x132e116195435e5u;
+    uint64_t x25 = x15, x26 = x16, x27 = x17, x28 = 0u, x29, x30, x31;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [lo] "=&r"(x29),
+        [hi] "=&r"(x30), [zero] "=&r"(x31)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [y] "d"(x14)
             : "cc");
-    const uint64_t x34 = x28 * 0x8435e50d79435e5u;
-    uint64_t x35 = x28, x36 = x29, x37 = x30, x38 = x33, x39, x40, x41;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x35), [t1] "+&r"(x36), [t2] "+&r"(x37), [t3] "+&r"(x38), [top] "=&r"(x39),
-        [lo] "=&r"(x40), [hi] "=&r"(x41)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x34)
+    uint64_t x32 = x26, x33 = x27, x34 = x28, x35 = x30, x36, x37, x38;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x32), [t1] "+&r"(x33), [t2] "+&r"(x34), [t3] "+&r"(x35), [lo] "=&r"(x36),
+        [hi] "=&r"(x37), [zero] "=&r"(x38)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [y] "d"(x25)
             : "cc");
-    const uint64_t x42 = x36 * 0x8435e50d79435e5u;
-    uint64_t x43 = x36, x44 = x37, x45 = x38, x46 = x41, x47, x48, x49;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x43), [t1] "+&r"(x44), [t2] "+&r"(x45), [t3] "+&r"(x46), [top] "=&r"(x47),
-        [lo] "=&r"(x48), [hi] "=&r"(x49)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x42)
+    const uint64_t x39 = x32 * 0x8435e50d79435e5u;
+    static const uint64_t k4 = 0xa700000000000013u;
+    static const uint64_t k5 = 0x6121000000000013u;
+    static const uint64_t k6 = 0xba344d8000000008u;
+    static const uint64_t k7 = 0x2523648240000001u;
+    uint64_t x40 = x32, x41 = x33, x42 = x34, x43 = x35, x44 = x37, x45, x46, x47;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_OP2(adox, zero, t4)
+            : [t0] "+&r"(x40), [t1] "+&r"(x41), [t2] "+&r"(x42), [t3] "+&r"(x43), [t4] "+&r"(x44),
+        [lo] "=&r"(x45), [hi] "=&r"(x46), [zero] "=&r"(x47)
+            : [s0] "m"(k4), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [y] "d"(x39)
             : "cc");
-    const uint64_t x50 = x44 * 0x8435e50d79435e5u;
-    uint64_t x51 = x44, x52 = x45, x53 = x46, x54 = x49, x55, x56, x57;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x51), [t1] "+&r"(x52), [t2] "+&r"(x53), [t3] "+&r"(x54), [top] "=&r"(x55),
-        [lo] "=&r"(x56), [hi] "=&r"(x57)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), "d"(x50)
+    const uint64_t x48 = x41 * 0x8435e50d79435e5u;
+    uint64_t x49 = x41, x50 = x42, x51 = x43, x52 = x44, x53, x54, x55;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x49), [t1] "+&r"(x50), [t2] "+&r"(x51), [t3] "+&r"(x52), [lo] "=&r"(x53),
+        [hi] "=&r"(x54), [zero] "=&r"(x55)
+            : [s0] "m"(k4), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [y] "d"(x48)
             : "cc");
-    uint64_t x58 = x52, x59 = x53, x60 = x54, x61 = x57;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            : [t0] "+&r"(x58), [t1] "+&r"(x59), [t2] "+&r"(x60), [t3] "+&r"(x61)
-            : [s0] "r"(x19), [s1] "r"(x20), [s2] "r"(x21), [s3] "r"(x22)
+    uint64_t x56 = x50, x57 = x51, x58 = x52, x59 = x54;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59)
+            : [s0] "r"(x18), [s1] "r"(x19), [s2] "r"(x20), [s3] "r"(x21)
             : "cc");
-    uint64_t x62 = x58, x63 = x59, x64 = x60, x65 = x61;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "cmovc %[s4], %[t0]; cmovc %[s5], %[t1]; cmovc %[s6], %[t2]; cmovc %[s7], %[t3]\n\t"
-            : [t0] "+&r"(x62), [t1] "+&r"(x63), [t2] "+&r"(x64), [t3] "+&r"(x65)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "r"(x58), [s5] "r"(x59),
-        [s6] "r"(x60), [s7] "r"(x61)
+    uint64_t x60 = x56, x61 = x57, x62 = x58, x63 = x59;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(cmovc, s4, t0) CTF_OP2(cmovc, s5, t1) CTF_OP2(cmovc, s6, t2) CTF_OP2(cmovc, s7, t3)
+            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63)
+            : [s0] "m"(k4), [s1] "m"(k5), [s2] "m"(k6), [s3] "m"(k7), [s4] "r"(x56), [s5] "r"(x57),
+        [s6] "r"(x58), [s7] "r"(x59)
             : "cc");
-    r->w64[0] = x62;
-    r->w64[1] = x63;
-    r->w64[2] = x64;
-    r->w64[3] = x65;
+    r->w64[0] = x60;
+    r->w64[1] = x61;
+    r->w64[2] = x62;
+    r->w64[3] = x63;
 }
 
 CTF_FE_INLINE void ctf_bn254_fe_loose_mul_small(ctf_bn254_fe *r, const ctf_bn254_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [lo] "=&r"(x7)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(x1)
+        [y] "d"(x1)
             : "cc");
     const uint64_t x8 = (x5 >> 60) | (x6 << 4);
     static const uint64_t k0 = 0x6e4a6484093af339u;
     uint64_t x9, x10;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x9), [t1] "=&r"(x10)
-            : [s0] "m"(k0), "d"(x8)
+            : [s0] "m"(k0), [y] "d"(x8)
             : "cc");
     static const uint64_t k1 = 0xa700000000000013u;
     static const uint64_t k2 = 0x6121000000000013u;
     static const uint64_t k3 = 0xba344d8000000008u;
     static const uint64_t k4 = 0x2523648240000001u;
     uint64_t x11, x12, x13, x14, x15, x16;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x11), [t1] "=&r"(x12), [t2] "=&r"(x13), [t3] "=&r"(x14), [t4] "=&r"(x15),
         [lo] "=&r"(x16)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), "d"(x10)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [y] "d"(x10)
             : "cc");
     uint64_t x17 = x2, x18 = x3, x19 = x4, x20 = x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20)
             : [s0] "r"(x11), [s1] "r"(x12), [s2] "r"(x13), [s3] "r"(x14)
             : "cc");
     /* exact: [x17 x18 x19 x20] = [x2 x3 x4 x5 x6] - p * [x10] */
     uint64_t x21 = x17, x22 = x18, x23 = x19, x24 = x20;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "cmovc %[s4], %[t0]; cmovc %[s5], %[t1]; cmovc %[s6], %[t2]; cmovc %[s7], %[t3]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(cmovc, s4, t0) CTF_OP2(cmovc, s5, t1) CTF_OP2(cmovc, s6, t2) CTF_OP2(cmovc, s7, t3)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "r"(x17), [s5] "r"(x18),
         [s6] "r"(x19), [s7] "r"(x20)
@@ -526,8 +540,8 @@ CTF_FE_INLINE int ctf_bn254_fe_is_canonical(const uint8_t *in)
     static const uint64_t k2 = 0xba344d8000000008u;
     static const uint64_t k3 = 0x2523648240000001u;
     uint64_t x5 = x1, x6 = x2, x7 = x3, x8 = x4, x9;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8), [mask] "=&r"(x9)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3)
             : "cc");
@@ -547,33 +561,33 @@ CTF_FE_INLINE void ctf_bn254_fe_reduce(ctf_bn254_fe *r, const uint8_t *in)
     const uint64_t x5 = x4 >> 60;
     static const uint64_t k0 = 0x6e4a6484093af339u;
     uint64_t x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x6), [t1] "=&r"(x7)
-            : [s0] "m"(k0), "d"(x5)
+            : [s0] "m"(k0), [y] "d"(x5)
             : "cc");
     static const uint64_t k1 = 0xa700000000000013u;
     static const uint64_t k2 = 0x6121000000000013u;
     static const uint64_t k3 = 0xba344d8000000008u;
     static const uint64_t k4 = 0x2523648240000001u;
     uint64_t x8, x9, x10, x11, x12, x13;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x8), [t1] "=&r"(x9), [t2] "=&r"(x10), [t3] "=&r"(x11), [t4] "=&r"(x12),
         [lo] "=&r"(x13)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), "d"(x7)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [y] "d"(x7)
             : "cc");
     uint64_t x14 = x1, x15 = x2, x16 = x3, x17 = x4;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17)
             : [s0] "r"(x8), [s1] "r"(x9), [s2] "r"(x10), [s3] "r"(x11)
             : "cc");
     /* exact: [x14 x15 x16 x17] = [x1 x2 x3 x4] - p * [x7] */
     uint64_t x18 = x14, x19 = x15, x20 = x16, x21 = x17;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "cmovc %[s4], %[t0]; cmovc %[s5], %[t1]; cmovc %[s6], %[t2]; cmovc %[s7], %[t3]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(cmovc, s4, t0) CTF_OP2(cmovc, s5, t1) CTF_OP2(cmovc, s6, t2) CTF_OP2(cmovc, s7, t3)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "r"(x14), [s5] "r"(x15),
         [s6] "r"(x16), [s7] "r"(x17)
@@ -634,7 +648,7 @@ CTF_FE_INLINE void ctf_bn254_fe_half(ctf_bn254_fe *r, const ctf_bn254_fe *a)
     const uint64_t x4 = (a2 >> 1) | (a3 << 63);
     const uint64_t x5 = a3 >> 1;
     uint64_t x6 = x2, x7 = x3, x8 = x4, x9 = x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(0xd38000000000000au & x1), [s1] "r"(0x3090800000000009u & x1),
         [s2] "r"(0xdd1a26c000000004u & x1), [s3] "r"(0x1291b24120000000u & x1)

@@ -11,13 +11,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_BRAINPOOL512_FE_BITS 512
 #define CTF_BRAINPOOL512_FE_BYTES 64
@@ -133,12 +142,12 @@ CTF_FE_INLINE void ctf_brainpool512_fe_swap(ctf_brainpool512_fe *a, ctf_brainpoo
 CTF_FE_INLINE void ctf_brainpool512_fe_add_lazy(ctf_brainpool512_fe_loose *r, const ctf_brainpool512_fe *a, const ctf_brainpool512_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7 = a->w64[6], x8 = a->w64[7], x9;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+        x7 = a->w64[6], x8 = a->w64[7], x9 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
+        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7])
             : "cc");
@@ -150,34 +159,43 @@ CTF_FE_INLINE void ctf_brainpool512_fe_add_lazy(ctf_brainpool512_fe_loose *r, co
     static const uint64_t k5 = 0xcb308db3b3c9d20eu;
     static const uint64_t k6 = 0x3fd4e6ae33c9fc07u;
     static const uint64_t k7 = 0xaadd9db8dbe9c48bu;
-    uint64_t x10 = x1, x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9 & 1u,
-        x19;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb $0, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x10 = x1, x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OPI(sbb, 0, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18), [mask] "=&r"(x19)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
         [s6] "m"(k6), [s7] "m"(k7)
             : "cc");
-    r->w64[0] = (x1 & x19) | (x10 & ~x19);
-    r->w64[1] = (x2 & x19) | (x11 & ~x19);
-    r->w64[2] = (x3 & x19) | (x12 & ~x19);
-    r->w64[3] = (x4 & x19) | (x13 & ~x19);
-    r->w64[4] = (x5 & x19) | (x14 & ~x19);
-    r->w64[5] = (x6 & x19) | (x15 & ~x19);
-    r->w64[6] = (x7 & x19) | (x16 & ~x19);
-    r->w64[7] = (x8 & x19) | (x17 & ~x19);
+    uint64_t x20 = x10, x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17,
+        x28 = x19;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
+        [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [mask] "+&r"(x28)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
+        [s6] CTF_RM(x7), [s7] CTF_RM(x8)
+            : "cc");
+    r->w64[0] = x20;
+    r->w64[1] = x21;
+    r->w64[2] = x22;
+    r->w64[3] = x23;
+    r->w64[4] = x24;
+    r->w64[5] = x25;
+    r->w64[6] = x26;
+    r->w64[7] = x27;
 }
 
 CTF_FE_INLINE void ctf_brainpool512_fe_sub_lazy(ctf_brainpool512_fe_loose *r, const ctf_brainpool512_fe *a, const ctf_brainpool512_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -188,8 +206,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_sub_lazy(ctf_brainpool512_fe_loose *r, co
     const uint64_t x12 = 0x3fd4e6ae33c9fc07u & x9;
     const uint64_t x13 = 0xaadd9db8dbe9c48bu & x9;
     uint64_t x14 = x1, x15 = x2, x16 = x3, x17 = x4, x18 = x5, x19 = x6, x20 = x7, x21 = x8;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x28aa6056583a48f3u & x9), [s1] "r"(0x2881ff2f2d82c685u & x9),
@@ -229,12 +247,12 @@ CTF_FE_INLINE void ctf_brainpool512_fe_carry(ctf_brainpool512_fe *r, const ctf_b
 CTF_FE_INLINE void ctf_brainpool512_fe_add(ctf_brainpool512_fe *r, const ctf_brainpool512_fe *a, const ctf_brainpool512_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7 = a->w64[6], x8 = a->w64[7], x9;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+        x7 = a->w64[6], x8 = a->w64[7], x9 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
+        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7])
             : "cc");
@@ -246,34 +264,43 @@ CTF_FE_INLINE void ctf_brainpool512_fe_add(ctf_brainpool512_fe *r, const ctf_bra
     static const uint64_t k5 = 0xcb308db3b3c9d20eu;
     static const uint64_t k6 = 0x3fd4e6ae33c9fc07u;
     static const uint64_t k7 = 0xaadd9db8dbe9c48bu;
-    uint64_t x10 = x1, x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9 & 1u,
-        x19;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb $0, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x10 = x1, x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OPI(sbb, 0, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18), [mask] "=&r"(x19)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
         [s6] "m"(k6), [s7] "m"(k7)
             : "cc");
-    r->w64[0] = (x1 & x19) | (x10 & ~x19);
-    r->w64[1] = (x2 & x19) | (x11 & ~x19);
-    r->w64[2] = (x3 & x19) | (x12 & ~x19);
-    r->w64[3] = (x4 & x19) | (x13 & ~x19);
-    r->w64[4] = (x5 & x19) | (x14 & ~x19);
-    r->w64[5] = (x6 & x19) | (x15 & ~x19);
-    r->w64[6] = (x7 & x19) | (x16 & ~x19);
-    r->w64[7] = (x8 & x19) | (x17 & ~x19);
+    uint64_t x20 = x10, x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17,
+        x28 = x19;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
+        [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [mask] "+&r"(x28)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
+        [s6] CTF_RM(x7), [s7] CTF_RM(x8)
+            : "cc");
+    r->w64[0] = x20;
+    r->w64[1] = x21;
+    r->w64[2] = x22;
+    r->w64[3] = x23;
+    r->w64[4] = x24;
+    r->w64[5] = x25;
+    r->w64[6] = x26;
+    r->w64[7] = x27;
 }
 
 CTF_FE_INLINE void ctf_brainpool512_fe_sub(ctf_brainpool512_fe *r, const ctf_brainpool512_fe *a, const ctf_brainpool512_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -284,8 +311,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_sub(ctf_brainpool512_fe *r, const ctf_bra
     const uint64_t x12 = 0x3fd4e6ae33c9fc07u & x9;
     const uint64_t x13 = 0xaadd9db8dbe9c48bu & x9;
     uint64_t x14 = x1, x15 = x2, x16 = x3, x17 = x4, x18 = x5, x19 = x6, x20 = x7, x21 = x8;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x28aa6056583a48f3u & x9), [s1] "r"(0x2881ff2f2d82c685u & x9),
@@ -305,9 +332,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_sub(ctf_brainpool512_fe *r, const ctf_bra
 CTF_FE_INLINE void ctf_brainpool512_fe_neg(ctf_brainpool512_fe *r, const ctf_brainpool512_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5 = 0u, x6 = 0u, x7 = 0u, x8 = 0u, x9;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
@@ -318,8 +345,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_neg(ctf_brainpool512_fe *r, const ctf_bra
     const uint64_t x12 = 0x3fd4e6ae33c9fc07u & x9;
     const uint64_t x13 = 0xaadd9db8dbe9c48bu & x9;
     uint64_t x14 = x1, x15 = x2, x16 = x3, x17 = x4, x18 = x5, x19 = x6, x20 = x7, x21 = x8;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x28aa6056583a48f3u & x9), [s1] "r"(0x2881ff2f2d82c685u & x9),
@@ -339,662 +366,688 @@ CTF_FE_INLINE void ctf_brainpool512_fe_neg(ctf_brainpool512_fe *r, const ctf_bra
 CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const ctf_brainpool512_fe_loose *a, const ctf_brainpool512_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8, x9, x10;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "mulx %[s7], %[lo], %[t8]; adc %[lo], %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [lo] "=&r"(x10)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[0])
+        [y] "d"(b->w64[0])
             : "cc");
-    uint64_t x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19, x20, x21;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    static const uint64_t k0 = 0xb44c41c13ea1304cu;
+    static const uint64_t k1 = 0x45f973bf980dcea7u;
+    static const uint64_t k2 = 0x98ce3570023c469du;
+    static const uint64_t k3 = 0xe90469ede620bd83u;
+    static const uint64_t k4 = 0xef8e81fb35190ddfu;
+    static const uint64_t k5 = 0xe6e06320bda99c21u;
+    static const uint64_t k6 = 0x75ae257505b6f079u;
+    static const uint64_t k7 = 0x57d6fd590fc1ded1u;
+    uint64_t x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19, x20;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
-        [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [top] "=&r"(x19), [lo] "=&r"(x20), [hi] "=&r"(x21)
+        [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [lo] "=&r"(x19), [hi] "=&r"(x20)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x1)
+            : "cc");
+    uint64_t x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18,
+        x29 = x20, x30, x31;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
+        [t5] "+&r"(x26), [t6] "+&r"(x27), [t7] "+&r"(x28), [t8] "+&r"(x29), [lo] "=&r"(x30), [hi] "=&r"(x31)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[1])
+        [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18, x29 = x21, x30, x31,
-        x32;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x22), [t1] "+&r"(x23), [t2] "+&r"(x24), [t3] "+&r"(x25), [t4] "+&r"(x26),
-        [t5] "+&r"(x27), [t6] "+&r"(x28), [t7] "+&r"(x29), [top] "=&r"(x30), [lo] "=&r"(x31), [hi] "=&r"(x32)
+    uint64_t x32 = x22, x33 = x23, x34 = x24, x35 = x25, x36 = x26, x37 = x27, x38 = x28, x39 = x29,
+        x40 = x30, x41, x42;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x32), [t1] "+&r"(x33), [t2] "+&r"(x34), [t3] "+&r"(x35), [t4] "+&r"(x36),
+        [t5] "+&r"(x37), [t6] "+&r"(x38), [t7] "+&r"(x39), [t8] "+&r"(x40), [lo] "=&r"(x41), [hi] "=&r"(x42)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x21)
+            : "cc");
+    uint64_t x43 = x32, x44 = x33, x45 = x34, x46 = x35, x47 = x36, x48 = x37, x49 = x38, x50 = x39,
+        x51 = x40, x52, x53;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x43), [t1] "+&r"(x44), [t2] "+&r"(x45), [t3] "+&r"(x46), [t4] "+&r"(x47),
+        [t5] "+&r"(x48), [t6] "+&r"(x49), [t7] "+&r"(x50), [t8] "+&r"(x51), [lo] "=&r"(x52), [hi] "=&r"(x53)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[2])
+        [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x33 = x23, x34 = x24, x35 = x25, x36 = x26, x37 = x27, x38 = x28, x39 = x29, x40 = x32, x41, x42,
-        x43;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x33), [t1] "+&r"(x34), [t2] "+&r"(x35), [t3] "+&r"(x36), [t4] "+&r"(x37),
-        [t5] "+&r"(x38), [t6] "+&r"(x39), [t7] "+&r"(x40), [top] "=&r"(x41), [lo] "=&r"(x42), [hi] "=&r"(x43)
+    uint64_t x54 = x44, x55 = x45, x56 = x46, x57 = x47, x58 = x48, x59 = x49, x60 = x50, x61 = x51,
+        x62 = x52, x63, x64;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x54), [t1] "+&r"(x55), [t2] "+&r"(x56), [t3] "+&r"(x57), [t4] "+&r"(x58),
+        [t5] "+&r"(x59), [t6] "+&r"(x60), [t7] "+&r"(x61), [t8] "+&r"(x62), [lo] "=&r"(x63), [hi] "=&r"(x64)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x43)
+            : "cc");
+    uint64_t x65 = x54, x66 = x55, x67 = x56, x68 = x57, x69 = x58, x70 = x59, x71 = x60, x72 = x61,
+        x73 = x62, x74, x75;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69),
+        [t5] "+&r"(x70), [t6] "+&r"(x71), [t7] "+&r"(x72), [t8] "+&r"(x73), [lo] "=&r"(x74), [hi] "=&r"(x75)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[3])
+        [y] "d"(b->w64[3])
             : "cc");
-    uint64_t x44 = x34, x45 = x35, x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40, x51 = x43, x52, x53,
-        x54;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x44), [t1] "+&r"(x45), [t2] "+&r"(x46), [t3] "+&r"(x47), [t4] "+&r"(x48),
-        [t5] "+&r"(x49), [t6] "+&r"(x50), [t7] "+&r"(x51), [top] "=&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54)
+    uint64_t x76 = x66, x77 = x67, x78 = x68, x79 = x69, x80 = x70, x81 = x71, x82 = x72, x83 = x73,
+        x84 = x74, x85, x86;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x76), [t1] "+&r"(x77), [t2] "+&r"(x78), [t3] "+&r"(x79), [t4] "+&r"(x80),
+        [t5] "+&r"(x81), [t6] "+&r"(x82), [t7] "+&r"(x83), [t8] "+&r"(x84), [lo] "=&r"(x85), [hi] "=&r"(x86)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x65)
+            : "cc");
+    uint64_t x87 = x76, x88 = x77, x89 = x78, x90 = x79, x91 = x80, x92 = x81, x93 = x82, x94 = x83,
+        x95 = x84, x96, x97;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x87), [t1] "+&r"(x88), [t2] "+&r"(x89), [t3] "+&r"(x90), [t4] "+&r"(x91),
+        [t5] "+&r"(x92), [t6] "+&r"(x93), [t7] "+&r"(x94), [t8] "+&r"(x95), [lo] "=&r"(x96), [hi] "=&r"(x97)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[4])
+        [y] "d"(b->w64[4])
             : "cc");
-    uint64_t x55 = x45, x56 = x46, x57 = x47, x58 = x48, x59 = x49, x60 = x50, x61 = x51, x62 = x54, x63, x64,
-        x65;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x55), [t1] "+&r"(x56), [t2] "+&r"(x57), [t3] "+&r"(x58), [t4] "+&r"(x59),
-        [t5] "+&r"(x60), [t6] "+&r"(x61), [t7] "+&r"(x62), [top] "=&r"(x63), [lo] "=&r"(x64), [hi] "=&r"(x65)
+    uint64_t x98 = x88, x99 = x89, x100 = x90, x101 = x91, x102 = x92, x103 = x93, x104 = x94, x105 = x95,
+        x106 = x96, x107, x108;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x98), [t1] "+&r"(x99), [t2] "+&r"(x100), [t3] "+&r"(x101), [t4] "+&r"(x102),
+        [t5] "+&r"(x103), [t6] "+&r"(x104), [t7] "+&r"(x105), [t8] "+&r"(x106), [lo] "=&r"(x107),
+        [hi] "=&r"(x108)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x87)
+            : "cc");
+    uint64_t x109 = x98, x110 = x99, x111 = x100, x112 = x101, x113 = x102, x114 = x103, x115 = x104,
+        x116 = x105, x117 = x106, x118, x119;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x109), [t1] "+&r"(x110), [t2] "+&r"(x111), [t3] "+&r"(x112), [t4] "+&r"(x113),
+        [t5] "+&r"(x114), [t6] "+&r"(x115), [t7] "+&r"(x116), [t8] "+&r"(x117), [lo] "=&r"(x118),
+        [hi] "=&r"(x119)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[5])
+        [y] "d"(b->w64[5])
             : "cc");
-    uint64_t x66 = x56, x67 = x57, x68 = x58, x69 = x59, x70 = x60, x71 = x61, x72 = x62, x73 = x65, x74, x75,
-        x76;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x66), [t1] "+&r"(x67), [t2] "+&r"(x68), [t3] "+&r"(x69), [t4] "+&r"(x70),
-        [t5] "+&r"(x71), [t6] "+&r"(x72), [t7] "+&r"(x73), [top] "=&r"(x74), [lo] "=&r"(x75), [hi] "=&r"(x76)
+    uint64_t x120 = x110, x121 = x111, x122 = x112, x123 = x113, x124 = x114, x125 = x115, x126 = x116,
+        x127 = x117, x128 = x118, x129, x130;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x120), [t1] "+&r"(x121), [t2] "+&r"(x122), [t3] "+&r"(x123), [t4] "+&r"(x124),
+        [t5] "+&r"(x125), [t6] "+&r"(x126), [t7] "+&r"(x127), [t8] "+&r"(x128), [lo] "=&r"(x129),
+        [hi] "=&r"(x130)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x109)
+            : "cc");
+    uint64_t x131 = x120, x132 = x121, x133 = x122, x134 = x123, x135 = x124, x136 = x125, x137 = x126,
+        x138 = x127, x139 = x128, x140, x141;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x131), [t1] "+&r"(x132), [t2] "+&r"(x133), [t3] "+&r"(x134), [t4] "+&r"(x135),
+        [t5] "+&r"(x136), [t6] "+&r"(x137), [t7] "+&r"(x138), [t8] "+&r"(x139), [lo] "=&r"(x140),
+        [hi] "=&r"(x141)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[6])
+        [y] "d"(b->w64[6])
             : "cc");
-    uint64_t x77 = x67, x78 = x68, x79 = x69, x80 = x70, x81 = x71, x82 = x72, x83 = x73, x84 = x76, x85, x86,
-        x87;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
-        [t5] "+&r"(x82), [t6] "+&r"(x83), [t7] "+&r"(x84), [top] "=&r"(x85), [lo] "=&r"(x86), [hi] "=&r"(x87)
+    const uint64_t x142 = x131 * 0x839b32207d89efc5u;
+    static const uint64_t k8 = 0x28aa6056583a48f3u;
+    static const uint64_t k9 = 0x2881ff2f2d82c685u;
+    static const uint64_t k10 = 0xaecda12ae6a380e6u;
+    static const uint64_t k11 = 0x7d4d9b009bc66842u;
+    static const uint64_t k12 = 0xd6639cca70330871u;
+    uint64_t x143 = x131, x144 = x132, x145 = x133, x146 = x134, x147 = x135, x148, x149, x150;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x143), [t1] "+&r"(x144), [t2] "+&r"(x145), [t3] "+&r"(x146), [t4] "+&r"(x147),
+        [lo] "=&r"(x148), [hi] "=&r"(x149), [zero] "=&r"(x150)
+            : [s0] "m"(k8), [s1] "m"(k9), [s2] "m"(k10), [s3] "m"(k11), [s4] "m"(k12), [y] "d"(x142)
+            : "cc");
+    static const uint64_t k13 = 0xcb308db3b3c9d20eu;
+    static const uint64_t k14 = 0x3fd4e6ae33c9fc07u;
+    static const uint64_t k15 = 0xaadd9db8dbe9c48bu;
+    static const uint64_t k16 = 0x0u;
+    uint64_t x151 = x136, x152 = x137, x153 = x138, x154 = x139, x155 = x140, x156, x157, x158;
+    __asm__(CTF_OP2(xor, zero, zero) CTF_OP2(adcx, s0, t0)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_OP2(adox, zero, t3) CTF_OP2(adcx, zero, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x151), [t1] "+&r"(x152), [t2] "+&r"(x153), [t3] "+&r"(x154), [t4] "+&r"(x155),
+        [lo] "=&r"(x156), [hi] "=&r"(x157), [zero] "=&r"(x158)
+            : [s0] "r"(x149), [s1] "m"(k13), [s2] "m"(k14), [s3] "m"(k15), [s4] "m"(k16), [y] "d"(x142)
+            : "cc");
+    uint64_t x159 = x144, x160 = x145, x161 = x146, x162 = x147, x163 = x151, x164 = x152, x165 = x153,
+        x166 = x154, x167 = x155, x168, x169;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x159), [t1] "+&r"(x160), [t2] "+&r"(x161), [t3] "+&r"(x162), [t4] "+&r"(x163),
+        [t5] "+&r"(x164), [t6] "+&r"(x165), [t7] "+&r"(x166), [t8] "+&r"(x167), [lo] "=&r"(x168),
+        [hi] "=&r"(x169)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(b->w64[7])
+        [y] "d"(b->w64[7])
             : "cc");
-    const uint64_t x88 = x1 * 0x839b32207d89efc5u;
-    static const uint64_t k0 = 0x28aa6056583a48f3u;
-    static const uint64_t k1 = 0x2881ff2f2d82c685u;
-    static const uint64_t k2 = 0xaecda12ae6a380e6u;
-    static const uint64_t k3 = 0x7d4d9b009bc66842u;
-    static const uint64_t k4 = 0xd6639cca70330871u;
-    static const uint64_t k5 = 0xcb308db3b3c9d20eu;
-    static const uint64_t k6 = 0x3fd4e6ae33c9fc07u;
-    static const uint64_t k7 = 0xaadd9db8dbe9c48bu;
-    uint64_t x89 = x1, x90 = x11, x91 = x22, x92 = x33, x93 = x44, x94 = x55, x95 = x66, x96 = x77, x97, x98,
-        x99;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
-        [t5] "+&r"(x94), [t6] "+&r"(x95), [t7] "+&r"(x96), [top] "=&r"(x97), [lo] "=&r"(x98), [hi] "=&r"(x99)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x88)
+    const uint64_t x170 = x159 * 0x839b32207d89efc5u;
+    uint64_t x171 = x159, x172 = x160, x173 = x161, x174 = x162, x175 = x163, x176 = x164, x177 = x165,
+        x178 = x166, x179 = x167, x180, x181;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x171), [t1] "+&r"(x172), [t2] "+&r"(x173), [t3] "+&r"(x174), [t4] "+&r"(x175),
+        [t5] "+&r"(x176), [t6] "+&r"(x177), [t7] "+&r"(x178), [t8] "+&r"(x179), [lo] "=&r"(x180),
+        [hi] "=&r"(x181)
+            : [s0] "m"(k8), [s1] "m"(k9), [s2] "m"(k10), [s3] "m"(k11), [s4] "m"(k12), [s5] "m"(k13),
+        [s6] "m"(k14), [s7] "m"(k15), [y] "d"(x170)
             : "cc");
-    const uint64_t x100 = x90 * 0x839b32207d89efc5u;
-    uint64_t x101 = x90, x102 = x91, x103 = x92, x104 = x93, x105 = x94, x106 = x95, x107 = x96, x108 = x99,
-        x109, x110, x111;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x101), [t1] "+&r"(x102), [t2] "+&r"(x103), [t3] "+&r"(x104), [t4] "+&r"(x105),
-        [t5] "+&r"(x106), [t6] "+&r"(x107), [t7] "+&r"(x108), [top] "=&r"(x109), [lo] "=&r"(x110),
-        [hi] "=&r"(x111)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x100)
+    uint64_t x182 = x172, x183 = x173, x184 = x174, x185 = x175, x186 = x176, x187 = x177, x188 = x178,
+        x189 = x179, x190 = x180, x191;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OPI(sbb, 0, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x182), [t1] "+&r"(x183), [t2] "+&r"(x184), [t3] "+&r"(x185), [t4] "+&r"(x186),
+        [t5] "+&r"(x187), [t6] "+&r"(x188), [t7] "+&r"(x189), [t8] "+&r"(x190), [mask] "=&r"(x191)
+            : [s0] "m"(k8), [s1] "m"(k9), [s2] "m"(k10), [s3] "m"(k11), [s4] "m"(k12), [s5] "m"(k13),
+        [s6] "m"(k14), [s7] "m"(k15)
             : "cc");
-    const uint64_t x112 = x102 * 0x839b32207d89efc5u;
-    uint64_t x113 = x102, x114 = x103, x115 = x104, x116 = x105, x117 = x106, x118 = x107, x119 = x108,
-        x120 = x111, x121, x122, x123;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x113), [t1] "+&r"(x114), [t2] "+&r"(x115), [t3] "+&r"(x116), [t4] "+&r"(x117),
-        [t5] "+&r"(x118), [t6] "+&r"(x119), [t7] "+&r"(x120), [top] "=&r"(x121), [lo] "=&r"(x122),
-        [hi] "=&r"(x123)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x112)
+    uint64_t x192 = x182, x193 = x183, x194 = x184, x195 = x185, x196 = x186, x197 = x187, x198 = x188,
+        x199 = x189, x200 = x191;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            : [t0] "+&r"(x192), [t1] "+&r"(x193), [t2] "+&r"(x194), [t3] "+&r"(x195), [t4] "+&r"(x196),
+        [t5] "+&r"(x197), [t6] "+&r"(x198), [t7] "+&r"(x199), [mask] "+&r"(x200)
+            : [s0] "r"(x172), [s1] "r"(x173), [s2] "r"(x174), [s3] CTF_RM(x175), [s4] CTF_RM(x176),
+        [s5] CTF_RM(x177), [s6] CTF_RM(x178), [s7] CTF_RM(x179)
             : "cc");
-    const uint64_t x124 = x114 * 0x839b32207d89efc5u;
-    uint64_t x125 = x114, x126 = x115, x127 = x116, x128 = x117, x129 = x118, x130 = x119, x131 = x120,
-        x132 = x123, x133, x134, x135;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x125), [t1] "+&r"(x126), [t2] "+&r"(x127), [t3] "+&r"(x128), [t4] "+&r"(x129),
-        [t5] "+&r"(x130), [t6] "+&r"(x131), [t7] "+&r"(x132), [top] "=&r"(x133), [lo] "=&r"(x134),
-        [hi] "=&r"(x135)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x124)
-            : "cc");
-    const uint64_t x136 = x126 * 0x839b32207d89efc5u;
-    uint64_t x137 = x126, x138 = x127, x139 = x128, x140 = x129, x141 = x130, x142 = x131, x143 = x132,
-        x144 = x135, x145, x146, x147;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x137), [t1] "+&r"(x138), [t2] "+&r"(x139), [t3] "+&r"(x140), [t4] "+&r"(x141),
-        [t5] "+&r"(x142), [t6] "+&r"(x143), [t7] "+&r"(x144), [top] "=&r"(x145), [lo] "=&r"(x146),
-        [hi] "=&r"(x147)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x136)
-            : "cc");
-    const uint64_t x148 = x138 * 0x839b32207d89efc5u;
-    uint64_t x149 = x138, x150 = x139, x151 = x140, x152 = x141, x153 = x142, x154 = x143, x155 = x144,
-        x156 = x147, x157, x158, x159;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x149), [t1] "+&r"(x150), [t2] "+&r"(x151), [t3] "+&r"(x152), [t4] "+&r"(x153),
-        [t5] "+&r"(x154), [t6] "+&r"(x155), [t7] "+&r"(x156), [top] "=&r"(x157), [lo] "=&r"(x158),
-        [hi] "=&r"(x159)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x148)
-            : "cc");
-    const uint64_t x160 = x150 * 0x839b32207d89efc5u;
-    uint64_t x161 = x150, x162 = x151, x163 = x152, x164 = x153, x165 = x154, x166 = x155, x167 = x156,
-        x168 = x159, x169, x170, x171;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x161), [t1] "+&r"(x162), [t2] "+&r"(x163), [t3] "+&r"(x164), [t4] "+&r"(x165),
-        [t5] "+&r"(x166), [t6] "+&r"(x167), [t7] "+&r"(x168), [top] "=&r"(x169), [lo] "=&r"(x170),
-        [hi] "=&r"(x171)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x160)
-            : "cc");
-    const uint64_t x172 = x162 * 0x839b32207d89efc5u;
-    uint64_t x173 = x162, x174 = x163, x175 = x164, x176 = x165, x177 = x166, x178 = x167, x179 = x168,
-        x180 = x171, x181, x182, x183;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x173), [t1] "+&r"(x174), [t2] "+&r"(x175), [t3] "+&r"(x176), [t4] "+&r"(x177),
-        [t5] "+&r"(x178), [t6] "+&r"(x179), [t7] "+&r"(x180), [top] "=&r"(x181), [lo] "=&r"(x182),
-        [hi] "=&r"(x183)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x172)
-            : "cc");
-    uint64_t x184 = x174, x185 = x175, x186 = x176, x187 = x177, x188 = x178, x189 = x179, x190 = x180,
-        x191 = x183, x192;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x184), [t1] "+&r"(x185), [t2] "+&r"(x186), [t3] "+&r"(x187), [t4] "+&r"(x188),
-        [t5] "+&r"(x189), [t6] "+&r"(x190), [t7] "+&r"(x191), [mask] "=&r"(x192)
-            : [s0] "r"(x78), [s1] "r"(x79), [s2] "r"(x80), [s3] CTF_RM(x81), [s4] CTF_RM(x82),
-        [s5] CTF_RM(x83), [s6] CTF_RM(x84), [s7] CTF_RM(x87)
-            : "cc");
-    uint64_t x193 = x184, x194 = x185, x195 = x186, x196 = x187, x197 = x188, x198 = x189, x199 = x190,
-        x200 = x191, x201 = x192 & 1u, x202;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb $0, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x193), [t1] "+&r"(x194), [t2] "+&r"(x195), [t3] "+&r"(x196), [t4] "+&r"(x197),
-        [t5] "+&r"(x198), [t6] "+&r"(x199), [t7] "+&r"(x200), [t8] "+&r"(x201), [mask] "=&r"(x202)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7)
-            : "cc");
-    r->w64[0] = (x184 & x202) | (x193 & ~x202);
-    r->w64[1] = (x185 & x202) | (x194 & ~x202);
-    r->w64[2] = (x186 & x202) | (x195 & ~x202);
-    r->w64[3] = (x187 & x202) | (x196 & ~x202);
-    r->w64[4] = (x188 & x202) | (x197 & ~x202);
-    r->w64[5] = (x189 & x202) | (x198 & ~x202);
-    r->w64[6] = (x190 & x202) | (x199 & ~x202);
-    r->w64[7] = (x191 & x202) | (x200 & ~x202);
+    r->w64[0] = x192;
+    r->w64[1] = x193;
+    r->w64[2] = x194;
+    r->w64[3] = x195;
+    r->w64[4] = x196;
+    r->w64[5] = x197;
+    r->w64[6] = x198;
+    r->w64[7] = x199;
 }
 
 CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const ctf_brainpool512_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8, x9;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "adc $0, %[t7]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_OPI(adc, 0, t7)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [lo] "=&r"(x9)
             : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [s6] CTF_RM(a->w64[7]), "d"(a->w64[0])
+        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [s6] CTF_RM(a->w64[7]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15 = x8, x16, x17, x18;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
-        [t5] "+&r"(x15), [top] "=&r"(x16), [lo] "=&r"(x17), [hi] "=&r"(x18)
+        [t5] "+&r"(x15), [lo] "=&r"(x16), [hi] "=&r"(x17), [zero] "=&r"(x18)
             : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), "d"(a->w64[1])
+        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x19 = x12, x20 = x13, x21 = x14, x22 = x15, x23 = x18, x24, x25, x26;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x19 = x12, x20 = x13, x21 = x14, x22 = x15, x23 = x17, x24, x25, x26;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x19), [t1] "+&r"(x20), [t2] "+&r"(x21), [t3] "+&r"(x22), [t4] "+&r"(x23),
-        [top] "=&r"(x24), [lo] "=&r"(x25), [hi] "=&r"(x26)
+        [lo] "=&r"(x24), [hi] "=&r"(x25), [zero] "=&r"(x26)
             : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [s4] CTF_RM(a->w64[7]), "d"(a->w64[2])
+        [s4] CTF_RM(a->w64[7]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x27 = x21, x28 = x22, x29 = x23, x30 = x26, x31, x32, x33;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [top] "=&r"(x31),
-        [lo] "=&r"(x32), [hi] "=&r"(x33)
+    uint64_t x27 = x21, x28 = x22, x29 = x23, x30 = x25, x31, x32, x33;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [lo] "=&r"(x31),
+        [hi] "=&r"(x32), [zero] "=&r"(x33)
             : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        "d"(a->w64[3])
+        [y] "d"(a->w64[3])
             : "cc");
-    uint64_t x34 = x29, x35 = x30, x36 = x33, x37, x38, x39;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [top] "=&r"(x37), [lo] "=&r"(x38),
-        [hi] "=&r"(x39)
-            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [s2] CTF_RM(a->w64[7]), "d"(a->w64[4])
+    uint64_t x34 = x29, x35 = x30, x36 = x32, x37, x38, x39;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38),
+        [zero] "=&r"(x39)
+            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [s2] CTF_RM(a->w64[7]), [y] "d"(a->w64[4])
             : "cc");
-    uint64_t x40 = x36, x41 = x39, x42, x43, x44;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x40), [t1] "+&r"(x41), [top] "=&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), "d"(a->w64[5])
+    uint64_t x40 = x36, x41 = x38, x42, x43, x44;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x40), [t1] "+&r"(x41), [lo] "=&r"(x42), [hi] "=&r"(x43), [zero] "=&r"(x44)
+            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [y] "d"(a->w64[5])
             : "cc");
-    uint64_t x45 = x44, x46, x47, x48;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x45), [top] "=&r"(x46), [lo] "=&r"(x47), [hi] "=&r"(x48)
-            : [s0] CTF_RM(a->w64[7]), "d"(a->w64[6])
+    uint64_t x45 = x43, x46, x47;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x45), [lo] "=&r"(x46), [hi] "=&r"(x47)
+            : [s0] CTF_RM(a->w64[7]), [y] "d"(a->w64[6])
             : "cc");
-    uint64_t x49 = 0u, x50 = x1, x51 = x2, x52 = x10, x53 = x11, x54 = x19, x55 = x20, x56 = x27, x57, x58,
-        x59;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t6], %[t6]; adox %[lo], %[t6]; adcx %[t7], %[t7]; adox %[hi], %[t7]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x49), [t1] "+&r"(x50), [t2] "+&r"(x51), [t3] "+&r"(x52), [t4] "+&r"(x53),
-        [t5] "+&r"(x54), [t6] "+&r"(x55), [t7] "+&r"(x56), [x] "=&d"(x57), [lo] "=&r"(x58), [hi] "=&r"(x59)
+    uint64_t x48, x49 = x1, x50 = x2, x51 = x10, x52 = x11, x53 = x19, x54 = x20, x55 = x27, x56, x57, x58;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t6, t6) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "=&r"(x48), [t1] "+&r"(x49), [t2] "+&r"(x50), [t3] "+&r"(x51), [t4] "+&r"(x52),
+        [t5] "+&r"(x53), [t6] "+&r"(x54), [t7] "+&r"(x55), [x] "=&d"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    uint64_t x60 = x28, x61 = x34, x62 = x35, x63 = x40, x64 = x41, x65 = x45, x66 = x48, x67 = 0u, x68, x69,
-        x70;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov %[s4], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t6], %[t6]; adox %[lo], %[t6]; adcx %[t7], %[t7]; adox %[hi], %[t7]\n\t"
-            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64),
-        [t5] "+&r"(x65), [t6] "+&r"(x66), [t7] "+&r"(x67), [x] "=&d"(x68), [lo] "=&r"(x69), [hi] "=&r"(x70)
-            : [s0] CTF_RM(a->w64[4]), [s1] "r"(x58), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
+    uint64_t x59 = x28, x60 = x34, x61 = x35, x62 = x40, x63 = x41, x64 = x45, x65 = x47, x66 = 0u, x67, x68,
+        x69;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OP2(mov, s4, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t6, t6) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
+            : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
+        [t5] "+&r"(x64), [t6] "+&r"(x65), [t7] "+&r"(x66), [x] "=&d"(x67), [lo] "=&r"(x68), [hi] "=&r"(x69)
+            : [s0] CTF_RM(a->w64[4]), [s1] "r"(x57), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
         [s4] CTF_RM(a->w64[7])
             : "cc");
-    const uint64_t x71 = x49 * 0x839b32207d89efc5u;
-    static const uint64_t k0 = 0x28aa6056583a48f3u;
-    static const uint64_t k1 = 0x2881ff2f2d82c685u;
-    static const uint64_t k2 = 0xaecda12ae6a380e6u;
-    static const uint64_t k3 = 0x7d4d9b009bc66842u;
-    static const uint64_t k4 = 0xd6639cca70330871u;
-    static const uint64_t k5 = 0xcb308db3b3c9d20eu;
-    static const uint64_t k6 = 0x3fd4e6ae33c9fc07u;
-    static const uint64_t k7 = 0xaadd9db8dbe9c48bu;
-    uint64_t x72 = x49, x73 = x50, x74 = x51, x75 = x52, x76 = x53, x77 = x54, x78 = x55, x79 = x56, x80, x81,
-        x82;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x72), [t1] "+&r"(x73), [t2] "+&r"(x74), [t3] "+&r"(x75), [t4] "+&r"(x76),
-        [t5] "+&r"(x77), [t6] "+&r"(x78), [t7] "+&r"(x79), [top] "=&r"(x80), [lo] "=&r"(x81), [hi] "=&r"(x82)
+    static const uint64_t k0 = 0xb44c41c13ea1304cu;
+    static const uint64_t k1 = 0x45f973bf980dcea7u;
+    static const uint64_t k2 = 0x98ce3570023c469du;
+    static const uint64_t k3 = 0xe90469ede620bd83u;
+    static const uint64_t k4 = 0xef8e81fb35190ddfu;
+    static const uint64_t k5 = 0xe6e06320bda99c21u;
+    static const uint64_t k6 = 0x75ae257505b6f079u;
+    static const uint64_t k7 = 0x57d6fd590fc1ded1u;
+    uint64_t x70 = x49, x71 = x50, x72 = x51, x73 = x52, x74 = x53, x75 = x54, x76 = x55, x77 = 0u, x78, x79;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x70), [t1] "+&r"(x71), [t2] "+&r"(x72), [t3] "+&r"(x73), [t4] "+&r"(x74),
+        [t5] "+&r"(x75), [t6] "+&r"(x76), [t7] "+&r"(x77), [lo] "=&r"(x78), [hi] "=&r"(x79)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x71)
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x48)
             : "cc");
-    const uint64_t x83 = x73 * 0x839b32207d89efc5u;
-    uint64_t x84 = x73, x85 = x74, x86 = x75, x87 = x76, x88 = x77, x89 = x78, x90 = x79, x91 = x82, x92, x93,
-        x94;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x84), [t1] "+&r"(x85), [t2] "+&r"(x86), [t3] "+&r"(x87), [t4] "+&r"(x88),
-        [t5] "+&r"(x89), [t6] "+&r"(x90), [t7] "+&r"(x91), [top] "=&r"(x92), [lo] "=&r"(x93), [hi] "=&r"(x94)
+    uint64_t x80 = x71, x81 = x72, x82 = x73, x83 = x74, x84 = x75, x85 = x76, x86 = x77, x87 = x79, x88, x89;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x80), [t1] "+&r"(x81), [t2] "+&r"(x82), [t3] "+&r"(x83), [t4] "+&r"(x84),
+        [t5] "+&r"(x85), [t6] "+&r"(x86), [t7] "+&r"(x87), [lo] "=&r"(x88), [hi] "=&r"(x89)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x83)
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x70)
             : "cc");
-    const uint64_t x95 = x85 * 0x839b32207d89efc5u;
-    uint64_t x96 = x85, x97 = x86, x98 = x87, x99 = x88, x100 = x89, x101 = x90, x102 = x91, x103 = x94, x104,
-        x105, x106;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x96), [t1] "+&r"(x97), [t2] "+&r"(x98), [t3] "+&r"(x99), [t4] "+&r"(x100),
-        [t5] "+&r"(x101), [t6] "+&r"(x102), [t7] "+&r"(x103), [top] "=&r"(x104), [lo] "=&r"(x105),
-        [hi] "=&r"(x106)
+    uint64_t x90 = x81, x91 = x82, x92 = x83, x93 = x84, x94 = x85, x95 = x86, x96 = x87, x97 = x89, x98, x99;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x90), [t1] "+&r"(x91), [t2] "+&r"(x92), [t3] "+&r"(x93), [t4] "+&r"(x94),
+        [t5] "+&r"(x95), [t6] "+&r"(x96), [t7] "+&r"(x97), [lo] "=&r"(x98), [hi] "=&r"(x99)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x95)
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x80)
             : "cc");
-    const uint64_t x107 = x97 * 0x839b32207d89efc5u;
-    uint64_t x108 = x97, x109 = x98, x110 = x99, x111 = x100, x112 = x101, x113 = x102, x114 = x103,
-        x115 = x106, x116, x117, x118;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x108), [t1] "+&r"(x109), [t2] "+&r"(x110), [t3] "+&r"(x111), [t4] "+&r"(x112),
-        [t5] "+&r"(x113), [t6] "+&r"(x114), [t7] "+&r"(x115), [top] "=&r"(x116), [lo] "=&r"(x117),
-        [hi] "=&r"(x118)
+    uint64_t x100 = x91, x101 = x92, x102 = x93, x103 = x94, x104 = x95, x105 = x96, x106 = x97, x107 = x99,
+        x108, x109;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x100), [t1] "+&r"(x101), [t2] "+&r"(x102), [t3] "+&r"(x103), [t4] "+&r"(x104),
+        [t5] "+&r"(x105), [t6] "+&r"(x106), [t7] "+&r"(x107), [lo] "=&r"(x108), [hi] "=&r"(x109)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x107)
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x90)
             : "cc");
-    const uint64_t x119 = x109 * 0x839b32207d89efc5u;
-    uint64_t x120 = x109, x121 = x110, x122 = x111, x123 = x112, x124 = x113, x125 = x114, x126 = x115,
-        x127 = x118, x128, x129, x130;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x110 = x101, x111 = x102, x112 = x103, x113 = x104, x114 = x105, x115 = x106, x116 = x107,
+        x117 = x109, x118, x119;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x110), [t1] "+&r"(x111), [t2] "+&r"(x112), [t3] "+&r"(x113), [t4] "+&r"(x114),
+        [t5] "+&r"(x115), [t6] "+&r"(x116), [t7] "+&r"(x117), [lo] "=&r"(x118), [hi] "=&r"(x119)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x100)
+            : "cc");
+    uint64_t x120 = x111, x121 = x112, x122 = x113, x123 = x114, x124 = x115, x125 = x116, x126 = x117,
+        x127 = x119, x128, x129;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x120), [t1] "+&r"(x121), [t2] "+&r"(x122), [t3] "+&r"(x123), [t4] "+&r"(x124),
-        [t5] "+&r"(x125), [t6] "+&r"(x126), [t7] "+&r"(x127), [top] "=&r"(x128), [lo] "=&r"(x129),
-        [hi] "=&r"(x130)
+        [t5] "+&r"(x125), [t6] "+&r"(x126), [t7] "+&r"(x127), [lo] "=&r"(x128), [hi] "=&r"(x129)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x119)
+        [s6] "m"(k6), [s7] "m"(k7), [y] "d"(x110)
             : "cc");
-    const uint64_t x131 = x121 * 0x839b32207d89efc5u;
-    uint64_t x132 = x121, x133 = x122, x134 = x123, x135 = x124, x136 = x125, x137 = x126, x138 = x127,
-        x139 = x130, x140, x141, x142;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x132), [t1] "+&r"(x133), [t2] "+&r"(x134), [t3] "+&r"(x135), [t4] "+&r"(x136),
-        [t5] "+&r"(x137), [t6] "+&r"(x138), [t7] "+&r"(x139), [top] "=&r"(x140), [lo] "=&r"(x141),
-        [hi] "=&r"(x142)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x131)
+    const uint64_t x130 = x120 * 0x839b32207d89efc5u;
+    static const uint64_t k8 = 0x28aa6056583a48f3u;
+    static const uint64_t k9 = 0x2881ff2f2d82c685u;
+    static const uint64_t k10 = 0xaecda12ae6a380e6u;
+    static const uint64_t k11 = 0x7d4d9b009bc66842u;
+    static const uint64_t k12 = 0xd6639cca70330871u;
+    static const uint64_t k13 = 0xcb308db3b3c9d20eu;
+    static const uint64_t k14 = 0x3fd4e6ae33c9fc07u;
+    static const uint64_t k15 = 0xaadd9db8dbe9c48bu;
+    uint64_t x131 = x120, x132 = x121, x133 = x122, x134 = x123, x135 = x124, x136 = x125, x137 = x126,
+        x138 = x127, x139 = x129, x140, x141;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
+            : [t0] "+&r"(x131), [t1] "+&r"(x132), [t2] "+&r"(x133), [t3] "+&r"(x134), [t4] "+&r"(x135),
+        [t5] "+&r"(x136), [t6] "+&r"(x137), [t7] "+&r"(x138), [t8] "+&r"(x139), [lo] "=&r"(x140),
+        [hi] "=&r"(x141)
+            : [s0] "m"(k8), [s1] "m"(k9), [s2] "m"(k10), [s3] "m"(k11), [s4] "m"(k12), [s5] "m"(k13),
+        [s6] "m"(k14), [s7] "m"(k15), [y] "d"(x130)
             : "cc");
-    const uint64_t x143 = x133 * 0x839b32207d89efc5u;
-    uint64_t x144 = x133, x145 = x134, x146 = x135, x147 = x136, x148 = x137, x149 = x138, x150 = x139,
-        x151 = x142, x152, x153, x154;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x144), [t1] "+&r"(x145), [t2] "+&r"(x146), [t3] "+&r"(x147), [t4] "+&r"(x148),
-        [t5] "+&r"(x149), [t6] "+&r"(x150), [t7] "+&r"(x151), [top] "=&r"(x152), [lo] "=&r"(x153),
-        [hi] "=&r"(x154)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x143)
+    const uint64_t x142 = x132 * 0x839b32207d89efc5u;
+    uint64_t x143 = x132, x144 = x133, x145 = x134, x146 = x135, x147 = x136, x148 = x137, x149 = x138,
+        x150 = x139, x151 = x140, x152, x153;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x143), [t1] "+&r"(x144), [t2] "+&r"(x145), [t3] "+&r"(x146), [t4] "+&r"(x147),
+        [t5] "+&r"(x148), [t6] "+&r"(x149), [t7] "+&r"(x150), [t8] "+&r"(x151), [lo] "=&r"(x152),
+        [hi] "=&r"(x153)
+            : [s0] "m"(k8), [s1] "m"(k9), [s2] "m"(k10), [s3] "m"(k11), [s4] "m"(k12), [s5] "m"(k13),
+        [s6] "m"(k14), [s7] "m"(k15), [y] "d"(x142)
             : "cc");
-    const uint64_t x155 = x145 * 0x839b32207d89efc5u;
-    uint64_t x156 = x145, x157 = x146, x158 = x147, x159 = x148, x160 = x149, x161 = x150, x162 = x151,
-        x163 = x154, x164, x165, x166;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]; adcx %[hi], %[t7]\n\t"
-            "mulx %[s7], %[lo], %[hi]; adox %[lo], %[t7]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x156), [t1] "+&r"(x157), [t2] "+&r"(x158), [t3] "+&r"(x159), [t4] "+&r"(x160),
-        [t5] "+&r"(x161), [t6] "+&r"(x162), [t7] "+&r"(x163), [top] "=&r"(x164), [lo] "=&r"(x165),
-        [hi] "=&r"(x166)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7), "d"(x155)
+    uint64_t x154 = x144, x155 = x145, x156 = x146, x157 = x147, x158 = x148, x159 = x149, x160 = x150,
+        x161 = x151, x162 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OPI(adc, 0, t8)
+            : [t0] "+&r"(x154), [t1] "+&r"(x155), [t2] "+&r"(x156), [t3] "+&r"(x157), [t4] "+&r"(x158),
+        [t5] "+&r"(x159), [t6] "+&r"(x160), [t7] "+&r"(x161), [t8] "+&r"(x162)
+            : [s0] "r"(x59), [s1] "r"(x60), [s2] "r"(x61), [s3] CTF_RM(x62), [s4] CTF_RM(x63),
+        [s5] CTF_RM(x64), [s6] CTF_RM(x65), [s7] CTF_RM(x66)
             : "cc");
-    uint64_t x167 = x157, x168 = x158, x169 = x159, x170 = x160, x171 = x161, x172 = x162, x173 = x163,
-        x174 = x166, x175;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x167), [t1] "+&r"(x168), [t2] "+&r"(x169), [t3] "+&r"(x170), [t4] "+&r"(x171),
-        [t5] "+&r"(x172), [t6] "+&r"(x173), [t7] "+&r"(x174), [mask] "=&r"(x175)
-            : [s0] "r"(x60), [s1] "r"(x61), [s2] "r"(x62), [s3] CTF_RM(x63), [s4] CTF_RM(x64),
-        [s5] CTF_RM(x65), [s6] CTF_RM(x66), [s7] CTF_RM(x67)
+    uint64_t x163 = x154, x164 = x155, x165 = x156, x166 = x157, x167 = x158, x168 = x159, x169 = x160,
+        x170 = x161, x171 = x162, x172;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OPI(sbb, 0, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x163), [t1] "+&r"(x164), [t2] "+&r"(x165), [t3] "+&r"(x166), [t4] "+&r"(x167),
+        [t5] "+&r"(x168), [t6] "+&r"(x169), [t7] "+&r"(x170), [t8] "+&r"(x171), [mask] "=&r"(x172)
+            : [s0] "m"(k8), [s1] "m"(k9), [s2] "m"(k10), [s3] "m"(k11), [s4] "m"(k12), [s5] "m"(k13),
+        [s6] "m"(k14), [s7] "m"(k15)
             : "cc");
-    uint64_t x176 = x167, x177 = x168, x178 = x169, x179 = x170, x180 = x171, x181 = x172, x182 = x173,
-        x183 = x174, x184 = x175 & 1u, x185;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb $0, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x176), [t1] "+&r"(x177), [t2] "+&r"(x178), [t3] "+&r"(x179), [t4] "+&r"(x180),
-        [t5] "+&r"(x181), [t6] "+&r"(x182), [t7] "+&r"(x183), [t8] "+&r"(x184), [mask] "=&r"(x185)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "m"(k6), [s7] "m"(k7)
+    uint64_t x173 = x163, x174 = x164, x175 = x165, x176 = x166, x177 = x167, x178 = x168, x179 = x169,
+        x180 = x170, x181 = x172;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            : [t0] "+&r"(x173), [t1] "+&r"(x174), [t2] "+&r"(x175), [t3] "+&r"(x176), [t4] "+&r"(x177),
+        [t5] "+&r"(x178), [t6] "+&r"(x179), [t7] "+&r"(x180), [mask] "+&r"(x181)
+            : [s0] "r"(x154), [s1] "r"(x155), [s2] "r"(x156), [s3] CTF_RM(x157), [s4] CTF_RM(x158),
+        [s5] CTF_RM(x159), [s6] CTF_RM(x160), [s7] CTF_RM(x161)
             : "cc");
-    r->w64[0] = (x167 & x185) | (x176 & ~x185);
-    r->w64[1] = (x168 & x185) | (x177 & ~x185);
-    r->w64[2] = (x169 & x185) | (x178 & ~x185);
-    r->w64[3] = (x170 & x185) | (x179 & ~x185);
-    r->w64[4] = (x171 & x185) | (x180 & ~x185);
-    r->w64[5] = (x172 & x185) | (x181 & ~x185);
-    r->w64[6] = (x173 & x185) | (x182 & ~x185);
-    r->w64[7] = (x174 & x185) | (x183 & ~x185);
+    r->w64[0] = x173;
+    r->w64[1] = x174;
+    r->w64[2] = x175;
+    r->w64[3] = x176;
+    r->w64[4] = x177;
+    r->w64[5] = x178;
+    r->w64[6] = x179;
+    r->w64[7] = x180;
 }
 
 CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_small(ctf_brainpool512_fe *r, const ctf_brainpool512_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7, x8, x9, x10, x11;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "mulx %[s7], %[lo], %[t8]; adc %[lo], %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [t7] "=&r"(x9), [t8] "=&r"(x10), [lo] "=&r"(x11)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        "d"(x1)
+        [y] "d"(x1)
             : "cc");
     const uint64_t x12 = (x9 >> 62) | (x10 << 2);
     static const uint64_t k0 = 0x5fe35fd3b5b6bae2u;
     uint64_t x13, x14;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x13), [t1] "=&r"(x14)
-            : [s0] "m"(k0), "d"(x12)
+            : [s0] "m"(k0), [y] "d"(x12)
             : "cc");
     static const uint64_t k1 = 0x28aa6056583a48f3u;
     static const uint64_t k2 = 0x2881ff2f2d82c685u;
@@ -1005,24 +1058,24 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_small(ctf_brainpool512_fe *r, c
     static const uint64_t k7 = 0x3fd4e6ae33c9fc07u;
     static const uint64_t k8 = 0xaadd9db8dbe9c48bu;
     uint64_t x15, x16, x17, x18, x19, x20, x21, x22, x23, x24;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "mulx %[s7], %[lo], %[t8]; adc %[lo], %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x15), [t1] "=&r"(x16), [t2] "=&r"(x17), [t3] "=&r"(x18), [t4] "=&r"(x19),
         [t5] "=&r"(x20), [t6] "=&r"(x21), [t7] "=&r"(x22), [t8] "=&r"(x23), [lo] "=&r"(x24)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
-        [s6] "m"(k7), [s7] "m"(k8), "d"(x14)
+        [s6] "m"(k7), [s7] "m"(k8), [y] "d"(x14)
             : "cc");
     uint64_t x25 = x2, x26 = x3, x27 = x4, x28 = x5, x29 = x6, x30 = x7, x31 = x8, x32 = x9, x33 = x10;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
             : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [t4] "+&r"(x29),
         [t5] "+&r"(x30), [t6] "+&r"(x31), [t7] "+&r"(x32), [t8] "+&r"(x33)
             : [s0] "r"(x15), [s1] "r"(x16), [s2] "r"(x17), [s3] CTF_RM(x18), [s4] CTF_RM(x19),
@@ -1031,23 +1084,33 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_small(ctf_brainpool512_fe *r, c
     /* exact: [x25 x26 x27 x28 x29 x30 x31 x32 x33] = [x2 x3 x4 x5 x6 x7 x8 x9 x10] - p * [x14] */
     uint64_t x34 = x25, x35 = x26, x36 = x27, x37 = x28, x38 = x29, x39 = x30, x40 = x31, x41 = x32,
         x42 = x33, x43;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb $0, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OPI(sbb, 0, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [t3] "+&r"(x37), [t4] "+&r"(x38),
         [t5] "+&r"(x39), [t6] "+&r"(x40), [t7] "+&r"(x41), [t8] "+&r"(x42), [mask] "=&r"(x43)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
         [s6] "m"(k7), [s7] "m"(k8)
             : "cc");
-    r->w64[0] = (x25 & x43) | (x34 & ~x43);
-    r->w64[1] = (x26 & x43) | (x35 & ~x43);
-    r->w64[2] = (x27 & x43) | (x36 & ~x43);
-    r->w64[3] = (x28 & x43) | (x37 & ~x43);
-    r->w64[4] = (x29 & x43) | (x38 & ~x43);
-    r->w64[5] = (x30 & x43) | (x39 & ~x43);
-    r->w64[6] = (x31 & x43) | (x40 & ~x43);
-    r->w64[7] = (x32 & x43) | (x41 & ~x43);
+    uint64_t x44 = x34, x45 = x35, x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40, x51 = x41,
+        x52 = x43;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            : [t0] "+&r"(x44), [t1] "+&r"(x45), [t2] "+&r"(x46), [t3] "+&r"(x47), [t4] "+&r"(x48),
+        [t5] "+&r"(x49), [t6] "+&r"(x50), [t7] "+&r"(x51), [mask] "+&r"(x52)
+            : [s0] "r"(x25), [s1] "r"(x26), [s2] "r"(x27), [s3] CTF_RM(x28), [s4] CTF_RM(x29),
+        [s5] CTF_RM(x30), [s6] CTF_RM(x31), [s7] CTF_RM(x32)
+            : "cc");
+    r->w64[0] = x44;
+    r->w64[1] = x45;
+    r->w64[2] = x46;
+    r->w64[3] = x47;
+    r->w64[4] = x48;
+    r->w64[5] = x49;
+    r->w64[6] = x50;
+    r->w64[7] = x51;
 }
 
 CTF_FE_INLINE void ctf_brainpool512_fe_mul(ctf_brainpool512_fe *r, const ctf_brainpool512_fe *a, const ctf_brainpool512_fe *b)
@@ -1106,9 +1169,9 @@ CTF_FE_INLINE int ctf_brainpool512_fe_is_canonical(const uint8_t *in)
     static const uint64_t k6 = 0x3fd4e6ae33c9fc07u;
     static const uint64_t k7 = 0xaadd9db8dbe9c48bu;
     uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
         [t5] "+&r"(x14), [t6] "+&r"(x15), [t7] "+&r"(x16), [mask] "=&r"(x17)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
@@ -1141,22 +1204,31 @@ CTF_FE_INLINE void ctf_brainpool512_fe_reduce(ctf_brainpool512_fe *r, const uint
     static const uint64_t k6 = 0x3fd4e6ae33c9fc07u;
     static const uint64_t k7 = 0xaadd9db8dbe9c48bu;
     uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
         [t5] "+&r"(x14), [t6] "+&r"(x15), [t7] "+&r"(x16), [mask] "=&r"(x17)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
         [s6] "m"(k6), [s7] "m"(k7)
             : "cc");
-    t.w64[0] = (x1 & x17) | (x9 & ~x17);
-    t.w64[1] = (x2 & x17) | (x10 & ~x17);
-    t.w64[2] = (x3 & x17) | (x11 & ~x17);
-    t.w64[3] = (x4 & x17) | (x12 & ~x17);
-    t.w64[4] = (x5 & x17) | (x13 & ~x17);
-    t.w64[5] = (x6 & x17) | (x14 & ~x17);
-    t.w64[6] = (x7 & x17) | (x15 & ~x17);
-    t.w64[7] = (x8 & x17) | (x16 & ~x17);
+    uint64_t x18 = x9, x19 = x10, x20 = x11, x21 = x12, x22 = x13, x23 = x14, x24 = x15, x25 = x16, x26 = x17;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
+        [t5] "+&r"(x23), [t6] "+&r"(x24), [t7] "+&r"(x25), [mask] "+&r"(x26)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
+        [s6] CTF_RM(x7), [s7] CTF_RM(x8)
+            : "cc");
+    t.w64[0] = x18;
+    t.w64[1] = x19;
+    t.w64[2] = x20;
+    t.w64[3] = x21;
+    t.w64[4] = x22;
+    t.w64[5] = x23;
+    t.w64[6] = x24;
+    t.w64[7] = x25;
     ctf_brainpool512_fe_mul(r, &t, &radix);
 }
 
@@ -1230,8 +1302,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_half(ctf_brainpool512_fe *r, const ctf_br
     const uint64_t x12 = 0x9fea735719e4fe03u & x1;
     const uint64_t x13 = 0x556ecedc6df4e245u & x1;
     uint64_t x14 = x2, x15 = x3, x16 = x4, x17 = x5, x18 = x6, x19 = x7, x20 = x8, x21 = x9;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x9455302b2c1d247au & x1), [s1] "r"(0x1440ff9796c16342u & x1),

@@ -12,13 +12,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_P25519_FE_BITS 255
 #define CTF_P25519_FE_BYTES 32
@@ -31,7 +40,7 @@ typedef union {
 } ctf_p25519_fe_loose;
 
 /* An element. Its limbs are private, and all-zero bytes are the element 0. */
-/* layout: shifts 0 64 128 192; below 0x8000000000000000000000000000000000000000000000000000013000000001 */
+/* layout: shifts 0 64 128 192; below 0xffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffda */
 typedef union {
     uint64_t w64[4];
     ctf_p25519_fe_loose loose;
@@ -98,32 +107,13 @@ CTF_FE_INLINE void ctf_p25519_fe_swap(ctf_p25519_fe *a, ctf_p25519_fe *b, uint32
 CTF_FE_INLINE void ctf_p25519_fe_add_lazy(ctf_p25519_fe_loose *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
-            : "cc");
-    uint64_t x6 = x1;
-    __asm__("add %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x6)
-            : [s0] "r"(38u & x5)
-            : "cc");
-    r->w64[0] = x6;
-    r->w64[1] = x2;
-    r->w64[2] = x3;
-    r->w64[3] = x4;
-}
-
-CTF_FE_INLINE void ctf_p25519_fe_sub_lazy(ctf_p25519_fe_loose *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
-{
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(38u & x5)
             : "cc");
@@ -133,155 +123,161 @@ CTF_FE_INLINE void ctf_p25519_fe_sub_lazy(ctf_p25519_fe_loose *r, const ctf_p255
     r->w64[3] = x9;
 }
 
+CTF_FE_INLINE void ctf_p25519_fe_sub_lazy(ctf_p25519_fe_loose *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
+{
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
+            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
+            : "cc");
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
+            : [s0] "r"(0xffffffffffffffdau & x5), [s1] "r"(x5)
+            : "cc");
+    r->w64[0] = x6;
+    r->w64[1] = x7;
+    r->w64[2] = x8;
+    r->w64[3] = x9;
+}
+
 CTF_FE_INLINE void ctf_p25519_fe_carry(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a)
 {
-    const uint64_t a3 = a->w64[3];
-    const uint64_t x1 = ctf_mask64(a3 >> 63);
-    uint64_t x2 = a->w64[0], x3 = a->w64[1], x4 = a->w64[2], x5 = a3 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            : [t0] "+&r"(x2), [t1] "+&r"(x3), [t2] "+&r"(x4), [t3] "+&r"(x5)
-            : [s0] "r"(19u & x1)
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
+    __asm__(CTF_OPI(sub, -38, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    r->w64[0] = x2;
-    r->w64[1] = x3;
-    r->w64[2] = x4;
-    r->w64[3] = x5;
+    r->w64[0] = x1;
+    r->w64[1] = x2;
+    r->w64[2] = x3;
+    r->w64[3] = x4;
 }
 
 CTF_FE_INLINE void ctf_p25519_fe_add(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
 {
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
-    const uint64_t x6 = (x4 >> 63) | ((x5 & 1u) << 1);
-    const uint64_t x7 = x6 * 19u;
-    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11)
-            : [s0] "r"(x7)
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10 = x5;
+    __asm__(CTF_OPI(sub, -38, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, 0, t4)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [t4] "+&r"(x10)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] "r"(x4)
             : "cc");
-    r->w64[0] = x8;
-    r->w64[1] = x9;
-    r->w64[2] = x10;
-    r->w64[3] = x11;
+    r->w64[0] = x6;
+    r->w64[1] = x7;
+    r->w64[2] = x8;
+    r->w64[3] = x9;
 }
 
 CTF_FE_INLINE void ctf_p25519_fe_sub(ctf_p25519_fe *r, const ctf_p25519_fe *a, const ctf_p25519_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
-            : [s0] "r"(38u & x5)
+            : [s0] "r"(0xffffffffffffffdau & x5), [s1] "r"(x5)
             : "cc");
-    const uint64_t x10 = ctf_mask64(x9 >> 63);
-    uint64_t x11 = x6, x12 = x7, x13 = x8, x14 = x9 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14)
-            : [s0] "r"(19u & x10)
-            : "cc");
-    r->w64[0] = x11;
-    r->w64[1] = x12;
-    r->w64[2] = x13;
-    r->w64[3] = x14;
+    r->w64[0] = x6;
+    r->w64[1] = x7;
+    r->w64[2] = x8;
+    r->w64[3] = x9;
 }
 
 CTF_FE_INLINE void ctf_p25519_fe_neg(ctf_p25519_fe *r, const ctf_p25519_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
-            : [s0] "r"(38u & x5)
+            : [s0] "r"(0xffffffffffffffdau & x5), [s1] "r"(x5)
             : "cc");
-    const uint64_t x10 = ctf_mask64(x9 >> 63);
-    uint64_t x11 = x6, x12 = x7, x13 = x8, x14 = x9 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14)
-            : [s0] "r"(19u & x10)
-            : "cc");
-    r->w64[0] = x11;
-    r->w64[1] = x12;
-    r->w64[2] = x13;
-    r->w64[3] = x14;
+    r->w64[0] = x6;
+    r->w64[1] = x7;
+    r->w64[2] = x8;
+    r->w64[3] = x9;
 }
 
 CTF_FE_INLINE void ctf_p25519_fe_loose_mul(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a, const ctf_p25519_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [lo] "=&r"(x6)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[0])
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x7 = x2, x8 = x3, x9 = x4, x10 = x5, x11, x12, x13;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [top] "=&r"(x11),
-        [lo] "=&r"(x12), [hi] "=&r"(x13)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [lo] "=&r"(x11),
+        [hi] "=&r"(x12), [zero] "=&r"(x13)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[1])
+        [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x13, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [top] "=&r"(x18),
-        [lo] "=&r"(x19), [hi] "=&r"(x20)
+    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x12, x18, x19, x20;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [lo] "=&r"(x18),
+        [hi] "=&r"(x19), [zero] "=&r"(x20)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[2])
+        [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x20, x25, x26, x27;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [top] "=&r"(x25),
-        [lo] "=&r"(x26), [hi] "=&r"(x27)
+    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x19, x25, x26, x27;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [lo] "=&r"(x25),
+        [hi] "=&r"(x26), [zero] "=&r"(x27)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[3])
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x28 = x1, x29 = x7, x30 = x14, x31 = x21, x32, x33, x34;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [top] "=&r"(x32),
-        [lo] "=&r"(x33), [hi] "=&r"(x34)
-            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x27), "d"((uint64_t)38u)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [lo] "=&r"(x32),
+        [hi] "=&r"(x33), [zero] "=&r"(x34)
+            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x26), [y] "d"((uint64_t)38u)
             : "cc");
-    const uint64_t x35 = (x31 >> 63) | (x34 << 1);
+    const uint64_t x35 = (x31 >> 63) | (x33 << 1);
     const uint64_t x36 = x35 * 19u;
     uint64_t x37 = x28, x38 = x29, x39 = x30, x40 = x31 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
             : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40)
             : [s0] "r"(x36)
             : "cc");
@@ -294,83 +290,84 @@ CTF_FE_INLINE void ctf_p25519_fe_loose_mul(ctf_p25519_fe *r, const ctf_p25519_fe
 CTF_FE_INLINE void ctf_p25519_fe_loose_sqr(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_OPI(adc, 0, t3)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [lo] "=&r"(x5)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), "d"(a->w64[0])
+            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x6 = x3, x7 = x4, x8, x9, x10;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [top] "=&r"(x8), [lo] "=&r"(x9), [hi] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), "d"(a->w64[1])
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [lo] "=&r"(x8), [hi] "=&r"(x9), [zero] "=&r"(x10)
+            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x11 = x10, x12, x13, x14;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x11), [top] "=&r"(x12), [lo] "=&r"(x13), [hi] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[3]), "d"(a->w64[2])
+    uint64_t x11 = x9, x12, x13;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x11), [lo] "=&r"(x12), [hi] "=&r"(x13)
+            : [s0] CTF_RM(a->w64[3]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x15 = 0u, x16 = x1, x17 = x2, x18 = x6, x19 = x7, x20 = x11, x21 = x14, x22 = 0u, x23, x24, x25;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t6], %[t6]; adox %[lo], %[t6]; adcx %[t7], %[t7]; adox %[hi], %[t7]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [t3] "+&r"(x18), [t4] "+&r"(x19),
-        [t5] "+&r"(x20), [t6] "+&r"(x21), [t7] "+&r"(x22), [x] "=&d"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25)
+    uint64_t x14, x15 = x1, x16 = x2, x17 = x6, x18 = x7, x19 = x11, x20 = x13, x21 = 0u, x22, x23, x24;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t6, t6) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
+            : [t0] "=&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
+        [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21), [x] "=&d"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    uint64_t x26 = x15, x27 = x16, x28 = x17, x29 = x18, x30, x31, x32;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x26), [t1] "+&r"(x27), [t2] "+&r"(x28), [t3] "+&r"(x29), [top] "=&r"(x30),
-        [lo] "=&r"(x31), [hi] "=&r"(x32)
-            : [s0] "r"(x19), [s1] "r"(x20), [s2] "r"(x21), [s3] "r"(x22), "d"((uint64_t)38u)
+    uint64_t x25 = x14, x26 = x15, x27 = x16, x28 = x17, x29, x30, x31;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [lo] "=&r"(x29),
+        [hi] "=&r"(x30), [zero] "=&r"(x31)
+            : [s0] "r"(x18), [s1] "r"(x19), [s2] "r"(x20), [s3] "r"(x21), [y] "d"((uint64_t)38u)
             : "cc");
-    const uint64_t x33 = (x29 >> 63) | (x32 << 1);
-    const uint64_t x34 = x33 * 19u;
-    uint64_t x35 = x26, x36 = x27, x37 = x28, x38 = x29 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            : [t0] "+&r"(x35), [t1] "+&r"(x36), [t2] "+&r"(x37), [t3] "+&r"(x38)
-            : [s0] "r"(x34)
+    const uint64_t x32 = (x28 >> 63) | (x30 << 1);
+    const uint64_t x33 = x32 * 19u;
+    uint64_t x34 = x25, x35 = x26, x36 = x27, x37 = x28 & 0x7fffffffffffffffu;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [t3] "+&r"(x37)
+            : [s0] "r"(x33)
             : "cc");
-    r->w64[0] = x35;
-    r->w64[1] = x36;
-    r->w64[2] = x37;
-    r->w64[3] = x38;
+    r->w64[0] = x34;
+    r->w64[1] = x35;
+    r->w64[2] = x36;
+    r->w64[3] = x37;
 }
 
 CTF_FE_INLINE void ctf_p25519_fe_loose_mul_small(ctf_p25519_fe *r, const ctf_p25519_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [lo] "=&r"(x7)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(x1)
+        [y] "d"(x1)
             : "cc");
     const uint64_t x8 = (x5 >> 63) | (x6 << 1);
     const uint64_t x9 = x8 * 19u;
     uint64_t x10 = x2, x11 = x3, x12 = x4, x13 = x5 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13)
             : [s0] "r"(x9)
             : "cc");
@@ -399,8 +396,8 @@ CTF_FE_INLINE int ctf_p25519_fe_is_zero(const ctf_p25519_fe *a)
 {
     static const uint64_t k0 = 0x7fffffffffffffffu;
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
-    __asm__("sub $-19, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb %[s0], %[t3]\n\t"
-            "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
+    __asm__(CTF_OPI(sub, -19, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OP2(sbb, s0, t3)
+            CTF_OP2(cmovc, s1, t0) CTF_OP2(cmovc, s2, t1) CTF_OP2(cmovc, s3, t2) CTF_OP2(cmovc, s4, t3)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
             : [s0] "m"(k0), [s1] CTF_RM(a->w64[0]), [s2] CTF_RM(a->w64[1]), [s3] CTF_RM(a->w64[2]),
         [s4] CTF_RM(a->w64[3])
@@ -425,8 +422,8 @@ CTF_FE_INLINE int ctf_p25519_fe_is_canonical(const uint8_t *in)
     const uint64_t x4 = ctf_load64(in + 24);
     static const uint64_t k0 = 0x7fffffffffffffffu;
     uint64_t x5 = x1, x6 = x2, x7 = x3, x8 = x4, x9;
-    __asm__("sub $-19, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb %[s0], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OPI(sub, -19, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OP2(sbb, s0, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8), [mask] "=&r"(x9)
             : [s0] "m"(k0)
             : "cc");
@@ -442,7 +439,7 @@ CTF_FE_INLINE void ctf_p25519_fe_reduce(ctf_p25519_fe *r, const uint8_t *in)
     const uint64_t x4 = ctf_load64(in + 24);
     const uint64_t x5 = ctf_mask64(x4 >> 63);
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4 & 0x7fffffffffffffffu;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(19u & x5)
             : "cc");
@@ -477,8 +474,8 @@ CTF_FE_INLINE void ctf_p25519_fe_encode(uint8_t *out, const ctf_p25519_fe *a)
 {
     static const uint64_t k0 = 0x7fffffffffffffffu;
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
-    __asm__("sub $-19, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb %[s0], %[t3]\n\t"
-            "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
+    __asm__(CTF_OPI(sub, -19, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OP2(sbb, s0, t3)
+            CTF_OP2(cmovc, s1, t0) CTF_OP2(cmovc, s2, t1) CTF_OP2(cmovc, s3, t2) CTF_OP2(cmovc, s4, t3)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
             : [s0] "m"(k0), [s1] CTF_RM(a->w64[0]), [s2] CTF_RM(a->w64[1]), [s3] CTF_RM(a->w64[2]),
         [s4] CTF_RM(a->w64[3])
@@ -501,7 +498,7 @@ CTF_FE_INLINE void ctf_p25519_fe_half(ctf_p25519_fe *r, const ctf_p25519_fe *a)
     const uint64_t x4 = (a2 >> 1) | (a3 << 63);
     const uint64_t x5 = a3 >> 1;
     uint64_t x6 = x2, x7 = x3, x8 = x4, x9 = x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s1], %[t2]; adc %[s2], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s2, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(0xfffffffffffffff7u & x1), [s1] "r"(x1), [s2] "r"(0x3fffffffffffffffu & x1)
             : "cc");

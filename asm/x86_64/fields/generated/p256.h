@@ -12,13 +12,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_P256_FE_BITS 256
 #define CTF_P256_FE_BYTES 32
@@ -89,38 +98,37 @@ CTF_FE_INLINE void ctf_p256_fe_swap(ctf_p256_fe *a, ctf_p256_fe *b, uint32_t k)
 
 CTF_FE_INLINE void ctf_p256_fe_add_lazy(ctf_p256_fe_loose *r, const ctf_p256_fe *a, const ctf_p256_fe *b)
 {
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
-    const uint64_t x6 = x5 & 1u;
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000001u;
-    uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x6;
-    __asm__("sub $-1, %[t0]; sbb %[s0], %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11)
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10 = x5;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OP2(sbb, s0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [t4] "+&r"(x10)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4)
             : "cc");
-    r->w64[0] = x7;
-    r->w64[1] = x8;
-    r->w64[2] = x9;
-    r->w64[3] = x10;
+    r->w64[0] = x6;
+    r->w64[1] = x7;
+    r->w64[2] = x8;
+    r->w64[3] = x9;
 }
 
 CTF_FE_INLINE void ctf_p256_fe_sub_lazy(ctf_p256_fe_loose *r, const ctf_p256_fe *a, const ctf_p256_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc $0, %[t2]; adc %[s2], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s2, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(x5), [s1] "r"(0xffffffffu & x5), [s2] "r"(0xffffffff00000001u & x5)
             : "cc");
@@ -144,38 +152,37 @@ CTF_FE_INLINE void ctf_p256_fe_carry(ctf_p256_fe *r, const ctf_p256_fe_loose *a)
 
 CTF_FE_INLINE void ctf_p256_fe_add(ctf_p256_fe *r, const ctf_p256_fe *a, const ctf_p256_fe *b)
 {
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
-    const uint64_t x6 = x5 & 1u;
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000001u;
-    uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x6;
-    __asm__("sub $-1, %[t0]; sbb %[s0], %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11)
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10 = x5;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OP2(sbb, s0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [t4] "+&r"(x10)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4)
             : "cc");
-    r->w64[0] = x7;
-    r->w64[1] = x8;
-    r->w64[2] = x9;
-    r->w64[3] = x10;
+    r->w64[0] = x6;
+    r->w64[1] = x7;
+    r->w64[2] = x8;
+    r->w64[3] = x9;
 }
 
 CTF_FE_INLINE void ctf_p256_fe_sub(ctf_p256_fe *r, const ctf_p256_fe *a, const ctf_p256_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc $0, %[t2]; adc %[s2], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s2, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(x5), [s1] "r"(0xffffffffu & x5), [s2] "r"(0xffffffff00000001u & x5)
             : "cc");
@@ -188,13 +195,13 @@ CTF_FE_INLINE void ctf_p256_fe_sub(ctf_p256_fe *r, const ctf_p256_fe *a, const c
 CTF_FE_INLINE void ctf_p256_fe_neg(ctf_p256_fe *r, const ctf_p256_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
     uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc $0, %[t2]; adc %[s2], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s2, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(x5), [s1] "r"(0xffffffffu & x5), [s2] "r"(0xffffffff00000001u & x5)
             : "cc");
@@ -207,261 +214,274 @@ CTF_FE_INLINE void ctf_p256_fe_neg(ctf_p256_fe *r, const ctf_p256_fe *a)
 CTF_FE_INLINE void ctf_p256_fe_loose_mul(ctf_p256_fe *r, const ctf_p256_fe_loose *a, const ctf_p256_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [lo] "=&r"(x6)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[0])
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x7 = x2, x8 = x3, x9 = x4, x10 = x5, x11, x12, x13;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [top] "=&r"(x11),
-        [lo] "=&r"(x12), [hi] "=&r"(x13)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [lo] "=&r"(x11),
+        [hi] "=&r"(x12), [zero] "=&r"(x13)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[1])
+        [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x13, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [top] "=&r"(x18),
-        [lo] "=&r"(x19), [hi] "=&r"(x20)
+    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x12, x18, x19, x20;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [lo] "=&r"(x18),
+        [hi] "=&r"(x19), [zero] "=&r"(x20)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[2])
+        [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x20, x25, x26, x27;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [top] "=&r"(x25),
-        [lo] "=&r"(x26), [hi] "=&r"(x27)
+    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x19, x25, x26, x27;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [lo] "=&r"(x25),
+        [hi] "=&r"(x26), [zero] "=&r"(x27)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[3])
+        [y] "d"(b->w64[3])
             : "cc");
-    static const uint64_t k0 = 0x100000000u;
-    static const uint64_t k1 = 0xffffffff00000001u;
-    uint64_t x28 = x7, x29 = x14, x30 = x21, x31, x32, x33;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [top] "=&r"(x31), [lo] "=&r"(x32),
-        [hi] "=&r"(x33)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x1)
+    const uint64_t x28 = x1 << 32;
+    const uint64_t x29 = x1 >> 32;
+    static const uint64_t k0 = 0xffffffff00000001u;
+    uint64_t x30, x31;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x30), [t1] "=&r"(x31)
+            : [s0] "m"(k0), [y] "d"(x1)
             : "cc");
-    uint64_t x34 = x29, x35 = x30, x36 = x33, x37, x38, x39;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [top] "=&r"(x37), [lo] "=&r"(x38),
-        [hi] "=&r"(x39)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x28)
+    uint64_t x32 = x28, x33 = x29, x34 = x30, x35 = x31;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x32), [t1] "+&r"(x33), [t2] "+&r"(x34), [t3] "+&r"(x35)
+            : [s0] "r"(x7), [s1] "r"(x14), [s2] "r"(x21)
             : "cc");
-    uint64_t x40 = x35, x41 = x36, x42 = x39, x43, x44, x45;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x40), [t1] "+&r"(x41), [t2] "+&r"(x42), [top] "=&r"(x43), [lo] "=&r"(x44),
-        [hi] "=&r"(x45)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x34)
+    const uint64_t x36 = x32 << 32;
+    const uint64_t x37 = x32 >> 32;
+    uint64_t x38, x39;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x38), [t1] "=&r"(x39)
+            : [s0] "m"(k0), [y] "d"(x32)
             : "cc");
-    uint64_t x46 = x41, x47 = x42, x48 = x45, x49, x50, x51;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x46), [t1] "+&r"(x47), [t2] "+&r"(x48), [top] "=&r"(x49), [lo] "=&r"(x50),
-        [hi] "=&r"(x51)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x40)
+    uint64_t x40 = x36, x41 = x37, x42 = x38, x43 = x39;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x40), [t1] "+&r"(x41), [t2] "+&r"(x42), [t3] "+&r"(x43)
+            : [s0] "r"(x33), [s1] "r"(x34), [s2] "r"(x35)
             : "cc");
-    uint64_t x52 = x46, x53 = x47, x54 = x48, x55 = x51, x56;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x52), [t1] "+&r"(x53), [t2] "+&r"(x54), [t3] "+&r"(x55), [mask] "=&r"(x56)
-            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x27)
+    const uint64_t x44 = x40 << 32;
+    const uint64_t x45 = x40 >> 32;
+    uint64_t x46, x47;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x46), [t1] "=&r"(x47)
+            : [s0] "m"(k0), [y] "d"(x40)
             : "cc");
-    const uint64_t x57 = x56 & 1u;
-    static const uint64_t k2 = 0xffffffffu;
-    uint64_t x58 = x52, x59 = x53, x60 = x54, x61 = x55, x62 = x57;
-    __asm__("sub $-1, %[t0]; sbb %[s0], %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            : [t0] "+&r"(x58), [t1] "+&r"(x59), [t2] "+&r"(x60), [t3] "+&r"(x61), [t4] "+&r"(x62)
-            : [s0] "m"(k2), [s1] "m"(k1), [s2] "r"(x52), [s3] "r"(x53), [s4] "r"(x54), [s5] "r"(x55)
+    uint64_t x48 = x44, x49 = x45, x50 = x46, x51 = x47;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x48), [t1] "+&r"(x49), [t2] "+&r"(x50), [t3] "+&r"(x51)
+            : [s0] "r"(x41), [s1] "r"(x42), [s2] "r"(x43)
             : "cc");
-    r->w64[0] = x58;
-    r->w64[1] = x59;
-    r->w64[2] = x60;
-    r->w64[3] = x61;
+    const uint64_t x52 = x48 << 32;
+    const uint64_t x53 = x48 >> 32;
+    uint64_t x54, x55;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x54), [t1] "=&r"(x55)
+            : [s0] "m"(k0), [y] "d"(x48)
+            : "cc");
+    uint64_t x56 = x52, x57 = x53, x58 = x54, x59 = x55;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59)
+            : [s0] "r"(x49), [s1] "r"(x50), [s2] "r"(x51)
+            : "cc");
+    uint64_t x60 = x56, x61 = x57, x62 = x58, x63 = x59, x64 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64)
+            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x26)
+            : "cc");
+    static const uint64_t k1 = 0xffffffffu;
+    uint64_t x65 = x60, x66 = x61, x67 = x62, x68 = x63, x69 = x64;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OP2(sbb, s0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69)
+            : [s0] "m"(k1), [s1] "m"(k0), [s2] "r"(x60), [s3] "r"(x61), [s4] "r"(x62), [s5] "r"(x63)
+            : "cc");
+    r->w64[0] = x65;
+    r->w64[1] = x66;
+    r->w64[2] = x67;
+    r->w64[3] = x68;
 }
 
 CTF_FE_INLINE void ctf_p256_fe_loose_sqr(ctf_p256_fe *r, const ctf_p256_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_OPI(adc, 0, t3)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [lo] "=&r"(x5)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), "d"(a->w64[0])
+            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x6 = x3, x7 = x4, x8, x9, x10;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [top] "=&r"(x8), [lo] "=&r"(x9), [hi] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), "d"(a->w64[1])
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [lo] "=&r"(x8), [hi] "=&r"(x9), [zero] "=&r"(x10)
+            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x11 = x10, x12, x13, x14;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x11), [top] "=&r"(x12), [lo] "=&r"(x13), [hi] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[3]), "d"(a->w64[2])
+    uint64_t x11 = x9, x12, x13;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x11), [lo] "=&r"(x12), [hi] "=&r"(x13)
+            : [s0] CTF_RM(a->w64[3]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x15 = 0u, x16 = x1, x17 = x2, x18 = x6, x19 = x7, x20 = x11, x21 = x14, x22 = 0u, x23, x24, x25;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t6], %[t6]; adox %[lo], %[t6]; adcx %[t7], %[t7]; adox %[hi], %[t7]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [t3] "+&r"(x18), [t4] "+&r"(x19),
-        [t5] "+&r"(x20), [t6] "+&r"(x21), [t7] "+&r"(x22), [x] "=&d"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25)
+    uint64_t x14, x15 = x1, x16 = x2, x17 = x6, x18 = x7, x19 = x11, x20 = x13, x21 = 0u, x22, x23, x24;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t6, t6) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
+            : [t0] "=&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
+        [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21), [x] "=&d"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    static const uint64_t k0 = 0x100000000u;
-    static const uint64_t k1 = 0xffffffff00000001u;
-    uint64_t x26 = x16, x27 = x17, x28 = x18, x29, x30, x31;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x26), [t1] "+&r"(x27), [t2] "+&r"(x28), [top] "=&r"(x29), [lo] "=&r"(x30),
-        [hi] "=&r"(x31)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x15)
+    const uint64_t x25 = x14 << 32;
+    const uint64_t x26 = x14 >> 32;
+    static const uint64_t k0 = 0xffffffff00000001u;
+    uint64_t x27, x28;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x27), [t1] "=&r"(x28)
+            : [s0] "m"(k0), [y] "d"(x14)
             : "cc");
-    uint64_t x32 = x27, x33 = x28, x34 = x31, x35, x36, x37;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x32), [t1] "+&r"(x33), [t2] "+&r"(x34), [top] "=&r"(x35), [lo] "=&r"(x36),
-        [hi] "=&r"(x37)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x26)
+    uint64_t x29 = x25, x30 = x26, x31 = x27, x32 = x28;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32)
+            : [s0] "r"(x15), [s1] "r"(x16), [s2] "r"(x17)
             : "cc");
-    uint64_t x38 = x33, x39 = x34, x40 = x37, x41, x42, x43;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [top] "=&r"(x41), [lo] "=&r"(x42),
-        [hi] "=&r"(x43)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x32)
+    const uint64_t x33 = x29 << 32;
+    const uint64_t x34 = x29 >> 32;
+    uint64_t x35, x36;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x35), [t1] "=&r"(x36)
+            : [s0] "m"(k0), [y] "d"(x29)
             : "cc");
-    uint64_t x44 = x39, x45 = x40, x46 = x43, x47, x48, x49;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "adox %[top], %[t1]; adcx %[top], %[t2]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x44), [t1] "+&r"(x45), [t2] "+&r"(x46), [top] "=&r"(x47), [lo] "=&r"(x48),
-        [hi] "=&r"(x49)
-            : [s0] "m"(k0), [s1] "m"(k1), "d"(x38)
+    uint64_t x37 = x33, x38 = x34, x39 = x35, x40 = x36;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40)
+            : [s0] "r"(x30), [s1] "r"(x31), [s2] "r"(x32)
             : "cc");
-    uint64_t x50 = x44, x51 = x45, x52 = x46, x53 = x49, x54;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x50), [t1] "+&r"(x51), [t2] "+&r"(x52), [t3] "+&r"(x53), [mask] "=&r"(x54)
-            : [s0] "r"(x19), [s1] "r"(x20), [s2] "r"(x21), [s3] "r"(x22)
+    const uint64_t x41 = x37 << 32;
+    const uint64_t x42 = x37 >> 32;
+    uint64_t x43, x44;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x43), [t1] "=&r"(x44)
+            : [s0] "m"(k0), [y] "d"(x37)
             : "cc");
-    const uint64_t x55 = x54 & 1u;
-    static const uint64_t k2 = 0xffffffffu;
-    uint64_t x56 = x50, x57 = x51, x58 = x52, x59 = x53, x60 = x55;
-    __asm__("sub $-1, %[t0]; sbb %[s0], %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60)
-            : [s0] "m"(k2), [s1] "m"(k1), [s2] "r"(x50), [s3] "r"(x51), [s4] "r"(x52), [s5] "r"(x53)
+    uint64_t x45 = x41, x46 = x42, x47 = x43, x48 = x44;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40)
             : "cc");
-    r->w64[0] = x56;
-    r->w64[1] = x57;
-    r->w64[2] = x58;
-    r->w64[3] = x59;
+    const uint64_t x49 = x45 << 32;
+    const uint64_t x50 = x45 >> 32;
+    uint64_t x51, x52;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x51), [t1] "=&r"(x52)
+            : [s0] "m"(k0), [y] "d"(x45)
+            : "cc");
+    uint64_t x53 = x49, x54 = x50, x55 = x51, x56 = x52;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x53), [t1] "+&r"(x54), [t2] "+&r"(x55), [t3] "+&r"(x56)
+            : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48)
+            : "cc");
+    uint64_t x57 = x53, x58 = x54, x59 = x55, x60 = x56, x61 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x57), [t1] "+&r"(x58), [t2] "+&r"(x59), [t3] "+&r"(x60), [t4] "+&r"(x61)
+            : [s0] "r"(x18), [s1] "r"(x19), [s2] "r"(x20), [s3] "r"(x21)
+            : "cc");
+    static const uint64_t k1 = 0xffffffffu;
+    uint64_t x62 = x57, x63 = x58, x64 = x59, x65 = x60, x66 = x61;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OP2(sbb, s0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            : [t0] "+&r"(x62), [t1] "+&r"(x63), [t2] "+&r"(x64), [t3] "+&r"(x65), [t4] "+&r"(x66)
+            : [s0] "m"(k1), [s1] "m"(k0), [s2] "r"(x57), [s3] "r"(x58), [s4] "r"(x59), [s5] "r"(x60)
+            : "cc");
+    r->w64[0] = x62;
+    r->w64[1] = x63;
+    r->w64[2] = x64;
+    r->w64[3] = x65;
 }
 
 CTF_FE_INLINE void ctf_p256_fe_loose_mul_small(ctf_p256_fe *r, const ctf_p256_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [lo] "=&r"(x7)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(x1)
+        [y] "d"(x1)
             : "cc");
     const uint64_t x8 = (x5 >> 62) | (x6 << 2);
     static const uint64_t k0 = 0x400000003fffffffu;
     uint64_t x9, x10;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x9), [t1] "=&r"(x10)
-            : [s0] "m"(k0), "d"(x8)
+            : [s0] "m"(k0), [y] "d"(x8)
             : "cc");
     static const uint64_t k1 = 0xffffffffffffffffu;
     static const uint64_t k2 = 0xffffffffu;
     static const uint64_t k3 = 0x0u;
     static const uint64_t k4 = 0xffffffff00000001u;
     uint64_t x11, x12, x13, x14, x15, x16;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x11), [t1] "=&r"(x12), [t2] "=&r"(x13), [t3] "=&r"(x14), [t4] "=&r"(x15),
         [lo] "=&r"(x16)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), "d"(x10)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [y] "d"(x10)
             : "cc");
     uint64_t x17 = x2, x18 = x3, x19 = x4, x20 = x5, x21 = x6;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4)
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21)
             : [s0] "r"(x11), [s1] "r"(x12), [s2] "r"(x13), [s3] "r"(x14), [s4] "r"(x15)
             : "cc");
     /* exact: [x17 x18 x19 x20 x21] = [x2 x3 x4 x5 x6] - p * [x10] */
     uint64_t x22 = x17, x23 = x18, x24 = x19, x25 = x20, x26 = x21;
-    __asm__("sub $-1, %[t0]; sbb %[s0], %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OP2(sbb, s0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
             : [t0] "+&r"(x22), [t1] "+&r"(x23), [t2] "+&r"(x24), [t3] "+&r"(x25), [t4] "+&r"(x26)
             : [s0] "m"(k2), [s1] "m"(k4), [s2] "r"(x17), [s3] "r"(x18), [s4] "r"(x19), [s5] "r"(x20)
             : "cc");
@@ -513,8 +533,8 @@ CTF_FE_INLINE int ctf_p256_fe_is_canonical(const uint8_t *in)
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000001u;
     uint64_t x5 = x1, x6 = x2, x7 = x3, x8 = x4, x9;
-    __asm__("sub $-1, %[t0]; sbb %[s0], %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OP2(sbb, s0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8), [mask] "=&r"(x9)
             : [s0] "m"(k0), [s1] "m"(k1)
             : "cc");
@@ -533,8 +553,8 @@ CTF_FE_INLINE void ctf_p256_fe_reduce(ctf_p256_fe *r, const uint8_t *in)
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000001u;
     uint64_t x5 = x1, x6 = x2, x7 = x3, x8 = x4;
-    __asm__("sub $-1, %[t0]; sbb %[s0], %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OP2(sbb, s0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
             : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4)
             : "cc");
@@ -593,7 +613,7 @@ CTF_FE_INLINE void ctf_p256_fe_half(ctf_p256_fe *r, const ctf_p256_fe *a)
     const uint64_t x4 = (a2 >> 1) | (a3 << 63);
     const uint64_t x5 = a3 >> 1;
     uint64_t x6 = x2, x7 = x3, x8 = x4, x9 = x5;
-    __asm__("add $0, %[t0]; adc %[s0], %[t1]; adc %[s1], %[t2]; adc %[s2], %[t3]\n\t"
+    __asm__(CTF_OPI(add, 0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s2, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(0x80000000u & x1), [s1] "r"(0x8000000000000000u & x1),
         [s2] "r"(0x7fffffff80000000u & x1)

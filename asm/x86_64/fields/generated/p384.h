@@ -12,13 +12,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_P384_FE_BITS 384
 #define CTF_P384_FE_BYTES 48
@@ -108,51 +117,49 @@ CTF_FE_INLINE void ctf_p384_fe_swap(ctf_p384_fe *a, ctf_p384_fe *b, uint32_t k)
 CTF_FE_INLINE void ctf_p384_fe_add_lazy(ctf_p384_fe_loose *r, const ctf_p384_fe *a, const ctf_p384_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+        x7 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [mask] "=&r"(x7)
+        [t6] "+&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
-    const uint64_t x8 = x7 & 1u;
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
-    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x8;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $0, %[t6]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [t6] "+&r"(x15)
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
+        [t5] "+&r"(x13), [t6] "+&r"(x14)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
         [s6] "r"(x5), [s7] CTF_RM(x6)
             : "cc");
-    r->w64[0] = x9;
-    r->w64[1] = x10;
-    r->w64[2] = x11;
-    r->w64[3] = x12;
-    r->w64[4] = x13;
-    r->w64[5] = x14;
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
+    r->w64[3] = x11;
+    r->w64[4] = x12;
+    r->w64[5] = x13;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_sub_lazy(ctf_p384_fe_loose *r, const ctf_p384_fe *a, const ctf_p384_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s3], %[t4]; adc %[s3], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s3, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0xffffffffu & x7), [s1] "r"(0xffffffff00000000u & x7),
@@ -185,51 +192,49 @@ CTF_FE_INLINE void ctf_p384_fe_carry(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
 CTF_FE_INLINE void ctf_p384_fe_add(ctf_p384_fe *r, const ctf_p384_fe *a, const ctf_p384_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+        x7 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [mask] "=&r"(x7)
+        [t6] "+&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
-    const uint64_t x8 = x7 & 1u;
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
-    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x8;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $0, %[t6]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [t6] "+&r"(x15)
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
+        [t5] "+&r"(x13), [t6] "+&r"(x14)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
         [s6] "r"(x5), [s7] CTF_RM(x6)
             : "cc");
-    r->w64[0] = x9;
-    r->w64[1] = x10;
-    r->w64[2] = x11;
-    r->w64[3] = x12;
-    r->w64[4] = x13;
-    r->w64[5] = x14;
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
+    r->w64[3] = x11;
+    r->w64[4] = x12;
+    r->w64[5] = x13;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_sub(ctf_p384_fe *r, const ctf_p384_fe *a, const ctf_p384_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s3], %[t4]; adc %[s3], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s3, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0xffffffffu & x7), [s1] "r"(0xffffffff00000000u & x7),
@@ -246,17 +251,17 @@ CTF_FE_INLINE void ctf_p384_fe_sub(ctf_p384_fe *r, const ctf_p384_fe *a, const c
 CTF_FE_INLINE void ctf_p384_fe_neg(ctf_p384_fe *r, const ctf_p384_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5 = 0u, x6 = 0u, x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s3], %[t4]; adc %[s3], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s3, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0xffffffffu & x7), [s1] "r"(0xffffffff00000000u & x7),
@@ -273,460 +278,489 @@ CTF_FE_INLINE void ctf_p384_fe_neg(ctf_p384_fe *r, const ctf_p384_fe *a)
 CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose *a, const ctf_p384_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[0])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
             : "cc");
-    uint64_t x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15, x16, x17;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [top] "=&r"(x15), [lo] "=&r"(x16), [hi] "=&r"(x17)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[1])
+    const uint64_t x9 = x1 * 0x100000001u;
+    uint64_t x10 = x7, x11 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1)
+            : [t0] "+&r"(x10), [t1] "+&r"(x11)
+            : [s0] "r"(x9)
             : "cc");
-    uint64_t x18 = x10, x19 = x11, x20 = x12, x21 = x13, x22 = x14, x23 = x17, x24, x25, x26;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
-        [t5] "+&r"(x23), [top] "=&r"(x24), [lo] "=&r"(x25), [hi] "=&r"(x26)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[2])
-            : "cc");
-    uint64_t x27 = x19, x28 = x20, x29 = x21, x30 = x22, x31 = x23, x32 = x26, x33, x34, x35;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [t4] "+&r"(x31),
-        [t5] "+&r"(x32), [top] "=&r"(x33), [lo] "=&r"(x34), [hi] "=&r"(x35)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[3])
-            : "cc");
-    uint64_t x36 = x28, x37 = x29, x38 = x30, x39 = x31, x40 = x32, x41 = x35, x42, x43, x44;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x36), [t1] "+&r"(x37), [t2] "+&r"(x38), [t3] "+&r"(x39), [t4] "+&r"(x40),
-        [t5] "+&r"(x41), [top] "=&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[4])
-            : "cc");
-    uint64_t x45 = x37, x46 = x38, x47 = x39, x48 = x40, x49 = x41, x50 = x44, x51, x52, x53;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
-        [t5] "+&r"(x50), [top] "=&r"(x51), [lo] "=&r"(x52), [hi] "=&r"(x53)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[5])
-            : "cc");
-    const uint64_t x54 = x1 * 0x100000001u;
     static const uint64_t k0 = 0xffffffff00000001u;
     static const uint64_t k1 = 0xffffffffu;
-    static const uint64_t k2 = 0x1u;
-    uint64_t x55, x56, x57, x58, x59;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x55), [t1] "=&r"(x56), [t2] "=&r"(x57), [t3] "=&r"(x58), [lo] "=&r"(x59)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x54)
+    uint64_t x12, x13, x14, x15 = 0u, x16;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x12), [t1] "=&r"(x13), [t2] "=&r"(x14), [t3] "+&r"(x15), [lo] "=&r"(x16)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x9)
             : "cc");
-    uint64_t x60 = x1, x61 = x9, x62 = x18, x63 = x27, x64 = x36, x65 = x45, x66 = x54;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64),
-        [t5] "+&r"(x65), [t6] "+&r"(x66)
-            : [s0] "r"(x55), [s1] "r"(x56), [s2] "r"(x57), [s3] "r"(x58)
+    uint64_t x17 = x1, x18 = x2, x19 = x3, x20 = x4, x21 = x5, x22 = x6, x23 = x10, x24 = x11;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6) CTF_OPI(sbb, 0, t7)
+            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
+        [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24)
+            : [s0] "r"(x12), [s1] "r"(x13), [s2] "r"(x14), [s3] "r"(x15)
             : "cc");
-    const uint64_t x67 = x61 * 0x100000001u;
-    uint64_t x68, x69, x70, x71, x72;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x68), [t1] "=&r"(x69), [t2] "=&r"(x70), [t3] "=&r"(x71), [lo] "=&r"(x72)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x67)
+    uint64_t x25 = x18, x26 = x19, x27 = x20, x28 = x21, x29 = x22, x30 = x23, x31 = x24, x32, x33, x34;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
+            : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [t4] "+&r"(x29),
+        [t5] "+&r"(x30), [t6] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33), [zero] "=&r"(x34)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x73 = x61, x74 = x62, x75 = x63, x76 = x64, x77 = x65, x78 = x66, x79 = x67;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x73), [t1] "+&r"(x74), [t2] "+&r"(x75), [t3] "+&r"(x76), [t4] "+&r"(x77),
-        [t5] "+&r"(x78), [t6] "+&r"(x79)
-            : [s0] "r"(x68), [s1] "r"(x69), [s2] "r"(x70), [s3] "r"(x71)
+    const uint64_t x35 = x25 * 0x100000001u;
+    uint64_t x36 = x31, x37 = x34;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1)
+            : [t0] "+&r"(x36), [t1] "+&r"(x37)
+            : [s0] "r"(x35)
             : "cc");
-    const uint64_t x80 = x74 * 0x100000001u;
-    uint64_t x81, x82, x83, x84, x85;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x81), [t1] "=&r"(x82), [t2] "=&r"(x83), [t3] "=&r"(x84), [lo] "=&r"(x85)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x80)
+    uint64_t x38, x39, x40, x41 = 0u, x42;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x38), [t1] "=&r"(x39), [t2] "=&r"(x40), [t3] "+&r"(x41), [lo] "=&r"(x42)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x35)
             : "cc");
-    uint64_t x86 = x74, x87 = x75, x88 = x76, x89 = x77, x90 = x78, x91 = x79, x92 = x80;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x86), [t1] "+&r"(x87), [t2] "+&r"(x88), [t3] "+&r"(x89), [t4] "+&r"(x90),
-        [t5] "+&r"(x91), [t6] "+&r"(x92)
-            : [s0] "r"(x81), [s1] "r"(x82), [s2] "r"(x83), [s3] "r"(x84)
+    uint64_t x43 = x25, x44 = x26, x45 = x27, x46 = x28, x47 = x29, x48 = x30, x49 = x36, x50 = x37;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6) CTF_OPI(sbb, 0, t7)
+            : [t0] "+&r"(x43), [t1] "+&r"(x44), [t2] "+&r"(x45), [t3] "+&r"(x46), [t4] "+&r"(x47),
+        [t5] "+&r"(x48), [t6] "+&r"(x49), [t7] "+&r"(x50)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41)
             : "cc");
-    const uint64_t x93 = x87 * 0x100000001u;
-    uint64_t x94, x95, x96, x97, x98;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x94), [t1] "=&r"(x95), [t2] "=&r"(x96), [t3] "=&r"(x97), [lo] "=&r"(x98)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x93)
+    uint64_t x51 = x44, x52 = x45, x53 = x46, x54 = x47, x55 = x48, x56 = x49, x57 = x50, x58, x59, x60;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
+            : [t0] "+&r"(x51), [t1] "+&r"(x52), [t2] "+&r"(x53), [t3] "+&r"(x54), [t4] "+&r"(x55),
+        [t5] "+&r"(x56), [t6] "+&r"(x57), [lo] "=&r"(x58), [hi] "=&r"(x59), [zero] "=&r"(x60)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x99 = x87, x100 = x88, x101 = x89, x102 = x90, x103 = x91, x104 = x92, x105 = x93;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x99), [t1] "+&r"(x100), [t2] "+&r"(x101), [t3] "+&r"(x102), [t4] "+&r"(x103),
-        [t5] "+&r"(x104), [t6] "+&r"(x105)
-            : [s0] "r"(x94), [s1] "r"(x95), [s2] "r"(x96), [s3] "r"(x97)
+    const uint64_t x61 = x51 * 0x100000001u;
+    uint64_t x62 = x57, x63 = x60;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1)
+            : [t0] "+&r"(x62), [t1] "+&r"(x63)
+            : [s0] "r"(x61)
             : "cc");
-    const uint64_t x106 = x100 * 0x100000001u;
-    uint64_t x107, x108, x109, x110, x111;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x107), [t1] "=&r"(x108), [t2] "=&r"(x109), [t3] "=&r"(x110), [lo] "=&r"(x111)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x106)
+    uint64_t x64, x65, x66, x67 = 0u, x68;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x64), [t1] "=&r"(x65), [t2] "=&r"(x66), [t3] "+&r"(x67), [lo] "=&r"(x68)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x61)
             : "cc");
-    uint64_t x112 = x100, x113 = x101, x114 = x102, x115 = x103, x116 = x104, x117 = x105, x118 = x106;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x112), [t1] "+&r"(x113), [t2] "+&r"(x114), [t3] "+&r"(x115), [t4] "+&r"(x116),
-        [t5] "+&r"(x117), [t6] "+&r"(x118)
-            : [s0] "r"(x107), [s1] "r"(x108), [s2] "r"(x109), [s3] "r"(x110)
+    uint64_t x69 = x51, x70 = x52, x71 = x53, x72 = x54, x73 = x55, x74 = x56, x75 = x62, x76 = x63;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6) CTF_OPI(sbb, 0, t7)
+            : [t0] "+&r"(x69), [t1] "+&r"(x70), [t2] "+&r"(x71), [t3] "+&r"(x72), [t4] "+&r"(x73),
+        [t5] "+&r"(x74), [t6] "+&r"(x75), [t7] "+&r"(x76)
+            : [s0] "r"(x64), [s1] "r"(x65), [s2] "r"(x66), [s3] "r"(x67)
             : "cc");
-    const uint64_t x119 = x113 * 0x100000001u;
-    uint64_t x120, x121, x122, x123, x124;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x120), [t1] "=&r"(x121), [t2] "=&r"(x122), [t3] "=&r"(x123), [lo] "=&r"(x124)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x119)
+    uint64_t x77 = x70, x78 = x71, x79 = x72, x80 = x73, x81 = x74, x82 = x75, x83 = x76, x84, x85, x86;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
+            : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
+        [t5] "+&r"(x82), [t6] "+&r"(x83), [lo] "=&r"(x84), [hi] "=&r"(x85), [zero] "=&r"(x86)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
             : "cc");
-    uint64_t x125 = x113, x126 = x114, x127 = x115, x128 = x116, x129 = x117, x130 = x118, x131 = x119;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x125), [t1] "+&r"(x126), [t2] "+&r"(x127), [t3] "+&r"(x128), [t4] "+&r"(x129),
-        [t5] "+&r"(x130), [t6] "+&r"(x131)
-            : [s0] "r"(x120), [s1] "r"(x121), [s2] "r"(x122), [s3] "r"(x123)
+    const uint64_t x87 = x77 * 0x100000001u;
+    uint64_t x88 = x83, x89 = x86;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1)
+            : [t0] "+&r"(x88), [t1] "+&r"(x89)
+            : [s0] "r"(x87)
             : "cc");
-    uint64_t x132 = x126, x133 = x127, x134 = x128, x135 = x129, x136 = x130, x137 = x131, x138;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x132), [t1] "+&r"(x133), [t2] "+&r"(x134), [t3] "+&r"(x135), [t4] "+&r"(x136),
-        [t5] "+&r"(x137), [mask] "=&r"(x138)
-            : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48), [s3] "r"(x49), [s4] "r"(x50), [s5] CTF_RM(x53)
+    uint64_t x90, x91, x92, x93 = 0u, x94;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x90), [t1] "=&r"(x91), [t2] "=&r"(x92), [t3] "+&r"(x93), [lo] "=&r"(x94)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x87)
             : "cc");
-    const uint64_t x139 = x138 & 1u;
-    static const uint64_t k3 = 0xffffffff00000000u;
-    uint64_t x140 = x132, x141 = x133, x142 = x134, x143 = x135, x144 = x136, x145 = x137, x146 = x139;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $0, %[t6]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x140), [t1] "+&r"(x141), [t2] "+&r"(x142), [t3] "+&r"(x143), [t4] "+&r"(x144),
-        [t5] "+&r"(x145), [t6] "+&r"(x146)
-            : [s0] "m"(k1), [s1] "m"(k3), [s2] "r"(x132), [s3] "r"(x133), [s4] "r"(x134), [s5] "r"(x135),
-        [s6] "r"(x136), [s7] CTF_RM(x137)
+    uint64_t x95 = x77, x96 = x78, x97 = x79, x98 = x80, x99 = x81, x100 = x82, x101 = x88, x102 = x89;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6) CTF_OPI(sbb, 0, t7)
+            : [t0] "+&r"(x95), [t1] "+&r"(x96), [t2] "+&r"(x97), [t3] "+&r"(x98), [t4] "+&r"(x99),
+        [t5] "+&r"(x100), [t6] "+&r"(x101), [t7] "+&r"(x102)
+            : [s0] "r"(x90), [s1] "r"(x91), [s2] "r"(x92), [s3] "r"(x93)
             : "cc");
-    r->w64[0] = x140;
-    r->w64[1] = x141;
-    r->w64[2] = x142;
-    r->w64[3] = x143;
-    r->w64[4] = x144;
-    r->w64[5] = x145;
+    uint64_t x103 = x96, x104 = x97, x105 = x98, x106 = x99, x107 = x100, x108 = x101, x109 = x102, x110,
+        x111, x112;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
+            : [t0] "+&r"(x103), [t1] "+&r"(x104), [t2] "+&r"(x105), [t3] "+&r"(x106), [t4] "+&r"(x107),
+        [t5] "+&r"(x108), [t6] "+&r"(x109), [lo] "=&r"(x110), [hi] "=&r"(x111), [zero] "=&r"(x112)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
+            : "cc");
+    const uint64_t x113 = x103 * 0x100000001u;
+    uint64_t x114 = x109, x115 = x112;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1)
+            : [t0] "+&r"(x114), [t1] "+&r"(x115)
+            : [s0] "r"(x113)
+            : "cc");
+    uint64_t x116, x117, x118, x119 = 0u, x120;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x116), [t1] "=&r"(x117), [t2] "=&r"(x118), [t3] "+&r"(x119), [lo] "=&r"(x120)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x113)
+            : "cc");
+    uint64_t x121 = x103, x122 = x104, x123 = x105, x124 = x106, x125 = x107, x126 = x108, x127 = x114,
+        x128 = x115;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6) CTF_OPI(sbb, 0, t7)
+            : [t0] "+&r"(x121), [t1] "+&r"(x122), [t2] "+&r"(x123), [t3] "+&r"(x124), [t4] "+&r"(x125),
+        [t5] "+&r"(x126), [t6] "+&r"(x127), [t7] "+&r"(x128)
+            : [s0] "r"(x116), [s1] "r"(x117), [s2] "r"(x118), [s3] "r"(x119)
+            : "cc");
+    uint64_t x129 = x122, x130 = x123, x131 = x124, x132 = x125, x133 = x126, x134 = x127, x135 = x128, x136,
+        x137, x138;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_OP2(adox, zero, t6)
+            CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
+            : [t0] "+&r"(x129), [t1] "+&r"(x130), [t2] "+&r"(x131), [t3] "+&r"(x132), [t4] "+&r"(x133),
+        [t5] "+&r"(x134), [t6] "+&r"(x135), [lo] "=&r"(x136), [hi] "=&r"(x137), [zero] "=&r"(x138)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
+            : "cc");
+    const uint64_t x139 = x129 * 0x100000001u;
+    uint64_t x140 = x135, x141 = x138;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1)
+            : [t0] "+&r"(x140), [t1] "+&r"(x141)
+            : [s0] "r"(x139)
+            : "cc");
+    uint64_t x142, x143, x144, x145 = 0u, x146;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x142), [t1] "=&r"(x143), [t2] "=&r"(x144), [t3] "+&r"(x145), [lo] "=&r"(x146)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x139)
+            : "cc");
+    uint64_t x147 = x129, x148 = x130, x149 = x131, x150 = x132, x151 = x133, x152 = x134, x153 = x140,
+        x154 = x141;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6) CTF_OPI(sbb, 0, t7)
+            : [t0] "+&r"(x147), [t1] "+&r"(x148), [t2] "+&r"(x149), [t3] "+&r"(x150), [t4] "+&r"(x151),
+        [t5] "+&r"(x152), [t6] "+&r"(x153), [t7] "+&r"(x154)
+            : [s0] "r"(x142), [s1] "r"(x143), [s2] "r"(x144), [s3] "r"(x145)
+            : "cc");
+    static const uint64_t k2 = 0xffffffff00000000u;
+    uint64_t x155 = x148, x156 = x149, x157 = x150, x158 = x151, x159 = x152, x160 = x153, x161 = x154;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x155), [t1] "+&r"(x156), [t2] "+&r"(x157), [t3] "+&r"(x158), [t4] "+&r"(x159),
+        [t5] "+&r"(x160), [t6] "+&r"(x161)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "r"(x148), [s3] "r"(x149), [s4] "r"(x150), [s5] "r"(x151),
+        [s6] "r"(x152), [s7] CTF_RM(x153)
+            : "cc");
+    r->w64[0] = x155;
+    r->w64[1] = x156;
+    r->w64[2] = x157;
+    r->w64[3] = x158;
+    r->w64[4] = x159;
+    r->w64[5] = x160;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
             : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), "d"(a->w64[0])
+        [s4] CTF_RM(a->w64[5]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [top] "=&r"(x12),
-        [lo] "=&r"(x13), [hi] "=&r"(x14)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
+        [hi] "=&r"(x13), [zero] "=&r"(x14)
             : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        "d"(a->w64[1])
+        [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x15 = x10, x16 = x11, x17 = x14, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [top] "=&r"(x18), [lo] "=&r"(x19),
-        [hi] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), "d"(a->w64[2])
+    uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
+        [zero] "=&r"(x20)
+            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x21 = x17, x22 = x20, x23, x24, x25;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [top] "=&r"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), "d"(a->w64[3])
+    uint64_t x21 = x17, x22 = x19, x23, x24, x25;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
+            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [y] "d"(a->w64[3])
             : "cc");
-    uint64_t x26 = x25, x27, x28, x29;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x26), [top] "=&r"(x27), [lo] "=&r"(x28), [hi] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[5]), "d"(a->w64[4])
+    uint64_t x26 = x24, x27, x28;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
+            : [s0] CTF_RM(a->w64[5]), [y] "d"(a->w64[4])
             : "cc");
-    uint64_t x30 = 0u, x31 = x1, x32 = x2, x33 = x8, x34 = x9, x35 = x15, x36, x37, x38;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
-        [t5] "+&r"(x35), [x] "=&d"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38)
+    uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
+        [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
             : "cc");
-    uint64_t x39 = x16, x40 = x21, x41 = x22, x42 = x26, x43 = x29, x44 = 0u, x45, x46, x47;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            : [t0] "+&r"(x39), [t1] "+&r"(x40), [t2] "+&r"(x41), [t3] "+&r"(x42), [t4] "+&r"(x43),
-        [t5] "+&r"(x44), [x] "=&d"(x45), [lo] "=&r"(x46), [hi] "=&r"(x47)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x37), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+    uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
+        [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
+            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
             : "cc");
-    const uint64_t x48 = x30 * 0x100000001u;
+    const uint64_t x47 = x29 * 0x100000001u;
     static const uint64_t k0 = 0xffffffff00000001u;
     static const uint64_t k1 = 0xffffffffu;
-    static const uint64_t k2 = 0x1u;
-    uint64_t x49, x50, x51, x52, x53;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x49), [t1] "=&r"(x50), [t2] "=&r"(x51), [t3] "=&r"(x52), [lo] "=&r"(x53)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x48)
+    uint64_t x48, x49, x50, x51 = 0u, x52;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x48), [t1] "=&r"(x49), [t2] "=&r"(x50), [t3] "+&r"(x51), [lo] "=&r"(x52)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x47)
             : "cc");
-    uint64_t x54 = x30, x55 = x31, x56 = x32, x57 = x33, x58 = x34, x59 = x35, x60 = x48;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x54), [t1] "+&r"(x55), [t2] "+&r"(x56), [t3] "+&r"(x57), [t4] "+&r"(x58),
-        [t5] "+&r"(x59), [t6] "+&r"(x60)
-            : [s0] "r"(x49), [s1] "r"(x50), [s2] "r"(x51), [s3] "r"(x52)
+    uint64_t x53 = x29, x54 = x30, x55 = x31, x56 = x32, x57 = x33, x58 = x34, x59 = x47;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x53), [t1] "+&r"(x54), [t2] "+&r"(x55), [t3] "+&r"(x56), [t4] "+&r"(x57),
+        [t5] "+&r"(x58), [t6] "+&r"(x59)
+            : [s0] "r"(x48), [s1] "r"(x49), [s2] "r"(x50), [s3] "r"(x51)
             : "cc");
-    const uint64_t x61 = x55 * 0x100000001u;
-    uint64_t x62, x63, x64, x65, x66;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x62), [t1] "=&r"(x63), [t2] "=&r"(x64), [t3] "=&r"(x65), [lo] "=&r"(x66)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x61)
+    const uint64_t x60 = x54 * 0x100000001u;
+    uint64_t x61, x62, x63, x64 = 0u, x65;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x61), [t1] "=&r"(x62), [t2] "=&r"(x63), [t3] "+&r"(x64), [lo] "=&r"(x65)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x60)
             : "cc");
-    uint64_t x67 = x55, x68 = x56, x69 = x57, x70 = x58, x71 = x59, x72 = x60, x73 = x61;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [t4] "+&r"(x71),
-        [t5] "+&r"(x72), [t6] "+&r"(x73)
-            : [s0] "r"(x62), [s1] "r"(x63), [s2] "r"(x64), [s3] "r"(x65)
+    uint64_t x66 = x54, x67 = x55, x68 = x56, x69 = x57, x70 = x58, x71 = x59, x72 = x60;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x66), [t1] "+&r"(x67), [t2] "+&r"(x68), [t3] "+&r"(x69), [t4] "+&r"(x70),
+        [t5] "+&r"(x71), [t6] "+&r"(x72)
+            : [s0] "r"(x61), [s1] "r"(x62), [s2] "r"(x63), [s3] "r"(x64)
             : "cc");
-    const uint64_t x74 = x68 * 0x100000001u;
-    uint64_t x75, x76, x77, x78, x79;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x75), [t1] "=&r"(x76), [t2] "=&r"(x77), [t3] "=&r"(x78), [lo] "=&r"(x79)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x74)
+    const uint64_t x73 = x67 * 0x100000001u;
+    uint64_t x74, x75, x76, x77 = 0u, x78;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x74), [t1] "=&r"(x75), [t2] "=&r"(x76), [t3] "+&r"(x77), [lo] "=&r"(x78)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x73)
             : "cc");
-    uint64_t x80 = x68, x81 = x69, x82 = x70, x83 = x71, x84 = x72, x85 = x73, x86 = x74;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x80), [t1] "+&r"(x81), [t2] "+&r"(x82), [t3] "+&r"(x83), [t4] "+&r"(x84),
-        [t5] "+&r"(x85), [t6] "+&r"(x86)
-            : [s0] "r"(x75), [s1] "r"(x76), [s2] "r"(x77), [s3] "r"(x78)
+    uint64_t x79 = x67, x80 = x68, x81 = x69, x82 = x70, x83 = x71, x84 = x72, x85 = x73;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x79), [t1] "+&r"(x80), [t2] "+&r"(x81), [t3] "+&r"(x82), [t4] "+&r"(x83),
+        [t5] "+&r"(x84), [t6] "+&r"(x85)
+            : [s0] "r"(x74), [s1] "r"(x75), [s2] "r"(x76), [s3] "r"(x77)
             : "cc");
-    const uint64_t x87 = x81 * 0x100000001u;
-    uint64_t x88, x89, x90, x91, x92;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x88), [t1] "=&r"(x89), [t2] "=&r"(x90), [t3] "=&r"(x91), [lo] "=&r"(x92)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x87)
+    const uint64_t x86 = x80 * 0x100000001u;
+    uint64_t x87, x88, x89, x90 = 0u, x91;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x87), [t1] "=&r"(x88), [t2] "=&r"(x89), [t3] "+&r"(x90), [lo] "=&r"(x91)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x86)
             : "cc");
-    uint64_t x93 = x81, x94 = x82, x95 = x83, x96 = x84, x97 = x85, x98 = x86, x99 = x87;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x93), [t1] "+&r"(x94), [t2] "+&r"(x95), [t3] "+&r"(x96), [t4] "+&r"(x97),
-        [t5] "+&r"(x98), [t6] "+&r"(x99)
-            : [s0] "r"(x88), [s1] "r"(x89), [s2] "r"(x90), [s3] "r"(x91)
+    uint64_t x92 = x80, x93 = x81, x94 = x82, x95 = x83, x96 = x84, x97 = x85, x98 = x86;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x92), [t1] "+&r"(x93), [t2] "+&r"(x94), [t3] "+&r"(x95), [t4] "+&r"(x96),
+        [t5] "+&r"(x97), [t6] "+&r"(x98)
+            : [s0] "r"(x87), [s1] "r"(x88), [s2] "r"(x89), [s3] "r"(x90)
             : "cc");
-    const uint64_t x100 = x94 * 0x100000001u;
-    uint64_t x101, x102, x103, x104, x105;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x101), [t1] "=&r"(x102), [t2] "=&r"(x103), [t3] "=&r"(x104), [lo] "=&r"(x105)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x100)
+    const uint64_t x99 = x93 * 0x100000001u;
+    uint64_t x100, x101, x102, x103 = 0u, x104;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x100), [t1] "=&r"(x101), [t2] "=&r"(x102), [t3] "+&r"(x103), [lo] "=&r"(x104)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x99)
             : "cc");
-    uint64_t x106 = x94, x107 = x95, x108 = x96, x109 = x97, x110 = x98, x111 = x99, x112 = x100;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x106), [t1] "+&r"(x107), [t2] "+&r"(x108), [t3] "+&r"(x109), [t4] "+&r"(x110),
-        [t5] "+&r"(x111), [t6] "+&r"(x112)
-            : [s0] "r"(x101), [s1] "r"(x102), [s2] "r"(x103), [s3] "r"(x104)
+    uint64_t x105 = x93, x106 = x94, x107 = x95, x108 = x96, x109 = x97, x110 = x98, x111 = x99;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x105), [t1] "+&r"(x106), [t2] "+&r"(x107), [t3] "+&r"(x108), [t4] "+&r"(x109),
+        [t5] "+&r"(x110), [t6] "+&r"(x111)
+            : [s0] "r"(x100), [s1] "r"(x101), [s2] "r"(x102), [s3] "r"(x103)
             : "cc");
-    const uint64_t x113 = x107 * 0x100000001u;
-    uint64_t x114, x115, x116, x117, x118;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x114), [t1] "=&r"(x115), [t2] "=&r"(x116), [t3] "=&r"(x117), [lo] "=&r"(x118)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x113)
+    const uint64_t x112 = x106 * 0x100000001u;
+    uint64_t x113, x114, x115, x116 = 0u, x117;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x113), [t1] "=&r"(x114), [t2] "=&r"(x115), [t3] "+&r"(x116), [lo] "=&r"(x117)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x112)
             : "cc");
-    uint64_t x119 = x107, x120 = x108, x121 = x109, x122 = x110, x123 = x111, x124 = x112, x125 = x113;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            : [t0] "+&r"(x119), [t1] "+&r"(x120), [t2] "+&r"(x121), [t3] "+&r"(x122), [t4] "+&r"(x123),
-        [t5] "+&r"(x124), [t6] "+&r"(x125)
-            : [s0] "r"(x114), [s1] "r"(x115), [s2] "r"(x116), [s3] "r"(x117)
+    uint64_t x118 = x106, x119 = x107, x120 = x108, x121 = x109, x122 = x110, x123 = x111, x124 = x112;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x118), [t1] "+&r"(x119), [t2] "+&r"(x120), [t3] "+&r"(x121), [t4] "+&r"(x122),
+        [t5] "+&r"(x123), [t6] "+&r"(x124)
+            : [s0] "r"(x113), [s1] "r"(x114), [s2] "r"(x115), [s3] "r"(x116)
             : "cc");
-    uint64_t x126 = x120, x127 = x121, x128 = x122, x129 = x123, x130 = x124, x131 = x125, x132;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x126), [t1] "+&r"(x127), [t2] "+&r"(x128), [t3] "+&r"(x129), [t4] "+&r"(x130),
-        [t5] "+&r"(x131), [mask] "=&r"(x132)
-            : [s0] "r"(x39), [s1] "r"(x40), [s2] "r"(x41), [s3] "r"(x42), [s4] "r"(x43), [s5] CTF_RM(x44)
+    uint64_t x125 = x119, x126 = x120, x127 = x121, x128 = x122, x129 = x123, x130 = x124, x131 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
+            : [t0] "+&r"(x125), [t1] "+&r"(x126), [t2] "+&r"(x127), [t3] "+&r"(x128), [t4] "+&r"(x129),
+        [t5] "+&r"(x130), [t6] "+&r"(x131)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM(x43)
             : "cc");
-    const uint64_t x133 = x132 & 1u;
-    static const uint64_t k3 = 0xffffffff00000000u;
-    uint64_t x134 = x126, x135 = x127, x136 = x128, x137 = x129, x138 = x130, x139 = x131, x140 = x133;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $0, %[t6]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x134), [t1] "+&r"(x135), [t2] "+&r"(x136), [t3] "+&r"(x137), [t4] "+&r"(x138),
-        [t5] "+&r"(x139), [t6] "+&r"(x140)
-            : [s0] "m"(k1), [s1] "m"(k3), [s2] "r"(x126), [s3] "r"(x127), [s4] "r"(x128), [s5] "r"(x129),
-        [s6] "r"(x130), [s7] CTF_RM(x131)
+    static const uint64_t k2 = 0xffffffff00000000u;
+    uint64_t x132 = x125, x133 = x126, x134 = x127, x135 = x128, x136 = x129, x137 = x130, x138 = x131;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x132), [t1] "+&r"(x133), [t2] "+&r"(x134), [t3] "+&r"(x135), [t4] "+&r"(x136),
+        [t5] "+&r"(x137), [t6] "+&r"(x138)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "r"(x125), [s3] "r"(x126), [s4] "r"(x127), [s5] "r"(x128),
+        [s6] "r"(x129), [s7] CTF_RM(x130)
             : "cc");
-    r->w64[0] = x134;
-    r->w64[1] = x135;
-    r->w64[2] = x136;
-    r->w64[3] = x137;
-    r->w64[4] = x138;
-    r->w64[5] = x139;
+    r->w64[0] = x132;
+    r->w64[1] = x133;
+    r->w64[2] = x134;
+    r->w64[3] = x135;
+    r->w64[4] = x136;
+    r->w64[5] = x137;
 }
 
 CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7, x8, x9;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [lo] "=&r"(x9)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(x1)
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(x1)
             : "cc");
     const uint64_t x10 = (x7 >> 62) | (x8 << 2);
     static const uint64_t k0 = 0x4000000000000000u;
     uint64_t x11, x12;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x11), [t1] "=&r"(x12)
-            : [s0] "m"(k0), "d"(x10)
+            : [s0] "m"(k0), [y] "d"(x10)
             : "cc");
     static const uint64_t k1 = 0xffffffffu;
     static const uint64_t k2 = 0xffffffff00000000u;
     static const uint64_t k3 = 0xfffffffffffffffeu;
     static const uint64_t k4 = 0xffffffffffffffffu;
     uint64_t x13, x14, x15, x16, x17, x18, x19, x20;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x13), [t1] "=&r"(x14), [t2] "=&r"(x15), [t3] "=&r"(x16), [t4] "=&r"(x17),
         [t5] "=&r"(x18), [t6] "=&r"(x19), [lo] "=&r"(x20)
-            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k4), [s5] "m"(k4), "d"(x12)
+            : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k4), [s5] "m"(k4), [y] "d"(x12)
             : "cc");
     uint64_t x21 = x2, x22 = x3, x23 = x4, x24 = x5, x25 = x6, x26 = x7, x27 = x8;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [t6] "+&r"(x27)
             : [s0] "r"(x13), [s1] "r"(x14), [s2] "r"(x15), [s3] "r"(x16), [s4] "r"(x17), [s5] CTF_RM(x18),
@@ -734,10 +768,10 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe
             : "cc");
     /* exact: [x21 x22 x23 x24 x25 x26 x27] = [x2 x3 x4 x5 x6 x7 x8] - p * [x12] */
     uint64_t x28 = x21, x29 = x22, x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x27;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $0, %[t6]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
             : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [t4] "+&r"(x32),
         [t5] "+&r"(x33), [t6] "+&r"(x34)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "r"(x21), [s3] "r"(x22), [s4] "r"(x23), [s5] "r"(x24),
@@ -797,9 +831,9 @@ CTF_FE_INLINE int ctf_p384_fe_is_canonical(const uint8_t *in)
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
     uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11),
         [t5] "+&r"(x12), [mask] "=&r"(x13)
             : [s0] "m"(k0), [s1] "m"(k1)
@@ -822,10 +856,10 @@ CTF_FE_INLINE void ctf_p384_fe_reduce(ctf_p384_fe *r, const uint8_t *in)
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
     uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
             : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11),
         [t5] "+&r"(x12)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
@@ -897,8 +931,8 @@ CTF_FE_INLINE void ctf_p384_fe_half(ctf_p384_fe *r, const ctf_p384_fe *a)
     const uint64_t x6 = (a4 >> 1) | (a5 << 63);
     const uint64_t x7 = a5 >> 1;
     uint64_t x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13 = x7;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s2], %[t3]\n\t"
-            "adc %[s2], %[t4]; adc %[s3], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s2, t3)
+            CTF_OP2(adc, s2, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0x80000000u & x1), [s1] "r"(0x7fffffff80000000u & x1), [s2] "r"(x1),

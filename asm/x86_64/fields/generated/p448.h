@@ -12,13 +12,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_P448_FE_BITS 448
 #define CTF_P448_FE_BYTES 56
@@ -31,7 +40,7 @@ typedef union {
 } ctf_p448_fe_loose;
 
 /* An element. Its limbs are private, and all-zero bytes are the element 0. */
-/* layout: shifts 0 64 128 192 256 320 384; below 0x10000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000 */
+/* layout: shifts 0 64 128 192 256 320 384; below p */
 typedef union {
     uint64_t w64[7];
     ctf_p448_fe_loose loose;
@@ -126,31 +135,25 @@ CTF_FE_INLINE void ctf_p448_fe_add_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
             : "cc");
-    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s1, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [t6] "+&r"(x15), [mask] "=&r"(x16)
+        [t5] "+&r"(x14), [t6] "+&r"(x15)
             : [s0] "r"(1u & x8), [s1] "r"(0x100000000u & x8)
             : "cc");
-    uint64_t x17 = x9, x18 = x10, x19 = x11, x20 = x12;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20)
-            : [s0] "r"(1u & x16), [s1] "r"(0x100000000u & x16)
-            : "cc");
-    r->w64[0] = x17;
-    r->w64[1] = x18;
-    r->w64[2] = x19;
-    r->w64[3] = x20;
+    r->w64[0] = x9;
+    r->w64[1] = x10;
+    r->w64[2] = x11;
+    r->w64[3] = x12;
     r->w64[4] = x13;
     r->w64[5] = x14;
     r->w64[6] = x15;
@@ -160,31 +163,25 @@ CTF_FE_INLINE void ctf_p448_fe_sub_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
             : "cc");
-    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s0, t2) CTF_OP2(adc, s1, t3)
+            CTF_OP2(adc, s0, t4) CTF_OP2(adc, s0, t5) CTF_OP2(adc, s0, t6)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [t6] "+&r"(x15), [mask] "=&r"(x16)
-            : [s0] "r"(1u & x8), [s1] "r"(0x100000000u & x8)
+        [t5] "+&r"(x14), [t6] "+&r"(x15)
+            : [s0] "r"(x8), [s1] "r"(0xfffffffeffffffffu & x8)
             : "cc");
-    uint64_t x17 = x9, x18 = x10, x19 = x11, x20 = x12;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20)
-            : [s0] "r"(1u & x16), [s1] "r"(0x100000000u & x16)
-            : "cc");
-    r->w64[0] = x17;
-    r->w64[1] = x18;
-    r->w64[2] = x19;
-    r->w64[3] = x20;
+    r->w64[0] = x9;
+    r->w64[1] = x10;
+    r->w64[2] = x11;
+    r->w64[3] = x12;
     r->w64[4] = x13;
     r->w64[5] = x14;
     r->w64[6] = x15;
@@ -192,85 +189,95 @@ CTF_FE_INLINE void ctf_p448_fe_sub_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
 
 CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    r->w64[0] = a0;
-    r->w64[1] = a1;
-    r->w64[2] = a2;
-    r->w64[3] = a3;
-    r->w64[4] = a4;
-    r->w64[5] = a5;
-    r->w64[6] = a6;
+    static const uint64_t k0 = 0xfffffffeffffffffu;
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
+        x7 = a->w64[6], x8;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OP2(sbb, s0, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, -1, t6)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
+        [t6] "+&r"(x7), [mask] "=&r"(x8)
+            : [s0] "m"(k0)
+            : "cc");
+    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6)
+            : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
+        [t5] "+&r"(x14), [t6] "+&r"(x15), [mask] "+&r"(x16)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6])
+            : "cc");
+    r->w64[0] = x9;
+    r->w64[1] = x10;
+    r->w64[2] = x11;
+    r->w64[3] = x12;
+    r->w64[4] = x13;
+    r->w64[5] = x14;
+    r->w64[6] = x15;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7 = a->w64[6], x8;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+        x7 = a->w64[6], x8 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7), [mask] "=&r"(x8)
+        [t6] "+&r"(x7), [t7] "+&r"(x8)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
             : "cc");
-    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    static const uint64_t k0 = 0xfffffffeffffffffu;
+    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OP2(sbb, s0, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, -1, t6) CTF_OPI(sbb, 0, t7)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [t6] "+&r"(x15), [mask] "=&r"(x16)
-            : [s0] "r"(1u & x8), [s1] "r"(0x100000000u & x8)
+        [t5] "+&r"(x14), [t6] "+&r"(x15), [t7] "+&r"(x16), [mask] "=&r"(x17)
+            : [s0] "m"(k0)
             : "cc");
-    uint64_t x17 = x9, x18 = x10, x19 = x11, x20 = x12;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20)
-            : [s0] "r"(1u & x16), [s1] "r"(0x100000000u & x16)
+    uint64_t x18 = x9, x19 = x10, x20 = x11, x21 = x12, x22 = x13, x23 = x14, x24 = x15, x25 = x17;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6)
+            : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
+        [t5] "+&r"(x23), [t6] "+&r"(x24), [mask] "+&r"(x25)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] "r"(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
+        [s6] CTF_RM(x7)
             : "cc");
-    r->w64[0] = x17;
-    r->w64[1] = x18;
-    r->w64[2] = x19;
-    r->w64[3] = x20;
-    r->w64[4] = x13;
-    r->w64[5] = x14;
-    r->w64[6] = x15;
+    r->w64[0] = x18;
+    r->w64[1] = x19;
+    r->w64[2] = x20;
+    r->w64[3] = x21;
+    r->w64[4] = x22;
+    r->w64[5] = x23;
+    r->w64[6] = x24;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
             : "cc");
-    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s0, t2) CTF_OP2(adc, s1, t3)
+            CTF_OP2(adc, s0, t4) CTF_OP2(adc, s0, t5) CTF_OP2(adc, s0, t6)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [t6] "+&r"(x15), [mask] "=&r"(x16)
-            : [s0] "r"(1u & x8), [s1] "r"(0x100000000u & x8)
+        [t5] "+&r"(x14), [t6] "+&r"(x15)
+            : [s0] "r"(x8), [s1] "r"(0xfffffffeffffffffu & x8)
             : "cc");
-    uint64_t x17 = x9, x18 = x10, x19 = x11, x20 = x12;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20)
-            : [s0] "r"(1u & x16), [s1] "r"(0x100000000u & x16)
-            : "cc");
-    r->w64[0] = x17;
-    r->w64[1] = x18;
-    r->w64[2] = x19;
-    r->w64[3] = x20;
+    r->w64[0] = x9;
+    r->w64[1] = x10;
+    r->w64[2] = x11;
+    r->w64[3] = x12;
     r->w64[4] = x13;
     r->w64[5] = x14;
     r->w64[6] = x15;
@@ -279,31 +286,25 @@ CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const c
 CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5 = 0u, x6 = 0u, x7 = 0u, x8;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6])
             : "cc");
-    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]; sbb $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s0, t2) CTF_OP2(adc, s1, t3)
+            CTF_OP2(adc, s0, t4) CTF_OP2(adc, s0, t5) CTF_OP2(adc, s0, t6)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [t6] "+&r"(x15), [mask] "=&r"(x16)
-            : [s0] "r"(1u & x8), [s1] "r"(0x100000000u & x8)
+        [t5] "+&r"(x14), [t6] "+&r"(x15)
+            : [s0] "r"(x8), [s1] "r"(0xfffffffeffffffffu & x8)
             : "cc");
-    uint64_t x17 = x9, x18 = x10, x19 = x11, x20 = x12;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20)
-            : [s0] "r"(1u & x16), [s1] "r"(0x100000000u & x16)
-            : "cc");
-    r->w64[0] = x17;
-    r->w64[1] = x18;
-    r->w64[2] = x19;
-    r->w64[3] = x20;
+    r->w64[0] = x9;
+    r->w64[1] = x10;
+    r->w64[2] = x11;
+    r->w64[3] = x12;
     r->w64[4] = x13;
     r->w64[5] = x14;
     r->w64[6] = x15;
@@ -312,381 +313,364 @@ CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
 CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose *a, const ctf_p448_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8, x9;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "adc $0, %[t7]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_OPI(adc, 0, t7)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [lo] "=&r"(x9)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(b->w64[0])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[0])
             : "cc");
     uint64_t x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17, x18, x19;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
-        [t5] "+&r"(x15), [t6] "+&r"(x16), [top] "=&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19)
+        [t5] "+&r"(x15), [t6] "+&r"(x16), [lo] "=&r"(x17), [hi] "=&r"(x18), [zero] "=&r"(x19)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(b->w64[1])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x20 = x11, x21 = x12, x22 = x13, x23 = x14, x24 = x15, x25 = x16, x26 = x19, x27, x28, x29;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x20 = x11, x21 = x12, x22 = x13, x23 = x14, x24 = x15, x25 = x16, x26 = x18, x27, x28, x29;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
-        [t5] "+&r"(x25), [t6] "+&r"(x26), [top] "=&r"(x27), [lo] "=&r"(x28), [hi] "=&r"(x29)
+        [t5] "+&r"(x25), [t6] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28), [zero] "=&r"(x29)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(b->w64[2])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x30 = x21, x31 = x22, x32 = x23, x33 = x24, x34 = x25, x35 = x26, x36 = x29, x37, x38, x39;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x30 = x21, x31 = x22, x32 = x23, x33 = x24, x34 = x25, x35 = x26, x36 = x28, x37, x38, x39;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
-        [t5] "+&r"(x35), [t6] "+&r"(x36), [top] "=&r"(x37), [lo] "=&r"(x38), [hi] "=&r"(x39)
+        [t5] "+&r"(x35), [t6] "+&r"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38), [zero] "=&r"(x39)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(b->w64[3])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[3])
             : "cc");
-    uint64_t x40 = x31, x41 = x32, x42 = x33, x43 = x34, x44 = x35, x45 = x36, x46 = x39, x47, x48, x49;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x40 = x31, x41 = x32, x42 = x33, x43 = x34, x44 = x35, x45 = x36, x46 = x38, x47, x48, x49;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x40), [t1] "+&r"(x41), [t2] "+&r"(x42), [t3] "+&r"(x43), [t4] "+&r"(x44),
-        [t5] "+&r"(x45), [t6] "+&r"(x46), [top] "=&r"(x47), [lo] "=&r"(x48), [hi] "=&r"(x49)
+        [t5] "+&r"(x45), [t6] "+&r"(x46), [lo] "=&r"(x47), [hi] "=&r"(x48), [zero] "=&r"(x49)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(b->w64[4])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[4])
             : "cc");
-    uint64_t x50 = x41, x51 = x42, x52 = x43, x53 = x44, x54 = x45, x55 = x46, x56 = x49, x57, x58, x59;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x50 = x41, x51 = x42, x52 = x43, x53 = x44, x54 = x45, x55 = x46, x56 = x48, x57, x58, x59;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x50), [t1] "+&r"(x51), [t2] "+&r"(x52), [t3] "+&r"(x53), [t4] "+&r"(x54),
-        [t5] "+&r"(x55), [t6] "+&r"(x56), [top] "=&r"(x57), [lo] "=&r"(x58), [hi] "=&r"(x59)
+        [t5] "+&r"(x55), [t6] "+&r"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58), [zero] "=&r"(x59)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(b->w64[5])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[5])
             : "cc");
-    uint64_t x60 = x51, x61 = x52, x62 = x53, x63 = x54, x64 = x55, x65 = x56, x66 = x59, x67, x68, x69;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x60 = x51, x61 = x52, x62 = x53, x63 = x54, x64 = x55, x65 = x56, x66 = x58, x67, x68, x69;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64),
-        [t5] "+&r"(x65), [t6] "+&r"(x66), [top] "=&r"(x67), [lo] "=&r"(x68), [hi] "=&r"(x69)
+        [t5] "+&r"(x65), [t6] "+&r"(x66), [lo] "=&r"(x67), [hi] "=&r"(x68), [zero] "=&r"(x69)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(b->w64[6])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[6])
             : "cc");
-    uint64_t x70 = x1, x71 = x10, x72 = x20, x73 = x30, x74 = x40, x75 = x50, x76 = x60, x77;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x70), [t1] "+&r"(x71), [t2] "+&r"(x72), [t3] "+&r"(x73), [t4] "+&r"(x74),
-        [t5] "+&r"(x75), [t6] "+&r"(x76), [mask] "=&r"(x77)
-            : [s0] "r"(x61), [s1] "r"(x62), [s2] "r"(x63), [s3] "r"(x64), [s4] CTF_RM(x65), [s5] CTF_RM(x66),
-        [s6] CTF_RM(x69)
-            : "cc");
-    uint64_t x78 = x73, x79 = x74, x80 = x75, x81 = x76, x82 = x77 & 1u, x83 = 0u, x84 = 0u, x85, x86, x87;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    const uint64_t x70 = (x64 >> 32) | (x65 << 32);
+    const uint64_t x71 = (x65 >> 32) | (x66 << 32);
+    const uint64_t x72 = (x66 >> 32) | (x68 << 32);
+    const uint64_t x73 = (x68 >> 32) | (x61 << 32);
+    const uint64_t x74 = (x61 >> 32) | (x62 << 32);
+    const uint64_t x75 = (x62 >> 32) | (x63 << 32);
+    const uint64_t x76 = (x63 >> 32) | (x64 << 32);
+    const uint64_t x77 = (x64 >> 32) << 32;
+    uint64_t x78 = x1, x79 = x10, x80 = x20, x81 = x30, x82 = x40, x83 = x50, x84 = x60, x85 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
             : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
-        [t5] "+&r"(x83), [t6] "+&r"(x84), [top] "=&r"(x85), [lo] "=&r"(x86), [hi] "=&r"(x87)
-            : [s0] "r"(x61), [s1] CTF_RM(x62), [s2] CTF_RM(x63), [s3] CTF_RM(x64), [s4] CTF_RM(x65),
-        [s5] CTF_RM(x66), [s6] CTF_RM(x69), "d"((uint64_t)0x100000000u)
+        [t5] "+&r"(x83), [t6] "+&r"(x84), [t7] "+&r"(x85)
+            : [s0] "r"(x61), [s1] "r"(x62), [s2] "r"(x63), [s3] "r"(x64), [s4] CTF_RM(x65), [s5] CTF_RM(x66),
+        [s6] CTF_RM(x68)
             : "cc");
-    uint64_t x88 = x70, x89 = x71, x90 = x72, x91 = x78, x92 = x79, x93 = x80, x94 = x81, x95;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x88), [t1] "+&r"(x89), [t2] "+&r"(x90), [t3] "+&r"(x91), [t4] "+&r"(x92),
-        [t5] "+&r"(x93), [t6] "+&r"(x94), [mask] "=&r"(x95)
-            : [s0] "r"(x82), [s1] "r"(x83), [s2] "r"(x84), [s3] "r"(x87)
+    uint64_t x86 = x81, x87 = x82, x88 = x83, x89 = x84, x90 = x85;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x86), [t1] "+&r"(x87), [t2] "+&r"(x88), [t3] "+&r"(x89), [t4] "+&r"(x90)
+            : [s0] "r"(x77), [s1] "r"(x65), [s2] "r"(x66), [s3] "r"(x68)
             : "cc");
-    static const uint64_t k0 = 0x0u;
-    uint64_t x96 = x91, x97 = x92, x98 = x93, x99 = x94, x100 = x95 & 1u, x101, x102, x103;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x96), [t1] "+&r"(x97), [t2] "+&r"(x98), [t3] "+&r"(x99), [t4] "+&r"(x100),
-        [top] "=&r"(x101), [lo] "=&r"(x102), [hi] "=&r"(x103)
-            : [s0] "r"(x82), [s1] "r"(x83), [s2] "r"(x84), [s3] CTF_RM(x87), [s4] "m"(k0),
-        "d"((uint64_t)0x100000000u)
+    uint64_t x91 = x78, x92 = x79, x93 = x80, x94 = x86, x95 = x87, x96 = x88, x97 = x89, x98 = x90;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
+            : [t0] "+&r"(x91), [t1] "+&r"(x92), [t2] "+&r"(x93), [t3] "+&r"(x94), [t4] "+&r"(x95),
+        [t5] "+&r"(x96), [t6] "+&r"(x97), [t7] "+&r"(x98)
+            : [s0] "r"(x70), [s1] "r"(x71), [s2] "r"(x72), [s3] "r"(x73), [s4] CTF_RM(x74), [s5] CTF_RM(x75),
+        [s6] CTF_RM(x76)
             : "cc");
-    const uint64_t x104 = x100;
-    const uint64_t x105 = x104 * 0x100000000u;
-    uint64_t x106 = x88, x107 = x89, x108 = x90, x109 = x96, x110 = x97, x111 = x98, x112 = x99, x113;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x106), [t1] "+&r"(x107), [t2] "+&r"(x108), [t3] "+&r"(x109), [t4] "+&r"(x110),
-        [t5] "+&r"(x111), [t6] "+&r"(x112), [mask] "=&r"(x113)
-            : [s0] "r"(x104), [s1] "r"(x105)
+    const uint64_t x99 = x98;
+    const uint64_t x100 = x99 + 1u;
+    const uint64_t x101 = x100 * 0x100000000u;
+    uint64_t x102 = x91, x103 = x92, x104 = x93, x105 = x94, x106 = x95, x107 = x96, x108 = x97, x109;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s1, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x102), [t1] "+&r"(x103), [t2] "+&r"(x104), [t3] "+&r"(x105), [t4] "+&r"(x106),
+        [t5] "+&r"(x107), [t6] "+&r"(x108), [mask] "=&r"(x109)
+            : [s0] "r"(x100), [s1] "r"(x101)
             : "cc");
-    uint64_t x114 = x106, x115 = x107, x116 = x108, x117 = x109;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x114), [t1] "+&r"(x115), [t2] "+&r"(x116), [t3] "+&r"(x117)
-            : [s0] "r"(1u & x113), [s1] "r"(0x100000000u & x113)
+    const uint64_t x110 = ~x109;
+    uint64_t x111 = x102, x112 = x103, x113 = x104, x114 = x105, x115 = x106, x116 = x107, x117 = x108;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, 0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x111), [t1] "+&r"(x112), [t2] "+&r"(x113), [t3] "+&r"(x114), [t4] "+&r"(x115),
+        [t5] "+&r"(x116), [t6] "+&r"(x117)
+            : [s0] "r"(1u & x110), [s1] "r"(0x100000000u & x110)
             : "cc");
-    r->w64[0] = x114;
-    r->w64[1] = x115;
-    r->w64[2] = x116;
-    r->w64[3] = x117;
-    r->w64[4] = x110;
-    r->w64[5] = x111;
-    r->w64[6] = x112;
+    r->w64[0] = x111;
+    r->w64[1] = x112;
+    r->w64[2] = x113;
+    r->w64[3] = x114;
+    r->w64[4] = x115;
+    r->w64[5] = x116;
+    r->w64[6] = x117;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
             : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), "d"(a->w64[0])
+        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13 = x7, x14, x15, x16;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [top] "=&r"(x14), [lo] "=&r"(x15), [hi] "=&r"(x16)
+        [lo] "=&r"(x14), [hi] "=&r"(x15), [zero] "=&r"(x16)
             : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), "d"(a->w64[1])
+        [s4] CTF_RM(a->w64[6]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x17 = x11, x18 = x12, x19 = x13, x20 = x16, x21, x22, x23;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [top] "=&r"(x21),
-        [lo] "=&r"(x22), [hi] "=&r"(x23)
+    uint64_t x17 = x11, x18 = x12, x19 = x13, x20 = x15, x21, x22, x23;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [lo] "=&r"(x21),
+        [hi] "=&r"(x22), [zero] "=&r"(x23)
             : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        "d"(a->w64[2])
+        [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x24 = x19, x25 = x20, x26 = x23, x27, x28, x29;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x24), [t1] "+&r"(x25), [t2] "+&r"(x26), [top] "=&r"(x27), [lo] "=&r"(x28),
-        [hi] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), "d"(a->w64[3])
+    uint64_t x24 = x19, x25 = x20, x26 = x22, x27, x28, x29;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x24), [t1] "+&r"(x25), [t2] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28),
+        [zero] "=&r"(x29)
+            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [y] "d"(a->w64[3])
             : "cc");
-    uint64_t x30 = x26, x31 = x29, x32, x33, x34;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x30), [t1] "+&r"(x31), [top] "=&r"(x32), [lo] "=&r"(x33), [hi] "=&r"(x34)
-            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), "d"(a->w64[4])
+    uint64_t x30 = x26, x31 = x28, x32, x33, x34;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x30), [t1] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33), [zero] "=&r"(x34)
+            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [y] "d"(a->w64[4])
             : "cc");
-    uint64_t x35 = x34, x36, x37, x38;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x35), [top] "=&r"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38)
-            : [s0] CTF_RM(a->w64[6]), "d"(a->w64[5])
+    uint64_t x35 = x33, x36, x37;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
+            : [s0] CTF_RM(a->w64[6]), [y] "d"(a->w64[5])
             : "cc");
-    uint64_t x39 = 0u, x40 = x1, x41 = x2, x42 = x9, x43 = x10, x44 = x17, x45 = x18, x46 = x24, x47, x48,
-        x49;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t6], %[t6]; adox %[lo], %[t6]; adcx %[t7], %[t7]; adox %[hi], %[t7]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x39), [t1] "+&r"(x40), [t2] "+&r"(x41), [t3] "+&r"(x42), [t4] "+&r"(x43),
-        [t5] "+&r"(x44), [t6] "+&r"(x45), [t7] "+&r"(x46), [x] "=&d"(x47), [lo] "=&r"(x48), [hi] "=&r"(x49)
+    uint64_t x38, x39 = x1, x40 = x2, x41 = x9, x42 = x10, x43 = x17, x44 = x18, x45 = x24, x46, x47, x48;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t6, t6) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "=&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
+        [t5] "+&r"(x43), [t6] "+&r"(x44), [t7] "+&r"(x45), [x] "=&d"(x46), [lo] "=&r"(x47), [hi] "=&r"(x48)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    uint64_t x50 = x25, x51 = x30, x52 = x31, x53 = x35, x54 = x38, x55 = 0u, x56, x57, x58;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            : [t0] "+&r"(x50), [t1] "+&r"(x51), [t2] "+&r"(x52), [t3] "+&r"(x53), [t4] "+&r"(x54),
-        [t5] "+&r"(x55), [x] "=&d"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] CTF_RM(a->w64[4]), [s1] "r"(x48), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6])
+    uint64_t x49 = x25, x50 = x30, x51 = x31, x52 = x35, x53 = x37, x54 = 0u, x55, x56, x57;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            : [t0] "+&r"(x49), [t1] "+&r"(x50), [t2] "+&r"(x51), [t3] "+&r"(x52), [t4] "+&r"(x53),
+        [t5] "+&r"(x54), [x] "=&d"(x55), [lo] "=&r"(x56), [hi] "=&r"(x57)
+            : [s0] CTF_RM(a->w64[4]), [s1] "r"(x47), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6])
             : "cc");
-    uint64_t x59 = x39, x60 = x40, x61 = x41, x62 = x42, x63 = x43, x64 = x44, x65 = x45, x66;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
-        [t5] "+&r"(x64), [t6] "+&r"(x65), [mask] "=&r"(x66)
-            : [s0] "r"(x46), [s1] "r"(x50), [s2] "r"(x51), [s3] "r"(x52), [s4] CTF_RM(x53), [s5] CTF_RM(x54),
-        [s6] CTF_RM(x55)
+    const uint64_t x58 = (x51 >> 32) | (x52 << 32);
+    const uint64_t x59 = (x52 >> 32) | (x53 << 32);
+    const uint64_t x60 = (x53 >> 32) | (x54 << 32);
+    const uint64_t x61 = (x54 >> 32) | (x45 << 32);
+    const uint64_t x62 = (x45 >> 32) | (x49 << 32);
+    const uint64_t x63 = (x49 >> 32) | (x50 << 32);
+    const uint64_t x64 = (x50 >> 32) | (x51 << 32);
+    const uint64_t x65 = (x51 >> 32) << 32;
+    uint64_t x66 = x38, x67 = x39, x68 = x40, x69 = x41, x70 = x42, x71 = x43, x72 = x44, x73 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
+            : [t0] "+&r"(x66), [t1] "+&r"(x67), [t2] "+&r"(x68), [t3] "+&r"(x69), [t4] "+&r"(x70),
+        [t5] "+&r"(x71), [t6] "+&r"(x72), [t7] "+&r"(x73)
+            : [s0] "r"(x45), [s1] "r"(x49), [s2] "r"(x50), [s3] "r"(x51), [s4] CTF_RM(x52), [s5] CTF_RM(x53),
+        [s6] CTF_RM(x54)
             : "cc");
-    uint64_t x67 = x62, x68 = x63, x69 = x64, x70 = x65, x71 = x66 & 1u, x72 = 0u, x73 = 0u, x74, x75, x76;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [t4] "+&r"(x71),
-        [t5] "+&r"(x72), [t6] "+&r"(x73), [top] "=&r"(x74), [lo] "=&r"(x75), [hi] "=&r"(x76)
-            : [s0] "r"(x46), [s1] CTF_RM(x50), [s2] CTF_RM(x51), [s3] CTF_RM(x52), [s4] CTF_RM(x53),
-        [s5] CTF_RM(x54), [s6] CTF_RM(x55), "d"((uint64_t)0x100000000u)
+    uint64_t x74 = x69, x75 = x70, x76 = x71, x77 = x72, x78 = x73;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x74), [t1] "+&r"(x75), [t2] "+&r"(x76), [t3] "+&r"(x77), [t4] "+&r"(x78)
+            : [s0] "r"(x65), [s1] "r"(x52), [s2] "r"(x53), [s3] "r"(x54)
             : "cc");
-    uint64_t x77 = x59, x78 = x60, x79 = x61, x80 = x67, x81 = x68, x82 = x69, x83 = x70, x84;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
-        [t5] "+&r"(x82), [t6] "+&r"(x83), [mask] "=&r"(x84)
-            : [s0] "r"(x71), [s1] "r"(x72), [s2] "r"(x73), [s3] "r"(x76)
+    uint64_t x79 = x66, x80 = x67, x81 = x68, x82 = x74, x83 = x75, x84 = x76, x85 = x77, x86 = x78;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
+            : [t0] "+&r"(x79), [t1] "+&r"(x80), [t2] "+&r"(x81), [t3] "+&r"(x82), [t4] "+&r"(x83),
+        [t5] "+&r"(x84), [t6] "+&r"(x85), [t7] "+&r"(x86)
+            : [s0] "r"(x58), [s1] "r"(x59), [s2] "r"(x60), [s3] "r"(x61), [s4] CTF_RM(x62), [s5] CTF_RM(x63),
+        [s6] CTF_RM(x64)
             : "cc");
-    static const uint64_t k0 = 0x0u;
-    uint64_t x85 = x80, x86 = x81, x87 = x82, x88 = x83, x89 = x84 & 1u, x90, x91, x92;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x85), [t1] "+&r"(x86), [t2] "+&r"(x87), [t3] "+&r"(x88), [t4] "+&r"(x89),
-        [top] "=&r"(x90), [lo] "=&r"(x91), [hi] "=&r"(x92)
-            : [s0] "r"(x71), [s1] "r"(x72), [s2] "r"(x73), [s3] CTF_RM(x76), [s4] "m"(k0),
-        "d"((uint64_t)0x100000000u)
+    const uint64_t x87 = x86;
+    const uint64_t x88 = x87 + 1u;
+    const uint64_t x89 = x88 * 0x100000000u;
+    uint64_t x90 = x79, x91 = x80, x92 = x81, x93 = x82, x94 = x83, x95 = x84, x96 = x85, x97;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s1, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x90), [t1] "+&r"(x91), [t2] "+&r"(x92), [t3] "+&r"(x93), [t4] "+&r"(x94),
+        [t5] "+&r"(x95), [t6] "+&r"(x96), [mask] "=&r"(x97)
+            : [s0] "r"(x88), [s1] "r"(x89)
             : "cc");
-    const uint64_t x93 = x89;
-    const uint64_t x94 = x93 * 0x100000000u;
-    uint64_t x95 = x77, x96 = x78, x97 = x79, x98 = x85, x99 = x86, x100 = x87, x101 = x88, x102;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x95), [t1] "+&r"(x96), [t2] "+&r"(x97), [t3] "+&r"(x98), [t4] "+&r"(x99),
-        [t5] "+&r"(x100), [t6] "+&r"(x101), [mask] "=&r"(x102)
-            : [s0] "r"(x93), [s1] "r"(x94)
+    const uint64_t x98 = ~x97;
+    uint64_t x99 = x90, x100 = x91, x101 = x92, x102 = x93, x103 = x94, x104 = x95, x105 = x96;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, 0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x99), [t1] "+&r"(x100), [t2] "+&r"(x101), [t3] "+&r"(x102), [t4] "+&r"(x103),
+        [t5] "+&r"(x104), [t6] "+&r"(x105)
+            : [s0] "r"(1u & x98), [s1] "r"(0x100000000u & x98)
             : "cc");
-    uint64_t x103 = x95, x104 = x96, x105 = x97, x106 = x98;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x103), [t1] "+&r"(x104), [t2] "+&r"(x105), [t3] "+&r"(x106)
-            : [s0] "r"(1u & x102), [s1] "r"(0x100000000u & x102)
-            : "cc");
-    r->w64[0] = x103;
-    r->w64[1] = x104;
-    r->w64[2] = x105;
-    r->w64[3] = x106;
-    r->w64[4] = x99;
-    r->w64[5] = x100;
-    r->w64[6] = x101;
+    r->w64[0] = x99;
+    r->w64[1] = x100;
+    r->w64[2] = x101;
+    r->w64[3] = x102;
+    r->w64[4] = x103;
+    r->w64[5] = x104;
+    r->w64[6] = x105;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_loose_mul_small(ctf_p448_fe *r, const ctf_p448_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7, x8, x9, x10;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "adc $0, %[t7]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_OPI(adc, 0, t7)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [t7] "=&r"(x9), [lo] "=&r"(x10)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), "d"(x1)
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(x1)
             : "cc");
     const uint64_t x11 = x9;
-    const uint64_t x12 = x11 * 0x100000000u;
-    uint64_t x13 = x2, x14 = x3, x15 = x4, x16 = x5, x17 = x6, x18 = x7, x19 = x8, x20;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x13), [t1] "+&r"(x14), [t2] "+&r"(x15), [t3] "+&r"(x16), [t4] "+&r"(x17),
-        [t5] "+&r"(x18), [t6] "+&r"(x19), [mask] "=&r"(x20)
-            : [s0] "r"(x11), [s1] "r"(x12)
+    const uint64_t x12 = x11 + 1u;
+    const uint64_t x13 = x12 * 0x100000000u;
+    uint64_t x14 = x2, x15 = x3, x16 = x4, x17 = x5, x18 = x6, x19 = x7, x20 = x8, x21;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s1, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
+        [t5] "+&r"(x19), [t6] "+&r"(x20), [mask] "=&r"(x21)
+            : [s0] "r"(x12), [s1] "r"(x13)
             : "cc");
-    uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s1], %[t3]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24)
-            : [s0] "r"(1u & x20), [s1] "r"(0x100000000u & x20)
+    const uint64_t x22 = ~x21;
+    uint64_t x23 = x14, x24 = x15, x25 = x16, x26 = x17, x27 = x18, x28 = x19, x29 = x20;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, 0, t1) CTF_OPI(sbb, 0, t2) CTF_OP2(sbb, s1, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5) CTF_OPI(sbb, 0, t6)
+            : [t0] "+&r"(x23), [t1] "+&r"(x24), [t2] "+&r"(x25), [t3] "+&r"(x26), [t4] "+&r"(x27),
+        [t5] "+&r"(x28), [t6] "+&r"(x29)
+            : [s0] "r"(1u & x22), [s1] "r"(0x100000000u & x22)
             : "cc");
-    r->w64[0] = x21;
-    r->w64[1] = x22;
-    r->w64[2] = x23;
-    r->w64[3] = x24;
-    r->w64[4] = x17;
-    r->w64[5] = x18;
-    r->w64[6] = x19;
+    r->w64[0] = x23;
+    r->w64[1] = x24;
+    r->w64[2] = x25;
+    r->w64[3] = x26;
+    r->w64[4] = x27;
+    r->w64[5] = x28;
+    r->w64[6] = x29;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_mul(ctf_p448_fe *r, const ctf_p448_fe *a, const ctf_p448_fe *b)
@@ -706,20 +690,15 @@ CTF_FE_INLINE void ctf_p448_fe_mul_small(ctf_p448_fe *r, const ctf_p448_fe *a, u
 
 CTF_FE_INLINE int ctf_p448_fe_is_zero(const ctf_p448_fe *a)
 {
-    static const uint64_t k0 = 0xfffffffeffffffffu;
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7 = a->w64[6];
-    __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb %[s0], %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $-1, %[t6]\n\t"
-            "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
-            "cmovc %[s5], %[t4]; cmovc %[s6], %[t5]; cmovc %[s7], %[t6]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7)
-            : [s0] "m"(k0), [s1] CTF_RM(a->w64[0]), [s2] CTF_RM(a->w64[1]), [s3] CTF_RM(a->w64[2]),
-        [s4] CTF_RM(a->w64[3]), [s5] CTF_RM(a->w64[4]), [s6] CTF_RM(a->w64[5]), [s7] CTF_RM(a->w64[6])
-            : "cc");
-    const uint64_t x8 = x1 | x2 | x3 | x4 | x5 | x6 | x7;
-    return (int)(ctf_zero_mask64(x8) & 1u);
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t a4 = a->w64[4];
+    const uint64_t a5 = a->w64[5];
+    const uint64_t a6 = a->w64[6];
+    const uint64_t x1 = a0 | a1 | a2 | a3 | a4 | a5 | a6;
+    return (int)(ctf_zero_mask64(x1) & 1u);
 }
 
 CTF_FE_INLINE int ctf_p448_fe_equal(const ctf_p448_fe *a, const ctf_p448_fe *b)
@@ -741,9 +720,9 @@ CTF_FE_INLINE int ctf_p448_fe_is_canonical(const uint8_t *in)
     const uint64_t x7 = ctf_load64(in + 48);
     static const uint64_t k0 = 0xfffffffeffffffffu;
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15;
-    __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb %[s0], %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $-1, %[t6]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OP2(sbb, s0, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, -1, t6)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13), [t6] "+&r"(x14), [mask] "=&r"(x15)
             : [s0] "m"(k0)
@@ -761,13 +740,31 @@ CTF_FE_INLINE void ctf_p448_fe_reduce(ctf_p448_fe *r, const uint8_t *in)
     const uint64_t x5 = ctf_load64(in + 32);
     const uint64_t x6 = ctf_load64(in + 40);
     const uint64_t x7 = ctf_load64(in + 48);
-    r->w64[0] = x1;
-    r->w64[1] = x2;
-    r->w64[2] = x3;
-    r->w64[3] = x4;
-    r->w64[4] = x5;
-    r->w64[5] = x6;
-    r->w64[6] = x7;
+    static const uint64_t k0 = 0xfffffffeffffffffu;
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OP2(sbb, s0, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, -1, t6)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
+        [t5] "+&r"(x13), [t6] "+&r"(x14), [mask] "=&r"(x15)
+            : [s0] "m"(k0)
+            : "cc");
+    uint64_t x16 = x8, x17 = x9, x18 = x10, x19 = x11, x20 = x12, x21 = x13, x22 = x14, x23 = x15;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6)
+            : [t0] "+&r"(x16), [t1] "+&r"(x17), [t2] "+&r"(x18), [t3] "+&r"(x19), [t4] "+&r"(x20),
+        [t5] "+&r"(x21), [t6] "+&r"(x22), [mask] "+&r"(x23)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] "r"(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
+        [s6] CTF_RM(x7)
+            : "cc");
+    r->w64[0] = x16;
+    r->w64[1] = x17;
+    r->w64[2] = x18;
+    r->w64[3] = x19;
+    r->w64[4] = x20;
+    r->w64[5] = x21;
+    r->w64[6] = x22;
 }
 
 CTF_FE_INLINE void ctf_p448_fe_reduce_wide(ctf_p448_fe *r, const uint8_t *in)
@@ -793,25 +790,20 @@ CTF_FE_INLINE int ctf_p448_fe_decode(ctf_p448_fe *r, const uint8_t *in)
 
 CTF_FE_INLINE void ctf_p448_fe_encode(uint8_t *out, const ctf_p448_fe *a)
 {
-    static const uint64_t k0 = 0xfffffffeffffffffu;
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7 = a->w64[6];
-    __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb %[s0], %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $-1, %[t6]\n\t"
-            "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
-            "cmovc %[s5], %[t4]; cmovc %[s6], %[t5]; cmovc %[s7], %[t6]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7)
-            : [s0] "m"(k0), [s1] CTF_RM(a->w64[0]), [s2] CTF_RM(a->w64[1]), [s3] CTF_RM(a->w64[2]),
-        [s4] CTF_RM(a->w64[3]), [s5] CTF_RM(a->w64[4]), [s6] CTF_RM(a->w64[5]), [s7] CTF_RM(a->w64[6])
-            : "cc");
-    ctf_store64(out, x1);
-    ctf_store64(out + 8, x2);
-    ctf_store64(out + 16, x3);
-    ctf_store64(out + 24, x4);
-    ctf_store64(out + 32, x5);
-    ctf_store64(out + 40, x6);
-    ctf_store64(out + 48, x7);
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t a4 = a->w64[4];
+    const uint64_t a5 = a->w64[5];
+    const uint64_t a6 = a->w64[6];
+    ctf_store64(out, a0);
+    ctf_store64(out + 8, a1);
+    ctf_store64(out + 16, a2);
+    ctf_store64(out + 24, a3);
+    ctf_store64(out + 32, a4);
+    ctf_store64(out + 40, a5);
+    ctf_store64(out + 48, a6);
 }
 
 CTF_FE_INLINE void ctf_p448_fe_half(ctf_p448_fe *r, const ctf_p448_fe *a)
@@ -832,8 +824,8 @@ CTF_FE_INLINE void ctf_p448_fe_half(ctf_p448_fe *r, const ctf_p448_fe *a)
     const uint64_t x7 = (a5 >> 1) | (a6 << 63);
     const uint64_t x8 = a6 >> 1;
     uint64_t x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15 = x8;
-    __asm__("add $0, %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc %[s0], %[t3]\n\t"
-            "adc %[s1], %[t4]; adc %[s1], %[t5]; adc %[s2], %[t6]\n\t"
+    __asm__(CTF_OPI(add, 0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s0, t3)
+            CTF_OP2(adc, s1, t4) CTF_OP2(adc, s1, t5) CTF_OP2(adc, s2, t6)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
         [t5] "+&r"(x14), [t6] "+&r"(x15)
             : [s0] "r"(0xffffffff80000000u & x1), [s1] "r"(x1), [s2] "r"(0x7fffffffffffffffu & x1)

@@ -12,26 +12,35 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_P521_FE_BITS 521
 #define CTF_P521_FE_BYTES 66
 #define CTF_P521_FE_LIMBS 9
 
 /* A lazily reduced element. For an element a, &a.loose is one to read, never to write. */
-/* layout: shifts 0 64 128 192 256 320 384 448 512; below 0x80000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000 */
+/* layout: shifts 0 64 128 192 256 320 384 448 512; below 0xffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff8 */
 typedef union {
     uint64_t w64[9];
 } ctf_p521_fe_loose;
 
 /* An element. Its limbs are private, and all-zero bytes are the element 0. */
-/* layout: shifts 0 64 128 192 256 320 384 448 512; below 0x20000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001000000001 */
+/* layout: shifts 0 64 128 192 256 320 384 448 512; below 0x7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffc */
 typedef union {
     uint64_t w64[9];
     ctf_p521_fe_loose loose;
@@ -144,9 +153,9 @@ CTF_FE_INLINE void ctf_p521_fe_add_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -166,12 +175,12 @@ CTF_FE_INLINE void ctf_p521_fe_add_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
 
 CTF_FE_INLINE void ctf_p521_fe_sub_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
-    uint64_t x1 = 0xfffffffffffffffeu, x2 = 0xffffffffffffffffu, x3 = 0xffffffffffffffffu,
+    uint64_t x1 = 0xfffffffffffffffcu, x2 = 0xffffffffffffffffu, x3 = 0xffffffffffffffffu,
         x4 = 0xffffffffffffffffu, x5 = 0xffffffffffffffffu, x6 = 0xffffffffffffffffu,
-        x7 = 0xffffffffffffffffu, x8 = 0xffffffffffffffffu, x9 = 1023u;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
+        x7 = 0xffffffffffffffffu, x8 = 0xffffffffffffffffu, x9 = 0x7ffu;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -180,9 +189,9 @@ CTF_FE_INLINE void ctf_p521_fe_sub_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
             : "cc");
     uint64_t x10 = a->w64[0], x11 = a->w64[1], x12 = a->w64[2], x13 = a->w64[3], x14 = a->w64[4],
         x15 = a->w64[5], x16 = a->w64[6], x17 = a->w64[7], x18 = a->w64[8];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18)
             : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
@@ -205,9 +214,9 @@ CTF_FE_INLINE void ctf_p521_fe_carry(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
     const uint64_t x1 = a8 >> 9;
     uint64_t x2 = a->w64[0], x3 = a->w64[1], x4 = a->w64[2], x5 = a->w64[3], x6 = a->w64[4], x7 = a->w64[5],
         x8 = a->w64[6], x9 = a->w64[7], x10 = a8 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6) CTF_OPI(adc, 0, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x2), [t1] "+&r"(x3), [t2] "+&r"(x4), [t3] "+&r"(x5), [t4] "+&r"(x6), [t5] "+&r"(x7),
         [t6] "+&r"(x8), [t7] "+&r"(x9), [t8] "+&r"(x10)
             : [s0] "r"(x1)
@@ -227,9 +236,9 @@ CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OP2(adc, s7, t7)
+            CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
@@ -238,9 +247,9 @@ CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const c
             : "cc");
     const uint64_t x10 = x9 >> 9;
     uint64_t x11 = x1, x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6) CTF_OPI(adc, 0, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
         [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [t8] "+&r"(x19)
             : [s0] "r"(x10)
@@ -258,607 +267,482 @@ CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const c
 
 CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
 {
-    uint64_t x1 = 0xfffffffffffffffeu, x2 = 0xffffffffffffffffu, x3 = 0xffffffffffffffffu,
-        x4 = 0xffffffffffffffffu, x5 = 0xffffffffffffffffu, x6 = 0xffffffffffffffffu,
-        x7 = 0xffffffffffffffffu, x8 = 0xffffffffffffffffu, x9 = 1023u;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
+        x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8], x10;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
+        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
         [s8] CTF_RM(b->w64[8])
             : "cc");
-    uint64_t x10 = a->w64[0], x11 = a->w64[1], x12 = a->w64[2], x13 = a->w64[3], x14 = a->w64[4],
-        x15 = a->w64[5], x16 = a->w64[6], x17 = a->w64[7], x18 = a->w64[8];
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
-            : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
-        [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7), [s7] CTF_RM(x8), [s8] CTF_RM(x9)
+    uint64_t x11 = x1, x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
+            CTF_OP2(adc, s1, t4) CTF_OP2(adc, s1, t5) CTF_OP2(adc, s1, t6) CTF_OP2(adc, s1, t7)
+            CTF_OP2(adc, s2, t8)
+            : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
+        [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [t8] "+&r"(x19)
+            : [s0] "r"(0xfffffffffffffffcu & x10), [s1] "r"(x10), [s2] "r"(0x7ffu & x10)
             : "cc");
-    const uint64_t x19 = x18 >> 9;
-    uint64_t x20 = x10, x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17,
-        x28 = x18 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
-            : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
-        [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [t8] "+&r"(x28)
-            : [s0] "r"(x19)
-            : "cc");
-    r->w64[0] = x20;
-    r->w64[1] = x21;
-    r->w64[2] = x22;
-    r->w64[3] = x23;
-    r->w64[4] = x24;
-    r->w64[5] = x25;
-    r->w64[6] = x26;
-    r->w64[7] = x27;
-    r->w64[8] = x28;
+    r->w64[0] = x11;
+    r->w64[1] = x12;
+    r->w64[2] = x13;
+    r->w64[3] = x14;
+    r->w64[4] = x15;
+    r->w64[5] = x16;
+    r->w64[6] = x17;
+    r->w64[7] = x18;
+    r->w64[8] = x19;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_neg(ctf_p521_fe *r, const ctf_p521_fe *a)
 {
-    uint64_t x1 = 0xfffffffffffffffeu, x2 = 0xffffffffffffffffu, x3 = 0xffffffffffffffffu,
-        x4 = 0xffffffffffffffffu, x5 = 0xffffffffffffffffu, x6 = 0xffffffffffffffffu,
-        x7 = 0xffffffffffffffffu, x8 = 0xffffffffffffffffu, x9 = 1023u;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]; sbb %[s6], %[t6]; sbb %[s7], %[t7]\n\t"
-            "sbb %[s8], %[t8]\n\t"
+    uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5 = 0u, x6 = 0u, x7 = 0u, x8 = 0u, x9 = 0u, x10;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6) CTF_OP2(sbb, s7, t7)
+            CTF_OP2(sbb, s8, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
+        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
         [s8] CTF_RM(a->w64[8])
             : "cc");
-    uint64_t x10 = 0u, x11 = 0u, x12 = 0u, x13 = 0u, x14 = 0u, x15 = 0u, x16 = 0u, x17 = 0u, x18 = 0u;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]; adc %[s6], %[t6]; adc %[s7], %[t7]\n\t"
-            "adc %[s8], %[t8]\n\t"
-            : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
-        [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7), [s7] CTF_RM(x8), [s8] CTF_RM(x9)
+    uint64_t x11 = x1, x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
+            CTF_OP2(adc, s1, t4) CTF_OP2(adc, s1, t5) CTF_OP2(adc, s1, t6) CTF_OP2(adc, s1, t7)
+            CTF_OP2(adc, s2, t8)
+            : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
+        [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [t8] "+&r"(x19)
+            : [s0] "r"(0xfffffffffffffffcu & x10), [s1] "r"(x10), [s2] "r"(0x7ffu & x10)
             : "cc");
-    const uint64_t x19 = x18 >> 9;
-    const uint64_t x20 = ctf_mask64(x19);
-    uint64_t x21 = x10, x22 = x11, x23 = x12, x24 = x13, x25 = x14, x26 = x15, x27 = x16, x28 = x17,
-        x29 = x18 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
-        [t5] "+&r"(x26), [t6] "+&r"(x27), [t7] "+&r"(x28), [t8] "+&r"(x29)
-            : [s0] "r"(1u & x20)
-            : "cc");
-    r->w64[0] = x21;
-    r->w64[1] = x22;
-    r->w64[2] = x23;
-    r->w64[3] = x24;
-    r->w64[4] = x25;
-    r->w64[5] = x26;
-    r->w64[6] = x27;
-    r->w64[7] = x28;
-    r->w64[8] = x29;
+    r->w64[0] = x11;
+    r->w64[1] = x12;
+    r->w64[2] = x13;
+    r->w64[3] = x14;
+    r->w64[4] = x15;
+    r->w64[5] = x16;
+    r->w64[6] = x17;
+    r->w64[7] = x18;
+    r->w64[8] = x19;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose *a, const ctf_p521_fe_loose *b)
 {
-    uint64_t x1, x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
+    uint64_t x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_MULX(s8, lo, t9) CTF_OP2(adc, lo, t8)
+            CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
-        [lo] "=&r"(x7)
+        [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [t9] "=&r"(x10), [lo] "=&r"(x11)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[0])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[0])
             : "cc");
-    uint64_t x8, x9, x10, x11, x12, x13;
-    __asm__("mulx %[s1], %[t0], %[t1]; add %[s0], %[t0]\n\t"
-            "mulx %[s2], %[lo], %[t2]; adc %[lo], %[t1]\n\t"
-            "mulx %[s3], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s4], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "=&r"(x8), [t1] "=&r"(x9), [t2] "=&r"(x10), [t3] "=&r"(x11), [t4] "=&r"(x12),
-        [lo] "=&r"(x13)
-            : [s0] "r"(x6), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[0])
-            : "cc");
-    uint64_t x14 = x2, x15 = x3, x16 = x4, x17 = x5, x18 = x8, x19, x20, x21;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
-        [top] "=&r"(x19), [lo] "=&r"(x20), [hi] "=&r"(x21)
+    uint64_t x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9, x20 = x10, x21,
+        x22;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x12), [t1] "+&r"(x13), [t2] "+&r"(x14), [t3] "+&r"(x15), [t4] "+&r"(x16),
+        [t5] "+&r"(x17), [t6] "+&r"(x18), [t7] "+&r"(x19), [t8] "+&r"(x20), [lo] "=&r"(x21), [hi] "=&r"(x22)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[1])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x22 = x9, x23 = x10, x24 = x11, x25 = x12, x26, x27, x28;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x22), [t1] "+&r"(x23), [t2] "+&r"(x24), [t3] "+&r"(x25), [top] "=&r"(x26),
-        [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] "r"(x21), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[1])
-            : "cc");
-    uint64_t x29 = x15, x30 = x16, x31 = x17, x32 = x18, x33 = x22, x34, x35, x36;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
-        [top] "=&r"(x34), [lo] "=&r"(x35), [hi] "=&r"(x36)
+    uint64_t x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18, x29 = x19, x30 = x20,
+        x31 = x22, x32, x33;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x23), [t1] "+&r"(x24), [t2] "+&r"(x25), [t3] "+&r"(x26), [t4] "+&r"(x27),
+        [t5] "+&r"(x28), [t6] "+&r"(x29), [t7] "+&r"(x30), [t8] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[2])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x37 = x23, x38 = x24, x39 = x25, x40 = x28, x41, x42, x43;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [top] "=&r"(x41),
-        [lo] "=&r"(x42), [hi] "=&r"(x43)
-            : [s0] "r"(x36), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[2])
-            : "cc");
-    uint64_t x44 = x30, x45 = x31, x46 = x32, x47 = x33, x48 = x37, x49, x50, x51;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x44), [t1] "+&r"(x45), [t2] "+&r"(x46), [t3] "+&r"(x47), [t4] "+&r"(x48),
-        [top] "=&r"(x49), [lo] "=&r"(x50), [hi] "=&r"(x51)
+    uint64_t x34 = x24, x35 = x25, x36 = x26, x37 = x27, x38 = x28, x39 = x29, x40 = x30, x41 = x31,
+        x42 = x33, x43, x44;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [t3] "+&r"(x37), [t4] "+&r"(x38),
+        [t5] "+&r"(x39), [t6] "+&r"(x40), [t7] "+&r"(x41), [t8] "+&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[3])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[3])
             : "cc");
-    uint64_t x52 = x38, x53 = x39, x54 = x40, x55 = x43, x56, x57, x58;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x52), [t1] "+&r"(x53), [t2] "+&r"(x54), [t3] "+&r"(x55), [top] "=&r"(x56),
-        [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] "r"(x51), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[3])
-            : "cc");
-    uint64_t x59 = x45, x60 = x46, x61 = x47, x62 = x48, x63 = x52, x64, x65, x66;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
-        [top] "=&r"(x64), [lo] "=&r"(x65), [hi] "=&r"(x66)
+    uint64_t x45 = x35, x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40, x51 = x41, x52 = x42,
+        x53 = x44, x54, x55;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
+        [t5] "+&r"(x50), [t6] "+&r"(x51), [t7] "+&r"(x52), [t8] "+&r"(x53), [lo] "=&r"(x54), [hi] "=&r"(x55)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[4])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[4])
             : "cc");
-    uint64_t x67 = x53, x68 = x54, x69 = x55, x70 = x58, x71, x72, x73;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [top] "=&r"(x71),
-        [lo] "=&r"(x72), [hi] "=&r"(x73)
-            : [s0] "r"(x66), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[4])
-            : "cc");
-    uint64_t x74 = x60, x75 = x61, x76 = x62, x77 = x63, x78 = x67, x79, x80, x81;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x74), [t1] "+&r"(x75), [t2] "+&r"(x76), [t3] "+&r"(x77), [t4] "+&r"(x78),
-        [top] "=&r"(x79), [lo] "=&r"(x80), [hi] "=&r"(x81)
+    uint64_t x56 = x46, x57 = x47, x58 = x48, x59 = x49, x60 = x50, x61 = x51, x62 = x52, x63 = x53,
+        x64 = x55, x65, x66;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
+        [t5] "+&r"(x61), [t6] "+&r"(x62), [t7] "+&r"(x63), [t8] "+&r"(x64), [lo] "=&r"(x65), [hi] "=&r"(x66)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[5])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[5])
             : "cc");
-    uint64_t x82 = x68, x83 = x69, x84 = x70, x85 = x73, x86, x87, x88;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x82), [t1] "+&r"(x83), [t2] "+&r"(x84), [t3] "+&r"(x85), [top] "=&r"(x86),
-        [lo] "=&r"(x87), [hi] "=&r"(x88)
-            : [s0] "r"(x81), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[5])
+    uint64_t x67 = x57, x68 = x58, x69 = x59, x70 = x60, x71 = x61, x72 = x62, x73 = x63, x74 = x64,
+        x75 = x66, x76, x77;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [t4] "+&r"(x71),
+        [t5] "+&r"(x72), [t6] "+&r"(x73), [t7] "+&r"(x74), [t8] "+&r"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[6])
             : "cc");
-    uint64_t x89 = x75, x90 = x76, x91 = x77, x92 = x78, x93 = x82, x94, x95, x96;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x78 = x68, x79 = x69, x80 = x70, x81 = x71, x82 = x72, x83 = x73, x84 = x74, x85 = x75,
+        x86 = x77, x87, x88;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
+        [t5] "+&r"(x83), [t6] "+&r"(x84), [t7] "+&r"(x85), [t8] "+&r"(x86), [lo] "=&r"(x87), [hi] "=&r"(x88)
+            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[7])
+            : "cc");
+    uint64_t x89 = x79, x90 = x80, x91 = x81, x92 = x82, x93 = x83, x94 = x84, x95 = x85, x96 = x86,
+        x97 = x88, x98, x99;
+    __asm__(CTF_OP2(xor, lo, lo)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
-        [top] "=&r"(x94), [lo] "=&r"(x95), [hi] "=&r"(x96)
+        [t5] "+&r"(x94), [t6] "+&r"(x95), [t7] "+&r"(x96), [t8] "+&r"(x97), [lo] "=&r"(x98), [hi] "=&r"(x99)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[6])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[8])
             : "cc");
-    uint64_t x97 = x83, x98 = x84, x99 = x85, x100 = x88, x101, x102, x103;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x97), [t1] "+&r"(x98), [t2] "+&r"(x99), [t3] "+&r"(x100), [top] "=&r"(x101),
-        [lo] "=&r"(x102), [hi] "=&r"(x103)
-            : [s0] "r"(x96), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[6])
+    const uint64_t x100 = x97 & 0x3ffffu;
+    const uint64_t x101 = (x89 >> 9) + (x97 >> 18);
+    uint64_t x102 = x1, x103 = x12, x104 = x23, x105 = x34, x106 = x45, x107 = x56, x108 = x67, x109 = x78,
+        x110 = x89 & 511u, x111, x112;
+    __asm__(CTF_OP2(xor, lo, lo) CTF_OP2(adcx, s0, t0)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x102), [t1] "+&r"(x103), [t2] "+&r"(x104), [t3] "+&r"(x105), [t4] "+&r"(x106),
+        [t5] "+&r"(x107), [t6] "+&r"(x108), [t7] "+&r"(x109), [t8] "+&r"(x110), [lo] "=&r"(x111),
+        [hi] "=&r"(x112)
+            : [s0] CTF_RM(x101), [s1] CTF_RM(x90), [s2] CTF_RM(x91), [s3] CTF_RM(x92), [s4] CTF_RM(x93),
+        [s5] CTF_RM(x94), [s6] CTF_RM(x95), [s7] CTF_RM(x96), [s8] CTF_RM(x100),
+        [y] "d"((uint64_t)0x80000000000000u)
             : "cc");
-    uint64_t x104 = x90, x105 = x91, x106 = x92, x107 = x93, x108 = x97, x109, x110, x111;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x104), [t1] "+&r"(x105), [t2] "+&r"(x106), [t3] "+&r"(x107), [t4] "+&r"(x108),
-        [top] "=&r"(x109), [lo] "=&r"(x110), [hi] "=&r"(x111)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[7])
-            : "cc");
-    uint64_t x112 = x98, x113 = x99, x114 = x100, x115 = x103, x116, x117, x118;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x112), [t1] "+&r"(x113), [t2] "+&r"(x114), [t3] "+&r"(x115), [top] "=&r"(x116),
-        [lo] "=&r"(x117), [hi] "=&r"(x118)
-            : [s0] "r"(x111), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[7])
-            : "cc");
-    uint64_t x119 = x105, x120 = x106, x121 = x107, x122 = x108, x123 = x112, x124, x125, x126;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x119), [t1] "+&r"(x120), [t2] "+&r"(x121), [t3] "+&r"(x122), [t4] "+&r"(x123),
-        [top] "=&r"(x124), [lo] "=&r"(x125), [hi] "=&r"(x126)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(b->w64[8])
-            : "cc");
-    uint64_t x127 = x113, x128 = x114, x129 = x115, x130 = x118, x131, x132, x133;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x127), [t1] "+&r"(x128), [t2] "+&r"(x129), [t3] "+&r"(x130), [top] "=&r"(x131),
-        [lo] "=&r"(x132), [hi] "=&r"(x133)
-            : [s0] "r"(x126), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(b->w64[8])
-            : "cc");
-    uint64_t x134 = x1, x135 = x14, x136 = x29, x137 = x44, x138 = x59, x139, x140, x141;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x134), [t1] "+&r"(x135), [t2] "+&r"(x136), [t3] "+&r"(x137), [t4] "+&r"(x138),
-        [top] "=&r"(x139), [lo] "=&r"(x140), [hi] "=&r"(x141)
-            : [s0] "r"(x120), [s1] "r"(x121), [s2] "r"(x122), [s3] CTF_RM(x123), [s4] CTF_RM(x127),
-        "d"((uint64_t)0x80000000000000u)
-            : "cc");
-    static const uint64_t k0 = 0x0u;
-    uint64_t x142 = x74, x143 = x89, x144 = x104, x145 = x119, x146, x147, x148;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x142), [t1] "+&r"(x143), [t2] "+&r"(x144), [t3] "+&r"(x145), [top] "=&r"(x146),
-        [lo] "=&r"(x147), [hi] "=&r"(x148)
-            : [s0] "r"(x141), [s1] "r"(x128), [s2] "r"(x129), [s3] "r"(x130), [s4] "m"(k0),
-        "d"((uint64_t)0x80000000000000u)
-            : "cc");
-    const uint64_t x149 = (x145 >> 9) | (x148 << 55);
-    uint64_t x150 = x134, x151 = x135, x152 = x136, x153 = x137, x154 = x138, x155 = x142, x156 = x143,
-        x157 = x144, x158 = x145 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
-            : [t0] "+&r"(x150), [t1] "+&r"(x151), [t2] "+&r"(x152), [t3] "+&r"(x153), [t4] "+&r"(x154),
-        [t5] "+&r"(x155), [t6] "+&r"(x156), [t7] "+&r"(x157), [t8] "+&r"(x158)
-            : [s0] "r"(x149)
-            : "cc");
-    const uint64_t x159 = x158 >> 9;
-    const uint64_t x160 = ctf_mask64(x159);
-    uint64_t x161 = x150;
-    __asm__("add %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x161)
-            : [s0] "r"(1u & x160)
-            : "cc");
-    r->w64[0] = x161;
-    r->w64[1] = x151;
-    r->w64[2] = x152;
-    r->w64[3] = x153;
-    r->w64[4] = x154;
-    r->w64[5] = x155;
-    r->w64[6] = x156;
-    r->w64[7] = x157;
-    r->w64[8] = x158 & 511u;
+    r->w64[0] = x102;
+    r->w64[1] = x103;
+    r->w64[2] = x104;
+    r->w64[3] = x105;
+    r->w64[4] = x106;
+    r->w64[5] = x107;
+    r->w64[6] = x108;
+    r->w64[7] = x109;
+    r->w64[8] = x110;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8, x9, x10;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "mulx %[s6], %[lo], %[t7]; adc %[lo], %[t6]\n\t"
-            "mulx %[s7], %[lo], %[t8]; adc %[lo], %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [lo] "=&r"(x10)
             : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
         [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [s6] CTF_RM(a->w64[7]), [s7] CTF_RM(a->w64[8]),
-        "d"(a->w64[0])
+        [y] "d"(a->w64[0])
             : "cc");
     uint64_t x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17 = x9, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]; adcx %[hi], %[t6]\n\t"
-            "mulx %[s6], %[lo], %[hi]; adox %[lo], %[t6]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
-        [t5] "+&r"(x16), [t6] "+&r"(x17), [top] "=&r"(x18), [lo] "=&r"(x19), [hi] "=&r"(x20)
+        [t5] "+&r"(x16), [t6] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19), [zero] "=&r"(x20)
             : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [s6] CTF_RM(a->w64[8]), "d"(a->w64[1])
+        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [s6] CTF_RM(a->w64[8]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16, x25 = x17, x26 = x20, x27, x28, x29;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16, x25 = x17, x26 = x19, x27, x28, x29;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
-        [t5] "+&r"(x26), [top] "=&r"(x27), [lo] "=&r"(x28), [hi] "=&r"(x29)
+        [t5] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28), [zero] "=&r"(x29)
             : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [s4] CTF_RM(a->w64[7]), [s5] CTF_RM(a->w64[8]), "d"(a->w64[2])
+        [s4] CTF_RM(a->w64[7]), [s5] CTF_RM(a->w64[8]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x29, x35, x36, x37;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x28, x35, x36, x37;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
-        [top] "=&r"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
+        [lo] "=&r"(x35), [hi] "=&r"(x36), [zero] "=&r"(x37)
             : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(a->w64[3])
+        [s4] CTF_RM(a->w64[8]), [y] "d"(a->w64[3])
             : "cc");
-    uint64_t x38 = x32, x39 = x33, x40 = x34, x41 = x37, x42, x43, x44;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [top] "=&r"(x42),
-        [lo] "=&r"(x43), [hi] "=&r"(x44)
+    uint64_t x38 = x32, x39 = x33, x40 = x34, x41 = x36, x42, x43, x44;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [lo] "=&r"(x42),
+        [hi] "=&r"(x43), [zero] "=&r"(x44)
             : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8]),
-        "d"(a->w64[4])
+        [y] "d"(a->w64[4])
             : "cc");
-    uint64_t x45 = x40, x46 = x41, x47 = x44, x48, x49, x50;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [top] "=&r"(x48), [lo] "=&r"(x49),
-        [hi] "=&r"(x50)
-            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [s2] CTF_RM(a->w64[8]), "d"(a->w64[5])
+    uint64_t x45 = x40, x46 = x41, x47 = x43, x48, x49, x50;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [lo] "=&r"(x48), [hi] "=&r"(x49),
+        [zero] "=&r"(x50)
+            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [s2] CTF_RM(a->w64[8]), [y] "d"(a->w64[5])
             : "cc");
-    uint64_t x51 = x47, x52 = x50, x53, x54, x55;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x51), [t1] "+&r"(x52), [top] "=&r"(x53), [lo] "=&r"(x54), [hi] "=&r"(x55)
-            : [s0] CTF_RM(a->w64[7]), [s1] CTF_RM(a->w64[8]), "d"(a->w64[6])
+    uint64_t x51 = x47, x52 = x49, x53, x54, x55;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x51), [t1] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
+            : [s0] CTF_RM(a->w64[7]), [s1] CTF_RM(a->w64[8]), [y] "d"(a->w64[6])
             : "cc");
-    uint64_t x56 = x55, x57, x58, x59;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x56), [top] "=&r"(x57), [lo] "=&r"(x58), [hi] "=&r"(x59)
-            : [s0] CTF_RM(a->w64[8]), "d"(a->w64[7])
+    uint64_t x56 = x54, x57, x58;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
+            : [s0] CTF_RM(a->w64[8]), [y] "d"(a->w64[7])
             : "cc");
-    uint64_t x60 = 0u, x61 = x1, x62 = x2, x63 = x11, x64 = x12, x65 = x21, x66, x67, x68;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64),
-        [t5] "+&r"(x65), [x] "=&d"(x66), [lo] "=&r"(x67), [hi] "=&r"(x68)
+    uint64_t x59, x60 = x1, x61 = x2, x62 = x11, x63 = x12, x64 = x21, x65, x66, x67;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "=&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
+        [t5] "+&r"(x64), [x] "=&d"(x65), [lo] "=&r"(x66), [hi] "=&r"(x67)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
             : "cc");
-    uint64_t x69 = x22, x70 = x30, x71 = x31, x72 = x38, x73 = x39, x74 = x45, x75, x76, x77;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x69), [t1] "+&r"(x70), [t2] "+&r"(x71), [t3] "+&r"(x72), [t4] "+&r"(x73),
-        [t5] "+&r"(x74), [x] "=&d"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x67), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+    uint64_t x68 = x22, x69 = x30, x70 = x31, x71 = x38, x72 = x39, x73 = x45, x74, x75, x76;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "+&r"(x68), [t1] "+&r"(x69), [t2] "+&r"(x70), [t3] "+&r"(x71), [t4] "+&r"(x72),
+        [t5] "+&r"(x73), [x] "=&d"(x74), [lo] "=&r"(x75), [hi] "=&r"(x76)
+            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x66), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
             : "cc");
-    uint64_t x78 = x46, x79 = x51, x80 = x52, x81 = x56, x82 = x59, x83 = 0u, x84, x85, x86;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
-        [t5] "+&r"(x83), [x] "=&d"(x84), [lo] "=&r"(x85), [hi] "=&r"(x86)
-            : [s0] CTF_RM(a->w64[6]), [s1] "r"(x76), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8])
+    uint64_t x77 = x46, x78 = x51, x79 = x52, x80 = x56, x81 = x58, x82 = 0u, x83, x84, x85;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
+        [t5] "+&r"(x82), [x] "=&d"(x83), [lo] "=&r"(x84), [hi] "=&r"(x85)
+            : [s0] CTF_RM(a->w64[6]), [s1] "r"(x75), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8])
             : "cc");
-    uint64_t x87 = x60, x88 = x61, x89 = x62, x90 = x63, x91 = x64, x92, x93, x94;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x87), [t1] "+&r"(x88), [t2] "+&r"(x89), [t3] "+&r"(x90), [t4] "+&r"(x91),
-        [top] "=&r"(x92), [lo] "=&r"(x93), [hi] "=&r"(x94)
-            : [s0] "r"(x72), [s1] "r"(x73), [s2] "r"(x74), [s3] CTF_RM(x78), [s4] CTF_RM(x79),
-        "d"((uint64_t)0x80000000000000u)
+    const uint64_t x86 = x81 & 0x3ffffu;
+    const uint64_t x87 = (x70 >> 9) + (x81 >> 18);
+    uint64_t x88 = x59, x89 = x60, x90 = x61, x91 = x62, x92 = x63, x93 = x64, x94 = x68, x95 = x69,
+        x96 = x70 & 511u, x97, x98;
+    __asm__(CTF_OP2(xor, lo, lo) CTF_OP2(adcx, s0, t0)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s6, lo, hi) CTF_OP2(adox, lo, t5) CTF_OP2(adcx, hi, t6)
+            CTF_MULX(s7, lo, hi) CTF_OP2(adox, lo, t6) CTF_OP2(adcx, hi, t7)
+            CTF_MULX(s8, lo, hi) CTF_OP2(adox, lo, t7) CTF_OP2(adcx, hi, t8)
+            CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
+            : [t0] "+&r"(x88), [t1] "+&r"(x89), [t2] "+&r"(x90), [t3] "+&r"(x91), [t4] "+&r"(x92),
+        [t5] "+&r"(x93), [t6] "+&r"(x94), [t7] "+&r"(x95), [t8] "+&r"(x96), [lo] "=&r"(x97), [hi] "=&r"(x98)
+            : [s0] CTF_RM(x87), [s1] CTF_RM(x71), [s2] CTF_RM(x72), [s3] CTF_RM(x73), [s4] CTF_RM(x77),
+        [s5] CTF_RM(x78), [s6] CTF_RM(x79), [s7] CTF_RM(x80), [s8] CTF_RM(x86),
+        [y] "d"((uint64_t)0x80000000000000u)
             : "cc");
-    static const uint64_t k0 = 0x0u;
-    uint64_t x95 = x65, x96 = x69, x97 = x70, x98 = x71, x99, x100, x101;
-    __asm__("xor %[top], %[top]; adcx %[s0], %[t0]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x95), [t1] "+&r"(x96), [t2] "+&r"(x97), [t3] "+&r"(x98), [top] "=&r"(x99),
-        [lo] "=&r"(x100), [hi] "=&r"(x101)
-            : [s0] "r"(x94), [s1] "r"(x80), [s2] "r"(x81), [s3] "r"(x82), [s4] "m"(k0),
-        "d"((uint64_t)0x80000000000000u)
-            : "cc");
-    const uint64_t x102 = (x98 >> 9) | (x101 << 55);
-    uint64_t x103 = x87, x104 = x88, x105 = x89, x106 = x90, x107 = x91, x108 = x95, x109 = x96, x110 = x97,
-        x111 = x98 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
-            : [t0] "+&r"(x103), [t1] "+&r"(x104), [t2] "+&r"(x105), [t3] "+&r"(x106), [t4] "+&r"(x107),
-        [t5] "+&r"(x108), [t6] "+&r"(x109), [t7] "+&r"(x110), [t8] "+&r"(x111)
-            : [s0] "r"(x102)
-            : "cc");
-    const uint64_t x112 = x111 >> 9;
-    const uint64_t x113 = ctf_mask64(x112);
-    uint64_t x114 = x103;
-    __asm__("add %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x114)
-            : [s0] "r"(1u & x113)
-            : "cc");
-    r->w64[0] = x114;
-    r->w64[1] = x104;
-    r->w64[2] = x105;
-    r->w64[3] = x106;
-    r->w64[4] = x107;
-    r->w64[5] = x108;
-    r->w64[6] = x109;
-    r->w64[7] = x110;
-    r->w64[8] = x111 & 511u;
+    r->w64[0] = x88;
+    r->w64[1] = x89;
+    r->w64[2] = x90;
+    r->w64[3] = x91;
+    r->w64[4] = x92;
+    r->w64[5] = x93;
+    r->w64[6] = x94;
+    r->w64[7] = x95;
+    r->w64[8] = x96;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_loose_mul_small(ctf_p521_fe *r, const ctf_p521_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
-    uint64_t x2, x3, x4, x5, x6, x7, x8;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
+    uint64_t x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_MULX(s6, lo, t7) CTF_OP2(adc, lo, t6)
+            CTF_MULX(s7, lo, t8) CTF_OP2(adc, lo, t7)
+            CTF_MULX(s8, lo, t9) CTF_OP2(adc, lo, t8)
+            CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
-        [lo] "=&r"(x8)
+        [t6] "=&r"(x8), [t7] "=&r"(x9), [t8] "=&r"(x10), [t9] "=&r"(x11), [lo] "=&r"(x12)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), "d"(x1)
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
+        [s8] CTF_RM(a->w64[8]), [y] "d"(x1)
             : "cc");
-    uint64_t x9, x10, x11, x12, x13, x14;
-    __asm__("mulx %[s1], %[t0], %[t1]; add %[s0], %[t0]\n\t"
-            "mulx %[s2], %[lo], %[t2]; adc %[lo], %[t1]\n\t"
-            "mulx %[s3], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s4], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "=&r"(x9), [t1] "=&r"(x10), [t2] "=&r"(x11), [t3] "=&r"(x12), [t4] "=&r"(x13),
-        [lo] "=&r"(x14)
-            : [s0] "r"(x7), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), "d"(x1)
+    const uint64_t x13 = x10 >> 9;
+    uint64_t x14 = x2, x15 = x3, x16 = x4, x17 = x5, x18 = x6, x19 = x7, x20 = x8, x21 = x9, x22 = x10 & 511u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6) CTF_OPI(adc, 0, t7)
+            CTF_OPI(adc, 0, t8)
+            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
+        [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21), [t8] "+&r"(x22)
+            : [s0] "r"(x13)
             : "cc");
-    const uint64_t x15 = x12 >> 9;
-    uint64_t x16 = x2, x17 = x3, x18 = x4, x19 = x5, x20 = x6, x21 = x9, x22 = x10, x23 = x11,
-        x24 = x12 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
-            : [t0] "+&r"(x16), [t1] "+&r"(x17), [t2] "+&r"(x18), [t3] "+&r"(x19), [t4] "+&r"(x20),
-        [t5] "+&r"(x21), [t6] "+&r"(x22), [t7] "+&r"(x23), [t8] "+&r"(x24)
-            : [s0] "r"(x15)
-            : "cc");
-    r->w64[0] = x16;
-    r->w64[1] = x17;
-    r->w64[2] = x18;
-    r->w64[3] = x19;
-    r->w64[4] = x20;
-    r->w64[5] = x21;
-    r->w64[6] = x22;
-    r->w64[7] = x23;
-    r->w64[8] = x24;
+    r->w64[0] = x14;
+    r->w64[1] = x15;
+    r->w64[2] = x16;
+    r->w64[3] = x17;
+    r->w64[4] = x18;
+    r->w64[5] = x19;
+    r->w64[6] = x20;
+    r->w64[7] = x21;
+    r->w64[8] = x22;
 }
 
 CTF_FE_INLINE void ctf_p521_fe_mul(ctf_p521_fe *r, const ctf_p521_fe *a, const ctf_p521_fe *b)
@@ -878,36 +762,39 @@ CTF_FE_INLINE void ctf_p521_fe_mul_small(ctf_p521_fe *r, const ctf_p521_fe *a, u
 
 CTF_FE_INLINE int ctf_p521_fe_is_zero(const ctf_p521_fe *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const uint64_t a8 = a->w64[8];
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8], x10;
-    __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $-1, %[t6]; sbb $-1, %[t7]\n\t"
-            "sbb $511, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
+    const uint64_t x1 = a8 >> 9;
+    uint64_t x2 = a->w64[0], x3 = a->w64[1], x4 = a->w64[2], x5 = a->w64[3], x6 = a->w64[4], x7 = a->w64[5],
+        x8 = a->w64[6], x9 = a->w64[7], x10 = a8 & 511u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6) CTF_OPI(adc, 0, t7)
+            CTF_OPI(adc, 0, t8)
+            : [t0] "+&r"(x2), [t1] "+&r"(x3), [t2] "+&r"(x4), [t3] "+&r"(x5), [t4] "+&r"(x6), [t5] "+&r"(x7),
+        [t6] "+&r"(x8), [t7] "+&r"(x9), [t8] "+&r"(x10)
+            : [s0] "r"(x1)
+            : "cc");
+    uint64_t x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19 = x10, x20;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, -1, t6) CTF_OPI(sbb, -1, t7)
+            CTF_OPI(sbb, 511, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
+        [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [t8] "+&r"(x19), [mask] "=&r"(x20)
             :
             : "cc");
-    const uint64_t x11 = (a0 & x10) | (x1 & ~x10);
-    const uint64_t x12 = (a1 & x10) | (x2 & ~x10);
-    const uint64_t x13 = (a2 & x10) | (x3 & ~x10);
-    const uint64_t x14 = (a3 & x10) | (x4 & ~x10);
-    const uint64_t x15 = (a4 & x10) | (x5 & ~x10);
-    const uint64_t x16 = (a5 & x10) | (x6 & ~x10);
-    const uint64_t x17 = (a6 & x10) | (x7 & ~x10);
-    const uint64_t x18 = (a7 & x10) | (x8 & ~x10);
-    const uint64_t x19 = (a8 & x10) | (x9 & ~x10);
-    const uint64_t x20 = x11 | x12 | x13 | x14 | x15 | x16 | x17 | x18 | x19;
-    return (int)(ctf_zero_mask64(x20) & 1u);
+    uint64_t x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18,
+        x29 = x19, x30 = x20;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
+        [t5] "+&r"(x26), [t6] "+&r"(x27), [t7] "+&r"(x28), [t8] "+&r"(x29), [mask] "+&r"(x30)
+            : [s0] "r"(x2), [s1] "r"(x3), [s2] CTF_RM(x4), [s3] CTF_RM(x5), [s4] CTF_RM(x6), [s5] CTF_RM(x7),
+        [s6] CTF_RM(x8), [s7] CTF_RM(x9), [s8] CTF_RM(x10)
+            : "cc");
+    const uint64_t x31 = x21 | x22 | x23 | x24 | x25 | x26 | x27 | x28 | x29;
+    return (int)(ctf_zero_mask64(x31) & 1u);
 }
 
 CTF_FE_INLINE int ctf_p521_fe_equal(const ctf_p521_fe *a, const ctf_p521_fe *b)
@@ -932,10 +819,10 @@ CTF_FE_INLINE int ctf_p521_fe_is_canonical(const uint8_t *in)
     const uint64_t x10 = in[65];
     const uint64_t x11 = x9 | (x10 << 8);
     uint64_t x12 = x1, x13 = x2, x14 = x3, x15 = x4, x16 = x5, x17 = x6, x18 = x7, x19 = x8, x20 = x11, x21;
-    __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $-1, %[t6]; sbb $-1, %[t7]\n\t"
-            "sbb $511, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, -1, t6) CTF_OPI(sbb, -1, t7)
+            CTF_OPI(sbb, 511, t8)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x12), [t1] "+&r"(x13), [t2] "+&r"(x14), [t3] "+&r"(x15), [t4] "+&r"(x16),
         [t5] "+&r"(x17), [t6] "+&r"(x18), [t7] "+&r"(x19), [t8] "+&r"(x20), [mask] "=&r"(x21)
             :
@@ -959,9 +846,9 @@ CTF_FE_INLINE void ctf_p521_fe_reduce(ctf_p521_fe *r, const uint8_t *in)
     const uint64_t x11 = x9 | (x10 << 8);
     const uint64_t x12 = x11 >> 9;
     uint64_t x13 = x1, x14 = x2, x15 = x3, x16 = x4, x17 = x5, x18 = x6, x19 = x7, x20 = x8, x21 = x11 & 511u;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc $0, %[t8]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6) CTF_OPI(adc, 0, t7)
+            CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x13), [t1] "+&r"(x14), [t2] "+&r"(x15), [t3] "+&r"(x16), [t4] "+&r"(x17),
         [t5] "+&r"(x18), [t6] "+&r"(x19), [t7] "+&r"(x20), [t8] "+&r"(x21)
             : [s0] "r"(x12)
@@ -1000,36 +887,47 @@ CTF_FE_INLINE int ctf_p521_fe_decode(ctf_p521_fe *r, const uint8_t *in)
 
 CTF_FE_INLINE void ctf_p521_fe_encode(uint8_t *out, const ctf_p521_fe *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    const uint64_t a6 = a->w64[6];
-    const uint64_t a7 = a->w64[7];
     const uint64_t a8 = a->w64[8];
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7 = a->w64[6], x8 = a->w64[7], x9 = a->w64[8], x10;
-    __asm__("sub $-1, %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]; sbb $-1, %[t6]; sbb $-1, %[t7]\n\t"
-            "sbb $511, %[t8]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
+    const uint64_t x1 = a8 >> 9;
+    uint64_t x2 = a->w64[0], x3 = a->w64[1], x4 = a->w64[2], x5 = a->w64[3], x6 = a->w64[4], x7 = a->w64[5],
+        x8 = a->w64[6], x9 = a->w64[7], x10 = a8 & 511u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6) CTF_OPI(adc, 0, t7)
+            CTF_OPI(adc, 0, t8)
+            : [t0] "+&r"(x2), [t1] "+&r"(x3), [t2] "+&r"(x4), [t3] "+&r"(x5), [t4] "+&r"(x6), [t5] "+&r"(x7),
+        [t6] "+&r"(x8), [t7] "+&r"(x9), [t8] "+&r"(x10)
+            : [s0] "r"(x1)
+            : "cc");
+    uint64_t x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19 = x10, x20;
+    __asm__(CTF_OPI(sub, -1, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, -1, t6) CTF_OPI(sbb, -1, t7)
+            CTF_OPI(sbb, 511, t8)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
+        [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [t8] "+&r"(x19), [mask] "=&r"(x20)
             :
             : "cc");
-    ctf_store64(out, (a0 & x10) | (x1 & ~x10));
-    ctf_store64(out + 8, (a1 & x10) | (x2 & ~x10));
-    ctf_store64(out + 16, (a2 & x10) | (x3 & ~x10));
-    ctf_store64(out + 24, (a3 & x10) | (x4 & ~x10));
-    ctf_store64(out + 32, (a4 & x10) | (x5 & ~x10));
-    ctf_store64(out + 40, (a5 & x10) | (x6 & ~x10));
-    ctf_store64(out + 48, (a6 & x10) | (x7 & ~x10));
-    ctf_store64(out + 56, (a7 & x10) | (x8 & ~x10));
-    const uint64_t x11 = (a8 & x10) | (x9 & ~x10);
-    out[64] = (uint8_t)(x11);
-    out[65] = (uint8_t)(x11 >> 8);
+    uint64_t x21 = x11, x22 = x12, x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18,
+        x29 = x19, x30 = x20;
+    __asm__(CTF_OP2(add, mask, mask)
+            CTF_OP2(cmovc, s0, t0) CTF_OP2(cmovc, s1, t1) CTF_OP2(cmovc, s2, t2) CTF_OP2(cmovc, s3, t3)
+            CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
+            CTF_OP2(cmovc, s8, t8)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
+        [t5] "+&r"(x26), [t6] "+&r"(x27), [t7] "+&r"(x28), [t8] "+&r"(x29), [mask] "+&r"(x30)
+            : [s0] "r"(x2), [s1] "r"(x3), [s2] CTF_RM(x4), [s3] CTF_RM(x5), [s4] CTF_RM(x6), [s5] CTF_RM(x7),
+        [s6] CTF_RM(x8), [s7] CTF_RM(x9), [s8] CTF_RM(x10)
+            : "cc");
+    ctf_store64(out, x21);
+    ctf_store64(out + 8, x22);
+    ctf_store64(out + 16, x23);
+    ctf_store64(out + 24, x24);
+    ctf_store64(out + 32, x25);
+    ctf_store64(out + 40, x26);
+    ctf_store64(out + 48, x27);
+    ctf_store64(out + 56, x28);
+    out[64] = (uint8_t)(x29);
+    out[65] = (uint8_t)(x29 >> 8);
 }
 
 CTF_FE_INLINE void ctf_p521_fe_half(ctf_p521_fe *r, const ctf_p521_fe *a)
@@ -1054,9 +952,9 @@ CTF_FE_INLINE void ctf_p521_fe_half(ctf_p521_fe *r, const ctf_p521_fe *a)
     const uint64_t x9 = (a7 >> 1) | (a8 << 63);
     const uint64_t x10 = a8 >> 1;
     uint64_t x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15 = x6, x16 = x7, x17 = x8, x18 = x9, x19 = x10;
-    __asm__("add $0, %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]; adc $0, %[t6]; adc $0, %[t7]\n\t"
-            "adc %[s0], %[t8]\n\t"
+    __asm__(CTF_OPI(add, 0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6) CTF_OPI(adc, 0, t7)
+            CTF_OP2(adc, s0, t8)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
         [t5] "+&r"(x16), [t6] "+&r"(x17), [t7] "+&r"(x18), [t8] "+&r"(x19)
             : [s0] "r"(256u & x1)

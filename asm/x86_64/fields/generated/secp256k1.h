@@ -11,13 +11,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_SECP256K1_FE_BITS 256
 #define CTF_SECP256K1_FE_BYTES 32
@@ -30,7 +39,7 @@ typedef union {
 } ctf_secp256k1_fe_loose;
 
 /* An element. Its limbs are private, and all-zero bytes are the element 0. */
-/* layout: shifts 0 64 128 192; below 0x10000000000000000000000000000000000000000000000000000000000000000 */
+/* layout: shifts 0 64 128 192; below p */
 typedef union {
     uint64_t w64[4];
     ctf_secp256k1_fe_loose loose;
@@ -97,23 +106,17 @@ CTF_FE_INLINE void ctf_secp256k1_fe_swap(ctf_secp256k1_fe *a, ctf_secp256k1_fe *
 CTF_FE_INLINE void ctf_secp256k1_fe_add_lazy(ctf_secp256k1_fe_loose *r, const ctf_secp256k1_fe *a, const ctf_secp256k1_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
-    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [mask] "=&r"(x10)
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(0x1000003d1u & x5)
             : "cc");
-    uint64_t x11 = x6;
-    __asm__("add %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x11)
-            : [s0] "r"(0x1000003d1u & x10)
-            : "cc");
-    r->w64[0] = x11;
+    r->w64[0] = x6;
     r->w64[1] = x7;
     r->w64[2] = x8;
     r->w64[3] = x9;
@@ -122,23 +125,17 @@ CTF_FE_INLINE void ctf_secp256k1_fe_add_lazy(ctf_secp256k1_fe_loose *r, const ct
 CTF_FE_INLINE void ctf_secp256k1_fe_sub_lazy(ctf_secp256k1_fe_loose *r, const ctf_secp256k1_fe *a, const ctf_secp256k1_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
-    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] "r"(0x1000003d1u & x5)
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
+            : [s0] "r"(0xfffffffefffffc2fu & x5), [s1] "r"(x5)
             : "cc");
-    uint64_t x11 = x6;
-    __asm__("sub %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x11)
-            : [s0] "r"(0x1000003d1u & x10)
-            : "cc");
-    r->w64[0] = x11;
+    r->w64[0] = x6;
     r->w64[1] = x7;
     r->w64[2] = x8;
     r->w64[3] = x9;
@@ -146,36 +143,37 @@ CTF_FE_INLINE void ctf_secp256k1_fe_sub_lazy(ctf_secp256k1_fe_loose *r, const ct
 
 CTF_FE_INLINE void ctf_secp256k1_fe_carry(ctf_secp256k1_fe *r, const ctf_secp256k1_fe_loose *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    r->w64[0] = a0;
-    r->w64[1] = a1;
-    r->w64[2] = a2;
-    r->w64[3] = a3;
+    static const uint64_t k0 = 0xfffffffefffffc2fu;
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OP2(cmovc, s1, t0) CTF_OP2(cmovc, s2, t1) CTF_OP2(cmovc, s3, t2) CTF_OP2(cmovc, s4, t3)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
+            : [s0] "m"(k0), [s1] CTF_RM(a->w64[0]), [s2] CTF_RM(a->w64[1]), [s3] CTF_RM(a->w64[2]),
+        [s4] CTF_RM(a->w64[3])
+            : "cc");
+    r->w64[0] = x1;
+    r->w64[1] = x2;
+    r->w64[2] = x3;
+    r->w64[3] = x4;
 }
 
 CTF_FE_INLINE void ctf_secp256k1_fe_add(ctf_secp256k1_fe *r, const ctf_secp256k1_fe *a, const ctf_secp256k1_fe *b)
 {
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OPI(adc, 0, t4)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
-    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] "r"(0x1000003d1u & x5)
+    static const uint64_t k0 = 0xfffffffefffffc2fu;
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10 = x5;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, 0, t4)
+            CTF_OP2(cmovc, s1, t0) CTF_OP2(cmovc, s2, t1) CTF_OP2(cmovc, s3, t2) CTF_OP2(cmovc, s4, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [t4] "+&r"(x10)
+            : [s0] "m"(k0), [s1] "r"(x1), [s2] "r"(x2), [s3] "r"(x3), [s4] "r"(x4)
             : "cc");
-    uint64_t x11 = x6;
-    __asm__("add %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x11)
-            : [s0] "r"(0x1000003d1u & x10)
-            : "cc");
-    r->w64[0] = x11;
+    r->w64[0] = x6;
     r->w64[1] = x7;
     r->w64[2] = x8;
     r->w64[3] = x9;
@@ -184,23 +182,17 @@ CTF_FE_INLINE void ctf_secp256k1_fe_add(ctf_secp256k1_fe *r, const ctf_secp256k1
 CTF_FE_INLINE void ctf_secp256k1_fe_sub(ctf_secp256k1_fe *r, const ctf_secp256k1_fe *a, const ctf_secp256k1_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3])
             : "cc");
-    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] "r"(0x1000003d1u & x5)
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
+            : [s0] "r"(0xfffffffefffffc2fu & x5), [s1] "r"(x5)
             : "cc");
-    uint64_t x11 = x6;
-    __asm__("sub %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x11)
-            : [s0] "r"(0x1000003d1u & x10)
-            : "cc");
-    r->w64[0] = x11;
+    r->w64[0] = x6;
     r->w64[1] = x7;
     r->w64[2] = x8;
     r->w64[3] = x9;
@@ -209,23 +201,17 @@ CTF_FE_INLINE void ctf_secp256k1_fe_sub(ctf_secp256k1_fe *r, const ctf_secp256k1
 CTF_FE_INLINE void ctf_secp256k1_fe_neg(ctf_secp256k1_fe *r, const ctf_secp256k1_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [mask] "=&r"(x5)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4, x10;
-    __asm__("sub %[s0], %[t0]; sbb $0, %[t1]; sbb $0, %[t2]; sbb $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] "r"(0x1000003d1u & x5)
+    uint64_t x6 = x1, x7 = x2, x8 = x3, x9 = x4;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
+            : [s0] "r"(0xfffffffefffffc2fu & x5), [s1] "r"(x5)
             : "cc");
-    uint64_t x11 = x6;
-    __asm__("sub %[s0], %[t0]\n\t"
-            : [t0] "+&r"(x11)
-            : [s0] "r"(0x1000003d1u & x10)
-            : "cc");
-    r->w64[0] = x11;
+    r->w64[0] = x6;
     r->w64[1] = x7;
     r->w64[2] = x8;
     r->w64[3] = x9;
@@ -234,195 +220,199 @@ CTF_FE_INLINE void ctf_secp256k1_fe_neg(ctf_secp256k1_fe *r, const ctf_secp256k1
 CTF_FE_INLINE void ctf_secp256k1_fe_loose_mul(ctf_secp256k1_fe *r, const ctf_secp256k1_fe_loose *a, const ctf_secp256k1_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [lo] "=&r"(x6)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[0])
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x7 = x2, x8 = x3, x9 = x4, x10 = x5, x11, x12, x13;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [top] "=&r"(x11),
-        [lo] "=&r"(x12), [hi] "=&r"(x13)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [lo] "=&r"(x11),
+        [hi] "=&r"(x12), [zero] "=&r"(x13)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[1])
+        [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x13, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [top] "=&r"(x18),
-        [lo] "=&r"(x19), [hi] "=&r"(x20)
+    uint64_t x14 = x8, x15 = x9, x16 = x10, x17 = x12, x18, x19, x20;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [lo] "=&r"(x18),
+        [hi] "=&r"(x19), [zero] "=&r"(x20)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[2])
+        [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x20, x25, x26, x27;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [top] "=&r"(x25),
-        [lo] "=&r"(x26), [hi] "=&r"(x27)
+    uint64_t x21 = x15, x22 = x16, x23 = x17, x24 = x19, x25, x26, x27;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [lo] "=&r"(x25),
+        [hi] "=&r"(x26), [zero] "=&r"(x27)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(b->w64[3])
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x28 = x1, x29 = x7, x30 = x14, x31 = x21, x32, x33, x34;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [top] "=&r"(x32),
-        [lo] "=&r"(x33), [hi] "=&r"(x34)
-            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x27), "d"((uint64_t)0x1000003d1u)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [lo] "=&r"(x32),
+        [hi] "=&r"(x33), [zero] "=&r"(x34)
+            : [s0] "r"(x22), [s1] "r"(x23), [s2] "r"(x24), [s3] "r"(x26), [y] "d"((uint64_t)0x1000003d1u)
             : "cc");
-    const uint64_t x35 = x34;
+    const uint64_t x35 = x33;
+    const uint64_t x36 = x35 + 1u;
     static const uint64_t k0 = 0x1000003d1u;
-    uint64_t x36, x37;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            : [t0] "=&r"(x36), [t1] "=&r"(x37)
-            : [s0] "m"(k0), "d"(x35)
+    uint64_t x37, x38;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x37), [t1] "=&r"(x38)
+            : [s0] "m"(k0), [y] "d"(x36)
             : "cc");
-    uint64_t x38 = x28, x39 = x29, x40 = x30, x41 = x31, x42;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [mask] "=&r"(x42)
-            : [s0] "r"(x36), [s1] "r"(x37)
+    uint64_t x39 = x28, x40 = x29, x41 = x30, x42 = x31, x43 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OP2(cmovnc, s2, chosen)
+            : [t0] "+&r"(x39), [t1] "+&r"(x40), [t2] "+&r"(x41), [t3] "+&r"(x42), [chosen] "+&r"(x43)
+            : [s0] "r"(x37), [s1] "r"(x38), [s2] "m"(k0)
             : "cc");
-    uint64_t x43 = x38, x44 = x39;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]\n\t"
-            : [t0] "+&r"(x43), [t1] "+&r"(x44)
-            : [s0] "r"(0x1000003d1u & x42)
+    uint64_t x44 = x39, x45 = x40, x46 = x41, x47 = x42;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, 0, t1) CTF_OPI(sbb, 0, t2) CTF_OPI(sbb, 0, t3)
+            : [t0] "+&r"(x44), [t1] "+&r"(x45), [t2] "+&r"(x46), [t3] "+&r"(x47)
+            : [s0] "r"(x43)
             : "cc");
-    r->w64[0] = x43;
-    r->w64[1] = x44;
-    r->w64[2] = x40;
-    r->w64[3] = x41;
+    r->w64[0] = x44;
+    r->w64[1] = x45;
+    r->w64[2] = x46;
+    r->w64[3] = x47;
 }
 
 CTF_FE_INLINE void ctf_secp256k1_fe_loose_sqr(ctf_secp256k1_fe *r, const ctf_secp256k1_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_OPI(adc, 0, t3)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [lo] "=&r"(x5)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), "d"(a->w64[0])
+            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x6 = x3, x7 = x4, x8, x9, x10;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x6), [t1] "+&r"(x7), [top] "=&r"(x8), [lo] "=&r"(x9), [hi] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), "d"(a->w64[1])
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x6), [t1] "+&r"(x7), [lo] "=&r"(x8), [hi] "=&r"(x9), [zero] "=&r"(x10)
+            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x11 = x10, x12, x13, x14;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x11), [top] "=&r"(x12), [lo] "=&r"(x13), [hi] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[3]), "d"(a->w64[2])
+    uint64_t x11 = x9, x12, x13;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x11), [lo] "=&r"(x12), [hi] "=&r"(x13)
+            : [s0] CTF_RM(a->w64[3]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x15 = 0u, x16 = x1, x17 = x2, x18 = x6, x19 = x7, x20 = x11, x21 = x14, x22 = 0u, x23, x24, x25;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t6], %[t6]; adox %[lo], %[t6]; adcx %[t7], %[t7]; adox %[hi], %[t7]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [t3] "+&r"(x18), [t4] "+&r"(x19),
-        [t5] "+&r"(x20), [t6] "+&r"(x21), [t7] "+&r"(x22), [x] "=&d"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25)
+    uint64_t x14, x15 = x1, x16 = x2, x17 = x6, x18 = x7, x19 = x11, x20 = x13, x21 = 0u, x22, x23, x24;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t6, t6) CTF_OP2(adox, lo, t6)
+            CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
+            : [t0] "=&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
+        [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21), [x] "=&d"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
             : "cc");
-    uint64_t x26 = x15, x27 = x16, x28 = x17, x29 = x18, x30, x31, x32;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x26), [t1] "+&r"(x27), [t2] "+&r"(x28), [t3] "+&r"(x29), [top] "=&r"(x30),
-        [lo] "=&r"(x31), [hi] "=&r"(x32)
-            : [s0] "r"(x19), [s1] "r"(x20), [s2] "r"(x21), [s3] "r"(x22), "d"((uint64_t)0x1000003d1u)
+    uint64_t x25 = x14, x26 = x15, x27 = x16, x28 = x17, x29, x30, x31;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [lo] "=&r"(x29),
+        [hi] "=&r"(x30), [zero] "=&r"(x31)
+            : [s0] "r"(x18), [s1] "r"(x19), [s2] "r"(x20), [s3] "r"(x21), [y] "d"((uint64_t)0x1000003d1u)
             : "cc");
-    const uint64_t x33 = x32;
+    const uint64_t x32 = x30;
+    const uint64_t x33 = x32 + 1u;
     static const uint64_t k0 = 0x1000003d1u;
     uint64_t x34, x35;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
             : [t0] "=&r"(x34), [t1] "=&r"(x35)
-            : [s0] "m"(k0), "d"(x33)
+            : [s0] "m"(k0), [y] "d"(x33)
             : "cc");
-    uint64_t x36 = x26, x37 = x27, x38 = x28, x39 = x29, x40;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x36), [t1] "+&r"(x37), [t2] "+&r"(x38), [t3] "+&r"(x39), [mask] "=&r"(x40)
-            : [s0] "r"(x34), [s1] "r"(x35)
+    uint64_t x36 = x25, x37 = x26, x38 = x27, x39 = x28, x40 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OP2(cmovnc, s2, chosen)
+            : [t0] "+&r"(x36), [t1] "+&r"(x37), [t2] "+&r"(x38), [t3] "+&r"(x39), [chosen] "+&r"(x40)
+            : [s0] "r"(x34), [s1] "r"(x35), [s2] "m"(k0)
             : "cc");
-    uint64_t x41 = x36, x42 = x37;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]\n\t"
-            : [t0] "+&r"(x41), [t1] "+&r"(x42)
-            : [s0] "r"(0x1000003d1u & x40)
+    uint64_t x41 = x36, x42 = x37, x43 = x38, x44 = x39;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, 0, t1) CTF_OPI(sbb, 0, t2) CTF_OPI(sbb, 0, t3)
+            : [t0] "+&r"(x41), [t1] "+&r"(x42), [t2] "+&r"(x43), [t3] "+&r"(x44)
+            : [s0] "r"(x40)
             : "cc");
     r->w64[0] = x41;
     r->w64[1] = x42;
-    r->w64[2] = x38;
-    r->w64[3] = x39;
+    r->w64[2] = x43;
+    r->w64[3] = x44;
 }
 
 CTF_FE_INLINE void ctf_secp256k1_fe_loose_mul_small(ctf_secp256k1_fe *r, const ctf_secp256k1_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_OPI(adc, 0, t4)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [lo] "=&r"(x7)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        "d"(x1)
+        [y] "d"(x1)
             : "cc");
     const uint64_t x8 = x6;
+    const uint64_t x9 = x8 + 1u;
     static const uint64_t k0 = 0x1000003d1u;
-    uint64_t x9, x10;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            : [t0] "=&r"(x9), [t1] "=&r"(x10)
-            : [s0] "m"(k0), "d"(x8)
+    uint64_t x10, x11;
+    __asm__(CTF_MULX(s0, t0, t1)
+            : [t0] "=&r"(x10), [t1] "=&r"(x11)
+            : [s0] "m"(k0), [y] "d"(x9)
             : "cc");
-    uint64_t x11 = x2, x12 = x3, x13 = x4, x14 = x5, x15;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc $0, %[t2]; adc $0, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [mask] "=&r"(x15)
-            : [s0] "r"(x9), [s1] "r"(x10)
+    uint64_t x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2) CTF_OPI(adc, 0, t3)
+            CTF_OP2(cmovnc, s2, chosen)
+            : [t0] "+&r"(x12), [t1] "+&r"(x13), [t2] "+&r"(x14), [t3] "+&r"(x15), [chosen] "+&r"(x16)
+            : [s0] "r"(x10), [s1] "r"(x11), [s2] "m"(k0)
             : "cc");
-    uint64_t x16 = x11, x17 = x12;
-    __asm__("add %[s0], %[t0]; adc $0, %[t1]\n\t"
-            : [t0] "+&r"(x16), [t1] "+&r"(x17)
-            : [s0] "r"(0x1000003d1u & x15)
+    uint64_t x17 = x12, x18 = x13, x19 = x14, x20 = x15;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, 0, t1) CTF_OPI(sbb, 0, t2) CTF_OPI(sbb, 0, t3)
+            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20)
+            : [s0] "r"(x16)
             : "cc");
-    r->w64[0] = x16;
-    r->w64[1] = x17;
-    r->w64[2] = x13;
-    r->w64[3] = x14;
+    r->w64[0] = x17;
+    r->w64[1] = x18;
+    r->w64[2] = x19;
+    r->w64[3] = x20;
 }
 
 CTF_FE_INLINE void ctf_secp256k1_fe_mul(ctf_secp256k1_fe *r, const ctf_secp256k1_fe *a, const ctf_secp256k1_fe *b)
@@ -442,16 +432,12 @@ CTF_FE_INLINE void ctf_secp256k1_fe_mul_small(ctf_secp256k1_fe *r, const ctf_sec
 
 CTF_FE_INLINE int ctf_secp256k1_fe_is_zero(const ctf_secp256k1_fe *a)
 {
-    static const uint64_t k0 = 0xfffffffefffffc2fu;
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
-    __asm__("sub %[s0], %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
-            "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
-            : [s0] "m"(k0), [s1] CTF_RM(a->w64[0]), [s2] CTF_RM(a->w64[1]), [s3] CTF_RM(a->w64[2]),
-        [s4] CTF_RM(a->w64[3])
-            : "cc");
-    const uint64_t x5 = x1 | x2 | x3 | x4;
-    return (int)(ctf_zero_mask64(x5) & 1u);
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t x1 = a0 | a1 | a2 | a3;
+    return (int)(ctf_zero_mask64(x1) & 1u);
 }
 
 CTF_FE_INLINE int ctf_secp256k1_fe_equal(const ctf_secp256k1_fe *a, const ctf_secp256k1_fe *b)
@@ -470,8 +456,8 @@ CTF_FE_INLINE int ctf_secp256k1_fe_is_canonical(const uint8_t *in)
     const uint64_t x4 = ctf_load64(in + 24);
     static const uint64_t k0 = 0xfffffffefffffc2fu;
     uint64_t x5 = x1, x6 = x2, x7 = x3, x8 = x4, x9;
-    __asm__("sub %[s0], %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8), [mask] "=&r"(x9)
             : [s0] "m"(k0)
             : "cc");
@@ -485,10 +471,17 @@ CTF_FE_INLINE void ctf_secp256k1_fe_reduce(ctf_secp256k1_fe *r, const uint8_t *i
     const uint64_t x2 = ctf_load64(in + 8);
     const uint64_t x3 = ctf_load64(in + 16);
     const uint64_t x4 = ctf_load64(in + 24);
-    r->w64[0] = x1;
-    r->w64[1] = x2;
-    r->w64[2] = x3;
-    r->w64[3] = x4;
+    static const uint64_t k0 = 0xfffffffefffffc2fu;
+    uint64_t x5 = x1, x6 = x2, x7 = x3, x8 = x4;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OPI(sbb, -1, t1) CTF_OPI(sbb, -1, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OP2(cmovc, s1, t0) CTF_OP2(cmovc, s2, t1) CTF_OP2(cmovc, s3, t2) CTF_OP2(cmovc, s4, t3)
+            : [t0] "+&r"(x5), [t1] "+&r"(x6), [t2] "+&r"(x7), [t3] "+&r"(x8)
+            : [s0] "m"(k0), [s1] "r"(x1), [s2] "r"(x2), [s3] "r"(x3), [s4] "r"(x4)
+            : "cc");
+    r->w64[0] = x5;
+    r->w64[1] = x6;
+    r->w64[2] = x7;
+    r->w64[3] = x8;
 }
 
 CTF_FE_INLINE void ctf_secp256k1_fe_reduce_wide(ctf_secp256k1_fe *r, const uint8_t *in)
@@ -514,18 +507,14 @@ CTF_FE_INLINE int ctf_secp256k1_fe_decode(ctf_secp256k1_fe *r, const uint8_t *in
 
 CTF_FE_INLINE void ctf_secp256k1_fe_encode(uint8_t *out, const ctf_secp256k1_fe *a)
 {
-    static const uint64_t k0 = 0xfffffffefffffc2fu;
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3];
-    __asm__("sub %[s0], %[t0]; sbb $-1, %[t1]; sbb $-1, %[t2]; sbb $-1, %[t3]\n\t"
-            "cmovc %[s1], %[t0]; cmovc %[s2], %[t1]; cmovc %[s3], %[t2]; cmovc %[s4], %[t3]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4)
-            : [s0] "m"(k0), [s1] CTF_RM(a->w64[0]), [s2] CTF_RM(a->w64[1]), [s3] CTF_RM(a->w64[2]),
-        [s4] CTF_RM(a->w64[3])
-            : "cc");
-    ctf_store64(out, x1);
-    ctf_store64(out + 8, x2);
-    ctf_store64(out + 16, x3);
-    ctf_store64(out + 24, x4);
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    ctf_store64(out, a0);
+    ctf_store64(out + 8, a1);
+    ctf_store64(out + 16, a2);
+    ctf_store64(out + 24, a3);
 }
 
 CTF_FE_INLINE void ctf_secp256k1_fe_half(ctf_secp256k1_fe *r, const ctf_secp256k1_fe *a)
@@ -540,7 +529,7 @@ CTF_FE_INLINE void ctf_secp256k1_fe_half(ctf_secp256k1_fe *r, const ctf_secp256k
     const uint64_t x4 = (a2 >> 1) | (a3 << 63);
     const uint64_t x5 = a3 >> 1;
     uint64_t x6 = x2, x7 = x3, x8 = x4, x9 = x5;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s1], %[t2]; adc %[s2], %[t3]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s2, t3)
             : [t0] "+&r"(x6), [t1] "+&r"(x7), [t2] "+&r"(x8), [t3] "+&r"(x9)
             : [s0] "r"(0xffffffff7ffffe18u & x1), [s1] "r"(x1), [s2] "r"(0x7fffffffffffffffu & x1)
             : "cc");

@@ -11,13 +11,22 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand in a register or in memory. Given the choice, clang would copy it to the stack.
- * Denied it, clang 14 may want a register for each address, and run out. */
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
+ * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
 #endif
+
+/* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\n\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\n\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\n\t"
 
 #define CTF_SECP384R1_FE_BITS 384
 #define CTF_SECP384R1_FE_BYTES 48
@@ -30,7 +39,7 @@ typedef union {
 } ctf_secp384r1_fe_loose;
 
 /* An element. Its limbs are private, and all-zero bytes are the element 0. */
-/* layout: shifts 0 64 128 192 256 320; below 0x1000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000 */
+/* layout: shifts 0 64 128 192 256 320; below p */
 typedef union {
     uint64_t w64[6];
     ctf_secp384r1_fe_loose loose;
@@ -116,30 +125,24 @@ CTF_FE_INLINE void ctf_secp384r1_fe_add_lazy(ctf_secp384r1_fe_loose *r, const ct
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
-    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
-        [t5] "+&r"(x13), [mask] "=&r"(x14)
+        [t5] "+&r"(x13)
             : [s0] "r"(0xffffffff00000001u & x7), [s1] "r"(0xffffffffu & x7), [s2] "r"(1u & x7)
             : "cc");
-    uint64_t x15 = x8, x16 = x9, x17 = x10;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17)
-            : [s0] "r"(0xffffffff00000001u & x14), [s1] "r"(0xffffffffu & x14), [s2] "r"(1u & x14)
-            : "cc");
-    r->w64[0] = x15;
-    r->w64[1] = x16;
-    r->w64[2] = x17;
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
     r->w64[3] = x11;
     r->w64[4] = x12;
     r->w64[5] = x13;
@@ -149,30 +152,25 @@ CTF_FE_INLINE void ctf_secp384r1_fe_sub_lazy(ctf_secp384r1_fe_loose *r, const ct
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
-    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb $0, %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s3, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
-        [t5] "+&r"(x13), [mask] "=&r"(x14)
-            : [s0] "r"(0xffffffff00000001u & x7), [s1] "r"(0xffffffffu & x7), [s2] "r"(1u & x7)
+        [t5] "+&r"(x13)
+            : [s0] "r"(0xffffffffu & x7), [s1] "r"(0xffffffff00000000u & x7),
+        [s2] "r"(0xfffffffffffffffeu & x7), [s3] "r"(x7)
             : "cc");
-    uint64_t x15 = x8, x16 = x9, x17 = x10;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17)
-            : [s0] "r"(0xffffffff00000001u & x14), [s1] "r"(0xffffffffu & x14), [s2] "r"(1u & x14)
-            : "cc");
-    r->w64[0] = x15;
-    r->w64[1] = x16;
-    r->w64[2] = x17;
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
     r->w64[3] = x11;
     r->w64[4] = x12;
     r->w64[5] = x13;
@@ -180,48 +178,51 @@ CTF_FE_INLINE void ctf_secp384r1_fe_sub_lazy(ctf_secp384r1_fe_loose *r, const ct
 
 CTF_FE_INLINE void ctf_secp384r1_fe_carry(ctf_secp384r1_fe *r, const ctf_secp384r1_fe_loose *a)
 {
-    const uint64_t a0 = a->w64[0];
-    const uint64_t a1 = a->w64[1];
-    const uint64_t a2 = a->w64[2];
-    const uint64_t a3 = a->w64[3];
-    const uint64_t a4 = a->w64[4];
-    const uint64_t a5 = a->w64[5];
-    r->w64[0] = a0;
-    r->w64[1] = a1;
-    r->w64[2] = a2;
-    r->w64[3] = a3;
-    r->w64[4] = a4;
-    r->w64[5] = a5;
+    static const uint64_t k0 = 0xffffffffu;
+    static const uint64_t k1 = 0xffffffff00000000u;
+    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5];
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] CTF_RM(a->w64[0]), [s3] CTF_RM(a->w64[1]),
+        [s4] CTF_RM(a->w64[2]), [s5] CTF_RM(a->w64[3]), [s6] CTF_RM(a->w64[4]), [s7] CTF_RM(a->w64[5])
+            : "cc");
+    r->w64[0] = x1;
+    r->w64[1] = x2;
+    r->w64[2] = x3;
+    r->w64[3] = x4;
+    r->w64[4] = x5;
+    r->w64[5] = x6;
 }
 
 CTF_FE_INLINE void ctf_secp384r1_fe_add(ctf_secp384r1_fe *r, const ctf_secp384r1_fe *a, const ctf_secp384r1_fe *b)
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
-        x7;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+        x7 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
-        [mask] "=&r"(x7)
+        [t6] "+&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
-    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    static const uint64_t k0 = 0xffffffffu;
+    static const uint64_t k1 = 0xffffffff00000000u;
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
-        [t5] "+&r"(x13), [mask] "=&r"(x14)
-            : [s0] "r"(0xffffffff00000001u & x7), [s1] "r"(0xffffffffu & x7), [s2] "r"(1u & x7)
+        [t5] "+&r"(x13), [t6] "+&r"(x14)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
+        [s6] "r"(x5), [s7] CTF_RM(x6)
             : "cc");
-    uint64_t x15 = x8, x16 = x9, x17 = x10;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17)
-            : [s0] "r"(0xffffffff00000001u & x14), [s1] "r"(0xffffffffu & x14), [s2] "r"(1u & x14)
-            : "cc");
-    r->w64[0] = x15;
-    r->w64[1] = x16;
-    r->w64[2] = x17;
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
     r->w64[3] = x11;
     r->w64[4] = x12;
     r->w64[5] = x13;
@@ -231,30 +232,25 @@ CTF_FE_INLINE void ctf_secp384r1_fe_sub(ctf_secp384r1_fe *r, const ctf_secp384r1
 {
     uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5],
         x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
         [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
             : "cc");
-    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb $0, %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s3, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
-        [t5] "+&r"(x13), [mask] "=&r"(x14)
-            : [s0] "r"(0xffffffff00000001u & x7), [s1] "r"(0xffffffffu & x7), [s2] "r"(1u & x7)
+        [t5] "+&r"(x13)
+            : [s0] "r"(0xffffffffu & x7), [s1] "r"(0xffffffff00000000u & x7),
+        [s2] "r"(0xfffffffffffffffeu & x7), [s3] "r"(x7)
             : "cc");
-    uint64_t x15 = x8, x16 = x9, x17 = x10;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17)
-            : [s0] "r"(0xffffffff00000001u & x14), [s1] "r"(0xffffffffu & x14), [s2] "r"(1u & x14)
-            : "cc");
-    r->w64[0] = x15;
-    r->w64[1] = x16;
-    r->w64[2] = x17;
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
     r->w64[3] = x11;
     r->w64[4] = x12;
     r->w64[5] = x13;
@@ -263,30 +259,25 @@ CTF_FE_INLINE void ctf_secp384r1_fe_sub(ctf_secp384r1_fe *r, const ctf_secp384r1
 CTF_FE_INLINE void ctf_secp384r1_fe_neg(ctf_secp384r1_fe *r, const ctf_secp384r1_fe *a)
 {
     uint64_t x1 = 0u, x2 = 0u, x3 = 0u, x4 = 0u, x5 = 0u, x6 = 0u, x7;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb %[s3], %[t3]\n\t"
-            "sbb %[s4], %[t4]; sbb %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
+            CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
         [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5])
             : "cc");
-    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]; sbb $0, %[t3]\n\t"
-            "sbb $0, %[t4]; sbb $0, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s3, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
-        [t5] "+&r"(x13), [mask] "=&r"(x14)
-            : [s0] "r"(0xffffffff00000001u & x7), [s1] "r"(0xffffffffu & x7), [s2] "r"(1u & x7)
+        [t5] "+&r"(x13)
+            : [s0] "r"(0xffffffffu & x7), [s1] "r"(0xffffffff00000000u & x7),
+        [s2] "r"(0xfffffffffffffffeu & x7), [s3] "r"(x7)
             : "cc");
-    uint64_t x15 = x8, x16 = x9, x17 = x10;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb %[s2], %[t2]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17)
-            : [s0] "r"(0xffffffff00000001u & x14), [s1] "r"(0xffffffffu & x14), [s2] "r"(1u & x14)
-            : "cc");
-    r->w64[0] = x15;
-    r->w64[1] = x16;
-    r->w64[2] = x17;
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
     r->w64[3] = x11;
     r->w64[4] = x12;
     r->w64[5] = x13;
@@ -295,383 +286,387 @@ CTF_FE_INLINE void ctf_secp384r1_fe_neg(ctf_secp384r1_fe *r, const ctf_secp384r1
 CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_secp384r1_fe_loose *a, const ctf_secp384r1_fe_loose *b)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7, x8;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[0])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
             : "cc");
     uint64_t x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15, x16, x17;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
-        [t5] "+&r"(x14), [top] "=&r"(x15), [lo] "=&r"(x16), [hi] "=&r"(x17)
+        [t5] "+&r"(x14), [lo] "=&r"(x15), [hi] "=&r"(x16), [zero] "=&r"(x17)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[1])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
             : "cc");
-    uint64_t x18 = x10, x19 = x11, x20 = x12, x21 = x13, x22 = x14, x23 = x17, x24, x25, x26;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x18 = x10, x19 = x11, x20 = x12, x21 = x13, x22 = x14, x23 = x16, x24, x25, x26;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
-        [t5] "+&r"(x23), [top] "=&r"(x24), [lo] "=&r"(x25), [hi] "=&r"(x26)
+        [t5] "+&r"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25), [zero] "=&r"(x26)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[2])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
             : "cc");
-    uint64_t x27 = x19, x28 = x20, x29 = x21, x30 = x22, x31 = x23, x32 = x26, x33, x34, x35;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x27 = x19, x28 = x20, x29 = x21, x30 = x22, x31 = x23, x32 = x25, x33, x34, x35;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [t4] "+&r"(x31),
-        [t5] "+&r"(x32), [top] "=&r"(x33), [lo] "=&r"(x34), [hi] "=&r"(x35)
+        [t5] "+&r"(x32), [lo] "=&r"(x33), [hi] "=&r"(x34), [zero] "=&r"(x35)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[3])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
             : "cc");
-    uint64_t x36 = x28, x37 = x29, x38 = x30, x39 = x31, x40 = x32, x41 = x35, x42, x43, x44;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x36 = x28, x37 = x29, x38 = x30, x39 = x31, x40 = x32, x41 = x34, x42, x43, x44;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x36), [t1] "+&r"(x37), [t2] "+&r"(x38), [t3] "+&r"(x39), [t4] "+&r"(x40),
-        [t5] "+&r"(x41), [top] "=&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
+        [t5] "+&r"(x41), [lo] "=&r"(x42), [hi] "=&r"(x43), [zero] "=&r"(x44)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[4])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
             : "cc");
-    uint64_t x45 = x37, x46 = x38, x47 = x39, x48 = x40, x49 = x41, x50 = x44, x51, x52, x53;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x45 = x37, x46 = x38, x47 = x39, x48 = x40, x49 = x41, x50 = x43, x51, x52, x53;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
-        [t5] "+&r"(x50), [top] "=&r"(x51), [lo] "=&r"(x52), [hi] "=&r"(x53)
+        [t5] "+&r"(x50), [lo] "=&r"(x51), [hi] "=&r"(x52), [zero] "=&r"(x53)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(b->w64[5])
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
             : "cc");
     uint64_t x54 = x1, x55 = x9, x56 = x18, x57 = x27, x58 = x36, x59 = x45, x60, x61, x62;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x54), [t1] "+&r"(x55), [t2] "+&r"(x56), [t3] "+&r"(x57), [t4] "+&r"(x58),
-        [t5] "+&r"(x59), [top] "=&r"(x60), [lo] "=&r"(x61), [hi] "=&r"(x62)
+        [t5] "+&r"(x59), [lo] "=&r"(x60), [hi] "=&r"(x61), [zero] "=&r"(x62)
             : [s0] "r"(x46), [s1] "r"(x47), [s2] CTF_RM(x48), [s3] CTF_RM(x49), [s4] CTF_RM(x50),
-        [s5] CTF_RM(x53), "d"((uint64_t)0xffffffff00000001u)
+        [s5] CTF_RM(x52), [y] "d"((uint64_t)0xffffffff00000001u)
             : "cc");
-    uint64_t x63 = x55, x64 = x56, x65 = x57, x66 = x58, x67 = x59, x68 = x62, x69, x70, x71;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
+    uint64_t x63 = x55, x64 = x56, x65 = x57, x66 = x58, x67 = x59, x68 = x61, x69, x70, x71;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x63), [t1] "+&r"(x64), [t2] "+&r"(x65), [t3] "+&r"(x66), [t4] "+&r"(x67),
-        [t5] "+&r"(x68), [top] "=&r"(x69), [lo] "=&r"(x70), [hi] "=&r"(x71)
+        [t5] "+&r"(x68), [lo] "=&r"(x69), [hi] "=&r"(x70), [zero] "=&r"(x71)
             : [s0] "r"(x46), [s1] "r"(x47), [s2] CTF_RM(x48), [s3] CTF_RM(x49), [s4] CTF_RM(x50),
-        [s5] CTF_RM(x53), "d"((uint64_t)0xffffffffu)
+        [s5] CTF_RM(x52), [y] "d"((uint64_t)0xffffffffu)
             : "cc");
-    uint64_t x72 = x64, x73 = x65, x74 = x66, x75 = x67, x76 = x68, x77 = x71, x78;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    uint64_t x72 = x64, x73 = x65, x74 = x66, x75 = x67, x76 = x68, x77 = x70, x78 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x72), [t1] "+&r"(x73), [t2] "+&r"(x74), [t3] "+&r"(x75), [t4] "+&r"(x76),
-        [t5] "+&r"(x77), [mask] "=&r"(x78)
-            : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48), [s3] "r"(x49), [s4] "r"(x50), [s5] CTF_RM(x53)
+        [t5] "+&r"(x77), [t6] "+&r"(x78)
+            : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48), [s3] "r"(x49), [s4] "r"(x50), [s5] CTF_RM(x52)
             : "cc");
-    const uint64_t x79 = x78 & 1u;
-    static const uint64_t k0 = 0x0u;
-    uint64_t x80 = x54, x81 = x63, x82 = x72, x83 = x73, x84 = x74, x85 = x75, x86, x87, x88;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "adox %[top], %[t3]; adcx %[top], %[t4]\n\t"
-            "adox %[top], %[t4]; adcx %[top], %[t5]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x80), [t1] "+&r"(x81), [t2] "+&r"(x82), [t3] "+&r"(x83), [t4] "+&r"(x84),
-        [t5] "+&r"(x85), [top] "=&r"(x86), [lo] "=&r"(x87), [hi] "=&r"(x88)
-            : [s0] "r"(x76), [s1] "r"(x77), [s2] CTF_RM(x79), [s3] "m"(k0), "d"((uint64_t)0xffffffff00000001u)
+    uint64_t x79, x80, x81, x82, x83;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x79), [t1] "=&r"(x80), [t2] "=&r"(x81), [t3] "=&r"(x82), [lo] "=&r"(x83)
+            : [s0] "r"(x76), [s1] "r"(x77), [s2] "r"(x78), [y] "d"((uint64_t)0xffffffff00000001u)
             : "cc");
-    uint64_t x89 = x81, x90 = x82, x91 = x83, x92 = x84, x93 = x85, x94 = x88, x95, x96, x97;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "adox %[top], %[t3]; adcx %[top], %[t4]\n\t"
-            "adox %[top], %[t4]; adcx %[top], %[t5]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
-        [t5] "+&r"(x94), [top] "=&r"(x95), [lo] "=&r"(x96), [hi] "=&r"(x97)
-            : [s0] "r"(x76), [s1] "r"(x77), [s2] CTF_RM(x79), [s3] "m"(k0), "d"((uint64_t)0xffffffffu)
+    uint64_t x84 = x80, x85 = x81, x86 = x82, x87, x88, x89;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x84), [t1] "+&r"(x85), [t2] "+&r"(x86), [lo] "=&r"(x87), [hi] "=&r"(x88),
+        [zero] "=&r"(x89)
+            : [s0] "r"(x76), [s1] "r"(x77), [s2] "r"(x78), [y] "d"((uint64_t)0xffffffffu)
             : "cc");
-    uint64_t x98 = x90, x99 = x91, x100 = x92, x101 = x93, x102 = x94;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "+&r"(x98), [t1] "+&r"(x99), [t2] "+&r"(x100), [t3] "+&r"(x101), [t4] "+&r"(x102)
-            : [s0] "r"(x76), [s1] "r"(x77), [s2] "r"(x79)
+    uint64_t x90 = x85, x91 = x86, x92 = x78;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2)
+            : [t0] "+&r"(x90), [t1] "+&r"(x91), [t2] "+&r"(x92)
+            : [s0] "r"(x76), [s1] "r"(x77)
             : "cc");
-    const uint64_t x103 = x102;
-    const uint64_t x104 = ctf_mask64(x103);
-    uint64_t x105 = x80, x106 = x89, x107 = x98, x108 = x99, x109 = x100;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "+&r"(x105), [t1] "+&r"(x106), [t2] "+&r"(x107), [t3] "+&r"(x108), [t4] "+&r"(x109)
-            : [s0] "r"(0xffffffff00000001u & x104), [s1] "r"(0xffffffffu & x104), [s2] "r"(1u & x104)
+    uint64_t x93 = x54, x94 = x63, x95 = x72, x96 = x73, x97 = x74, x98 = x75, x99 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6)
+            : [t0] "+&r"(x93), [t1] "+&r"(x94), [t2] "+&r"(x95), [t3] "+&r"(x96), [t4] "+&r"(x97),
+        [t5] "+&r"(x98), [t6] "+&r"(x99)
+            : [s0] "r"(x79), [s1] "r"(x84), [s2] "r"(x90), [s3] "r"(x91), [s4] "r"(x92)
             : "cc");
-    r->w64[0] = x105;
-    r->w64[1] = x106;
-    r->w64[2] = x107;
-    r->w64[3] = x108;
-    r->w64[4] = x109;
-    r->w64[5] = x101;
+    static const uint64_t k0 = 0xffffffffu;
+    static const uint64_t k1 = 0xffffffff00000000u;
+    uint64_t x100 = x93, x101 = x94, x102 = x95, x103 = x96, x104 = x97, x105 = x98, x106 = x99;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x100), [t1] "+&r"(x101), [t2] "+&r"(x102), [t3] "+&r"(x103), [t4] "+&r"(x104),
+        [t5] "+&r"(x105), [t6] "+&r"(x106)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x93), [s3] "r"(x94), [s4] "r"(x95), [s5] "r"(x96),
+        [s6] "r"(x97), [s7] CTF_RM(x98)
+            : "cc");
+    r->w64[0] = x100;
+    r->w64[1] = x101;
+    r->w64[2] = x102;
+    r->w64[3] = x103;
+    r->w64[4] = x104;
+    r->w64[5] = x105;
 }
 
 CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_secp384r1_fe_loose *a)
 {
     uint64_t x1, x2, x3, x4, x5, x6, x7;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "adc $0, %[t5]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
             : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), "d"(a->w64[0])
+        [s4] CTF_RM(a->w64[5]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [top] "=&r"(x12),
-        [lo] "=&r"(x13), [hi] "=&r"(x14)
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
+        [hi] "=&r"(x13), [zero] "=&r"(x14)
             : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        "d"(a->w64[1])
+        [y] "d"(a->w64[1])
             : "cc");
-    uint64_t x15 = x10, x16 = x11, x17 = x14, x18, x19, x20;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [top] "=&r"(x18), [lo] "=&r"(x19),
-        [hi] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), "d"(a->w64[2])
+    uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
+        [zero] "=&r"(x20)
+            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [y] "d"(a->w64[2])
             : "cc");
-    uint64_t x21 = x17, x22 = x20, x23, x24, x25;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x21), [t1] "+&r"(x22), [top] "=&r"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), "d"(a->w64[3])
+    uint64_t x21 = x17, x22 = x19, x23, x24, x25;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
+            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [y] "d"(a->w64[3])
             : "cc");
-    uint64_t x26 = x25, x27, x28, x29;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x26), [top] "=&r"(x27), [lo] "=&r"(x28), [hi] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[5]), "d"(a->w64[4])
+    uint64_t x26 = x24, x27, x28;
+    __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
+            : [s0] CTF_RM(a->w64[5]), [y] "d"(a->w64[4])
             : "cc");
-    uint64_t x30 = 0u, x31 = x1, x32 = x2, x33 = x8, x34 = x9, x35 = x15, x36, x37, x38;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s1], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            "mov $0, %[lo]; mov $0, %[hi]; adcx %[hi], %[lo]; adox %[hi], %[lo]\n\t"
-            : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
-        [t5] "+&r"(x35), [x] "=&d"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38)
+    uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
+            CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s1, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
+            : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
+        [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
             : "cc");
-    uint64_t x39 = x16, x40 = x21, x41 = x22, x42 = x26, x43 = x29, x44 = 0u, x45, x46, x47;
-    __asm__("mov %[s0], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "add %[s1], %[lo]; adc $0, %[hi]; xor %[x], %[x]\n\t"
-            "adcx %[t0], %[t0]; adox %[lo], %[t0]; adcx %[t1], %[t1]; adox %[hi], %[t1]\n\t"
-            "mov %[s2], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t2], %[t2]; adox %[lo], %[t2]; adcx %[t3], %[t3]; adox %[hi], %[t3]\n\t"
-            "mov %[s3], %[x]; mulx %[x], %[lo], %[hi]\n\t"
-            "adcx %[t4], %[t4]; adox %[lo], %[t4]; adcx %[t5], %[t5]; adox %[hi], %[t5]\n\t"
-            : [t0] "+&r"(x39), [t1] "+&r"(x40), [t2] "+&r"(x41), [t3] "+&r"(x42), [t4] "+&r"(x43),
-        [t5] "+&r"(x44), [x] "=&d"(x45), [lo] "=&r"(x46), [hi] "=&r"(x47)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x37), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+    uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
+    __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(add, s1, lo) CTF_OPI(adc, 0, hi) CTF_OP2(xor, x, x)
+            CTF_OP2(adcx, t0, t0) CTF_OP2(adox, lo, t0)
+            CTF_OP2(adcx, t1, t1) CTF_OP2(adox, hi, t1)
+            CTF_OP2(mov, s2, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t2, t2) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adcx, t3, t3) CTF_OP2(adox, hi, t3)
+            CTF_OP2(mov, s3, x) CTF_MULX(x, lo, hi)
+            CTF_OP2(adcx, t4, t4) CTF_OP2(adox, lo, t4)
+            CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
+            : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
+        [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
+            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
             : "cc");
-    uint64_t x48 = x30, x49 = x31, x50 = x32, x51 = x33, x52 = x34, x53 = x35, x54, x55, x56;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x48), [t1] "+&r"(x49), [t2] "+&r"(x50), [t3] "+&r"(x51), [t4] "+&r"(x52),
-        [t5] "+&r"(x53), [top] "=&r"(x54), [lo] "=&r"(x55), [hi] "=&r"(x56)
-            : [s0] "r"(x39), [s1] "r"(x40), [s2] CTF_RM(x41), [s3] CTF_RM(x42), [s4] CTF_RM(x43),
-        [s5] CTF_RM(x44), "d"((uint64_t)0xffffffff00000001u)
+    uint64_t x47 = x29, x48 = x30, x49 = x31, x50 = x32, x51 = x33, x52 = x34, x53, x54, x55;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x47), [t1] "+&r"(x48), [t2] "+&r"(x49), [t3] "+&r"(x50), [t4] "+&r"(x51),
+        [t5] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] CTF_RM(x40), [s3] CTF_RM(x41), [s4] CTF_RM(x42),
+        [s5] CTF_RM(x43), [y] "d"((uint64_t)0xffffffff00000001u)
             : "cc");
-    uint64_t x57 = x49, x58 = x50, x59 = x51, x60 = x52, x61 = x53, x62 = x56, x63, x64, x65;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t3]; adcx %[hi], %[t4]\n\t"
-            "mulx %[s4], %[lo], %[hi]; adox %[lo], %[t4]; adcx %[hi], %[t5]\n\t"
-            "mulx %[s5], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x57), [t1] "+&r"(x58), [t2] "+&r"(x59), [t3] "+&r"(x60), [t4] "+&r"(x61),
-        [t5] "+&r"(x62), [top] "=&r"(x63), [lo] "=&r"(x64), [hi] "=&r"(x65)
-            : [s0] "r"(x39), [s1] "r"(x40), [s2] CTF_RM(x41), [s3] CTF_RM(x42), [s4] CTF_RM(x43),
-        [s5] CTF_RM(x44), "d"((uint64_t)0xffffffffu)
+    uint64_t x56 = x48, x57 = x49, x58 = x50, x59 = x51, x60 = x52, x61 = x54, x62, x63, x64;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2) CTF_OP2(adcx, hi, t3)
+            CTF_MULX(s3, lo, hi) CTF_OP2(adox, lo, t3) CTF_OP2(adcx, hi, t4)
+            CTF_MULX(s4, lo, hi) CTF_OP2(adox, lo, t4) CTF_OP2(adcx, hi, t5)
+            CTF_MULX(s5, lo, hi) CTF_OP2(adox, lo, t5)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
+        [t5] "+&r"(x61), [lo] "=&r"(x62), [hi] "=&r"(x63), [zero] "=&r"(x64)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] CTF_RM(x40), [s3] CTF_RM(x41), [s4] CTF_RM(x42),
+        [s5] CTF_RM(x43), [y] "d"((uint64_t)0xffffffffu)
             : "cc");
-    uint64_t x66 = x58, x67 = x59, x68 = x60, x69 = x61, x70 = x62, x71 = x65, x72;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s3], %[t3]\n\t"
-            "adc %[s4], %[t4]; adc %[s5], %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x66), [t1] "+&r"(x67), [t2] "+&r"(x68), [t3] "+&r"(x69), [t4] "+&r"(x70),
-        [t5] "+&r"(x71), [mask] "=&r"(x72)
-            : [s0] "r"(x39), [s1] "r"(x40), [s2] "r"(x41), [s3] "r"(x42), [s4] "r"(x43), [s5] CTF_RM(x44)
+    uint64_t x65 = x57, x66 = x58, x67 = x59, x68 = x60, x69 = x61, x70 = x63, x71 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
+            : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69),
+        [t5] "+&r"(x70), [t6] "+&r"(x71)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM(x43)
             : "cc");
-    const uint64_t x73 = x72 & 1u;
-    static const uint64_t k0 = 0x0u;
-    uint64_t x74 = x48, x75 = x57, x76 = x66, x77 = x67, x78 = x68, x79 = x69, x80, x81, x82;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "adox %[top], %[t3]; adcx %[top], %[t4]\n\t"
-            "adox %[top], %[t4]; adcx %[top], %[t5]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x74), [t1] "+&r"(x75), [t2] "+&r"(x76), [t3] "+&r"(x77), [t4] "+&r"(x78),
-        [t5] "+&r"(x79), [top] "=&r"(x80), [lo] "=&r"(x81), [hi] "=&r"(x82)
-            : [s0] "r"(x70), [s1] "r"(x71), [s2] CTF_RM(x73), [s3] "m"(k0), "d"((uint64_t)0xffffffff00000001u)
+    uint64_t x72, x73, x74, x75, x76;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x72), [t1] "=&r"(x73), [t2] "=&r"(x74), [t3] "=&r"(x75), [lo] "=&r"(x76)
+            : [s0] "r"(x69), [s1] "r"(x70), [s2] "r"(x71), [y] "d"((uint64_t)0xffffffff00000001u)
             : "cc");
-    uint64_t x83 = x75, x84 = x76, x85 = x77, x86 = x78, x87 = x79, x88 = x82, x89, x90, x91;
-    __asm__("xor %[top], %[top]\n\t"
-            "mulx %[s0], %[lo], %[hi]; adox %[lo], %[t0]; adcx %[hi], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[hi]; adox %[lo], %[t1]; adcx %[hi], %[t2]\n\t"
-            "mulx %[s2], %[lo], %[hi]; adox %[lo], %[t2]; adcx %[hi], %[t3]\n\t"
-            "adox %[top], %[t3]; adcx %[top], %[t4]\n\t"
-            "adox %[top], %[t4]; adcx %[top], %[t5]\n\t"
-            "mulx %[s3], %[lo], %[hi]; adox %[lo], %[t5]\n\t"
-            "adcx %[top], %[hi]; adox %[top], %[hi]\n\t"
-            : [t0] "+&r"(x83), [t1] "+&r"(x84), [t2] "+&r"(x85), [t3] "+&r"(x86), [t4] "+&r"(x87),
-        [t5] "+&r"(x88), [top] "=&r"(x89), [lo] "=&r"(x90), [hi] "=&r"(x91)
-            : [s0] "r"(x70), [s1] "r"(x71), [s2] CTF_RM(x73), [s3] "m"(k0), "d"((uint64_t)0xffffffffu)
+    uint64_t x77 = x73, x78 = x74, x79 = x75, x80, x81, x82;
+    __asm__(CTF_OP2(xor, zero, zero)
+            CTF_MULX(s0, lo, hi) CTF_OP2(adox, lo, t0) CTF_OP2(adcx, hi, t1)
+            CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1) CTF_OP2(adcx, hi, t2)
+            CTF_MULX(s2, lo, hi) CTF_OP2(adox, lo, t2)
+            CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
+            : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [lo] "=&r"(x80), [hi] "=&r"(x81),
+        [zero] "=&r"(x82)
+            : [s0] "r"(x69), [s1] "r"(x70), [s2] "r"(x71), [y] "d"((uint64_t)0xffffffffu)
             : "cc");
-    uint64_t x92 = x84, x93 = x85, x94 = x86, x95 = x87, x96 = x88;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "+&r"(x92), [t1] "+&r"(x93), [t2] "+&r"(x94), [t3] "+&r"(x95), [t4] "+&r"(x96)
-            : [s0] "r"(x70), [s1] "r"(x71), [s2] "r"(x73)
+    uint64_t x83 = x78, x84 = x79, x85 = x71;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OPI(adc, 0, t2)
+            : [t0] "+&r"(x83), [t1] "+&r"(x84), [t2] "+&r"(x85)
+            : [s0] "r"(x69), [s1] "r"(x70)
             : "cc");
-    const uint64_t x97 = x96;
-    const uint64_t x98 = ctf_mask64(x97);
-    uint64_t x99 = x74, x100 = x83, x101 = x92, x102 = x93, x103 = x94;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]\n\t"
-            : [t0] "+&r"(x99), [t1] "+&r"(x100), [t2] "+&r"(x101), [t3] "+&r"(x102), [t4] "+&r"(x103)
-            : [s0] "r"(0xffffffff00000001u & x98), [s1] "r"(0xffffffffu & x98), [s2] "r"(1u & x98)
+    uint64_t x86 = x47, x87 = x56, x88 = x65, x89 = x66, x90 = x67, x91 = x68, x92 = 0u;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
+            CTF_OP2(adc, s4, t4) CTF_OPI(adc, 0, t5) CTF_OPI(adc, 0, t6)
+            : [t0] "+&r"(x86), [t1] "+&r"(x87), [t2] "+&r"(x88), [t3] "+&r"(x89), [t4] "+&r"(x90),
+        [t5] "+&r"(x91), [t6] "+&r"(x92)
+            : [s0] "r"(x72), [s1] "r"(x77), [s2] "r"(x83), [s3] "r"(x84), [s4] "r"(x85)
             : "cc");
-    r->w64[0] = x99;
-    r->w64[1] = x100;
-    r->w64[2] = x101;
-    r->w64[3] = x102;
-    r->w64[4] = x103;
-    r->w64[5] = x95;
+    static const uint64_t k0 = 0xffffffffu;
+    static const uint64_t k1 = 0xffffffff00000000u;
+    uint64_t x93 = x86, x94 = x87, x95 = x88, x96 = x89, x97 = x90, x98 = x91, x99 = x92;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5) CTF_OPI(sbb, 0, t6)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x93), [t1] "+&r"(x94), [t2] "+&r"(x95), [t3] "+&r"(x96), [t4] "+&r"(x97),
+        [t5] "+&r"(x98), [t6] "+&r"(x99)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x86), [s3] "r"(x87), [s4] "r"(x88), [s5] "r"(x89),
+        [s6] "r"(x90), [s7] CTF_RM(x91)
+            : "cc");
+    r->w64[0] = x93;
+    r->w64[1] = x94;
+    r->w64[2] = x95;
+    r->w64[3] = x96;
+    r->w64[4] = x97;
+    r->w64[5] = x98;
 }
 
 CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_small(ctf_secp384r1_fe *r, const ctf_secp384r1_fe_loose *a, uint32_t k)
 {
     const uint64_t x1 = k;
     uint64_t x2, x3, x4, x5, x6, x7, x8, x9;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "mulx %[s3], %[lo], %[t4]; adc %[lo], %[t3]\n\t"
-            "mulx %[s4], %[lo], %[t5]; adc %[lo], %[t4]\n\t"
-            "mulx %[s5], %[lo], %[t6]; adc %[lo], %[t5]\n\t"
-            "adc $0, %[t6]\n\t"
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_MULX(s2, lo, t3) CTF_OP2(adc, lo, t2)
+            CTF_MULX(s3, lo, t4) CTF_OP2(adc, lo, t3)
+            CTF_MULX(s4, lo, t5) CTF_OP2(adc, lo, t4)
+            CTF_MULX(s5, lo, t6) CTF_OP2(adc, lo, t5)
+            CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [lo] "=&r"(x9)
             : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), "d"(x1)
+        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(x1)
             : "cc");
     const uint64_t x10 = x8;
+    const uint64_t x11 = x10 + 1u;
     static const uint64_t k0 = 0xffffffff00000001u;
     static const uint64_t k1 = 0xffffffffu;
-    static const uint64_t k2 = 0x1u;
-    uint64_t x11, x12, x13, x14, x15;
-    __asm__("mulx %[s0], %[t0], %[t1]\n\t"
-            "mulx %[s1], %[lo], %[t2]; add %[lo], %[t1]\n\t"
-            "mulx %[s2], %[lo], %[t3]; adc %[lo], %[t2]\n\t"
-            "adc $0, %[t3]\n\t"
-            : [t0] "=&r"(x11), [t1] "=&r"(x12), [t2] "=&r"(x13), [t3] "=&r"(x14), [lo] "=&r"(x15)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), "d"(x10)
+    uint64_t x12, x13, x14, x15 = 0u, x16;
+    __asm__(CTF_MULX(s0, t0, t1)
+            CTF_MULX(s1, lo, t2) CTF_OP2(add, lo, t1)
+            CTF_OP2(adc, y, t2)
+            CTF_OPI(adc, 0, t3)
+            : [t0] "=&r"(x12), [t1] "=&r"(x13), [t2] "=&r"(x14), [t3] "+&r"(x15), [lo] "=&r"(x16)
+            : [s0] "m"(k0), [s1] "m"(k1), [y] "d"(x11)
             : "cc");
-    uint64_t x16 = x2, x17 = x3, x18 = x4, x19 = x5, x20 = x6, x21 = x7, x22;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc $0, %[t3]\n\t"
-            "adc $0, %[t4]; adc $0, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
-            : [t0] "+&r"(x16), [t1] "+&r"(x17), [t2] "+&r"(x18), [t3] "+&r"(x19), [t4] "+&r"(x20),
-        [t5] "+&r"(x21), [mask] "=&r"(x22)
-            : [s0] "r"(x11), [s1] "r"(x12), [s2] "r"(x13)
+    uint64_t x17 = x2, x18 = x3, x19 = x4, x20 = x5, x21 = x6, x22 = x7, x23;
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
+            CTF_OPI(adc, 0, t4) CTF_OPI(adc, 0, t5)
+            CTF_OP2(sbb, mask, mask)
+            : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
+        [t5] "+&r"(x22), [mask] "=&r"(x23)
+            : [s0] "r"(x12), [s1] "r"(x13), [s2] "r"(x14)
             : "cc");
-    uint64_t x23 = x16, x24 = x17, x25 = x18;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]\n\t"
-            : [t0] "+&r"(x23), [t1] "+&r"(x24), [t2] "+&r"(x25)
-            : [s0] "r"(0xffffffff00000001u & x22), [s1] "r"(0xffffffffu & x22), [s2] "r"(1u & x22)
+    const uint64_t x24 = ~x23;
+    uint64_t x25 = x17, x26 = x18, x27 = x19, x28 = x20, x29 = x21, x30 = x22;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OPI(sbb, 0, t3)
+            CTF_OPI(sbb, 0, t4) CTF_OPI(sbb, 0, t5)
+            : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [t4] "+&r"(x29),
+        [t5] "+&r"(x30)
+            : [s0] "r"(0xffffffff00000001u & x24), [s1] "r"(0xffffffffu & x24), [s2] "r"(1u & x24)
             : "cc");
-    r->w64[0] = x23;
-    r->w64[1] = x24;
-    r->w64[2] = x25;
-    r->w64[3] = x19;
-    r->w64[4] = x20;
-    r->w64[5] = x21;
+    r->w64[0] = x25;
+    r->w64[1] = x26;
+    r->w64[2] = x27;
+    r->w64[3] = x28;
+    r->w64[4] = x29;
+    r->w64[5] = x30;
 }
 
 CTF_FE_INLINE void ctf_secp384r1_fe_mul(ctf_secp384r1_fe *r, const ctf_secp384r1_fe *a, const ctf_secp384r1_fe *b)
@@ -691,19 +686,14 @@ CTF_FE_INLINE void ctf_secp384r1_fe_mul_small(ctf_secp384r1_fe *r, const ctf_sec
 
 CTF_FE_INLINE int ctf_secp384r1_fe_is_zero(const ctf_secp384r1_fe *a)
 {
-    static const uint64_t k0 = 0xffffffffu;
-    static const uint64_t k1 = 0xffffffff00000000u;
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5];
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] CTF_RM(a->w64[0]), [s3] CTF_RM(a->w64[1]),
-        [s4] CTF_RM(a->w64[2]), [s5] CTF_RM(a->w64[3]), [s6] CTF_RM(a->w64[4]), [s7] CTF_RM(a->w64[5])
-            : "cc");
-    const uint64_t x7 = x1 | x2 | x3 | x4 | x5 | x6;
-    return (int)(ctf_zero_mask64(x7) & 1u);
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t a4 = a->w64[4];
+    const uint64_t a5 = a->w64[5];
+    const uint64_t x1 = a0 | a1 | a2 | a3 | a4 | a5;
+    return (int)(ctf_zero_mask64(x1) & 1u);
 }
 
 CTF_FE_INLINE int ctf_secp384r1_fe_equal(const ctf_secp384r1_fe *a, const ctf_secp384r1_fe *b)
@@ -725,9 +715,9 @@ CTF_FE_INLINE int ctf_secp384r1_fe_is_canonical(const uint8_t *in)
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
     uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13;
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]\n\t"
-            "sbb %[mask], %[mask]\n\t"
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5)
+            CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11),
         [t5] "+&r"(x12), [mask] "=&r"(x13)
             : [s0] "m"(k0), [s1] "m"(k1)
@@ -744,12 +734,24 @@ CTF_FE_INLINE void ctf_secp384r1_fe_reduce(ctf_secp384r1_fe *r, const uint8_t *i
     const uint64_t x4 = ctf_load64(in + 24);
     const uint64_t x5 = ctf_load64(in + 32);
     const uint64_t x6 = ctf_load64(in + 40);
-    r->w64[0] = x1;
-    r->w64[1] = x2;
-    r->w64[2] = x3;
-    r->w64[3] = x4;
-    r->w64[4] = x5;
-    r->w64[5] = x6;
+    static const uint64_t k0 = 0xffffffffu;
+    static const uint64_t k1 = 0xffffffff00000000u;
+    uint64_t x7 = x1, x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6;
+    __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OPI(sbb, -2, t2) CTF_OPI(sbb, -1, t3)
+            CTF_OPI(sbb, -1, t4) CTF_OPI(sbb, -1, t5)
+            CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
+            CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
+            : [t0] "+&r"(x7), [t1] "+&r"(x8), [t2] "+&r"(x9), [t3] "+&r"(x10), [t4] "+&r"(x11),
+        [t5] "+&r"(x12)
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
+        [s6] "r"(x5), [s7] "r"(x6)
+            : "cc");
+    r->w64[0] = x7;
+    r->w64[1] = x8;
+    r->w64[2] = x9;
+    r->w64[3] = x10;
+    r->w64[4] = x11;
+    r->w64[5] = x12;
 }
 
 CTF_FE_INLINE void ctf_secp384r1_fe_reduce_wide(ctf_secp384r1_fe *r, const uint8_t *in)
@@ -775,23 +777,18 @@ CTF_FE_INLINE int ctf_secp384r1_fe_decode(ctf_secp384r1_fe *r, const uint8_t *in
 
 CTF_FE_INLINE void ctf_secp384r1_fe_encode(uint8_t *out, const ctf_secp384r1_fe *a)
 {
-    static const uint64_t k0 = 0xffffffffu;
-    static const uint64_t k1 = 0xffffffff00000000u;
-    uint64_t x1 = a->w64[0], x2 = a->w64[1], x3 = a->w64[2], x4 = a->w64[3], x5 = a->w64[4], x6 = a->w64[5];
-    __asm__("sub %[s0], %[t0]; sbb %[s1], %[t1]; sbb $-2, %[t2]; sbb $-1, %[t3]\n\t"
-            "sbb $-1, %[t4]; sbb $-1, %[t5]\n\t"
-            "cmovc %[s2], %[t0]; cmovc %[s3], %[t1]; cmovc %[s4], %[t2]; cmovc %[s5], %[t3]\n\t"
-            "cmovc %[s6], %[t4]; cmovc %[s7], %[t5]\n\t"
-            : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] CTF_RM(a->w64[0]), [s3] CTF_RM(a->w64[1]),
-        [s4] CTF_RM(a->w64[2]), [s5] CTF_RM(a->w64[3]), [s6] CTF_RM(a->w64[4]), [s7] CTF_RM(a->w64[5])
-            : "cc");
-    ctf_store64(out, x1);
-    ctf_store64(out + 8, x2);
-    ctf_store64(out + 16, x3);
-    ctf_store64(out + 24, x4);
-    ctf_store64(out + 32, x5);
-    ctf_store64(out + 40, x6);
+    const uint64_t a0 = a->w64[0];
+    const uint64_t a1 = a->w64[1];
+    const uint64_t a2 = a->w64[2];
+    const uint64_t a3 = a->w64[3];
+    const uint64_t a4 = a->w64[4];
+    const uint64_t a5 = a->w64[5];
+    ctf_store64(out, a0);
+    ctf_store64(out + 8, a1);
+    ctf_store64(out + 16, a2);
+    ctf_store64(out + 24, a3);
+    ctf_store64(out + 32, a4);
+    ctf_store64(out + 40, a5);
 }
 
 CTF_FE_INLINE void ctf_secp384r1_fe_half(ctf_secp384r1_fe *r, const ctf_secp384r1_fe *a)
@@ -810,8 +807,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_half(ctf_secp384r1_fe *r, const ctf_secp384r
     const uint64_t x6 = (a4 >> 1) | (a5 << 63);
     const uint64_t x7 = a5 >> 1;
     uint64_t x8 = x2, x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13 = x7;
-    __asm__("add %[s0], %[t0]; adc %[s1], %[t1]; adc %[s2], %[t2]; adc %[s2], %[t3]\n\t"
-            "adc %[s2], %[t4]; adc %[s3], %[t5]\n\t"
+    __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s2, t3)
+            CTF_OP2(adc, s2, t4) CTF_OP2(adc, s3, t5)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13)
             : [s0] "r"(0x80000000u & x1), [s1] "r"(0x7fffffff80000000u & x1), [s2] "r"(x1),

@@ -11,16 +11,25 @@ from collections.abc import Callable
 from ..machine import U64, Machine, Pointer, Value
 from ..tokens import Tokens
 
-# What a file must hold before it may use asm statements.
+# What the header of a built-in field must hold before it may use asm statements. In a standalone file, it is
+# part of the frame. Release 0.1.0 has no macros for instructions, and writes them out in AT&T syntax.
 PRELUDE = """\
 #ifndef __x86_64__
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
-#if defined(__clang__) && __clang_major__ >= 19 && defined(__OPTIMIZE__)
+#if !defined(__OPTIMIZE__)
+#define CTF_RM "rm"
+#elif !defined(__clang__)
+#define CTF_RM "m"
+#elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
 #else
 #define CTF_RM "rm"
-#endif"""
+#endif
+#define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\\n\\t"
+#define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\\n\\t"
+#define CTF_MULX(x, lo, hi) "mulx {%[" #x "], %[" #lo "], %[" #hi "]|%[" #hi "], %[" #lo "], %[" #x "]}\\n\\t"
+"""
 
 _INSTRUCTION = re.compile(r"([a-z]+) (%\[\w+\]|\$-?(?:0|[1-9]\d{0,9})), (%\[\w+\])(?:, (%\[\w+\]))?")
 _ADDITIONS = {"add": "CF", "adc": "CF", "adcx": "CF", "adox": "OF", "sub": "CF", "sbb": "CF"}
@@ -50,8 +59,8 @@ class Assembly:
         tokens = self.tokens
         tokens.expect("__asm__(")
         lines = []
-        while tokens.peek().startswith('"') and tokens.peek().endswith(r'\n\t"'):
-            lines.append((tokens.place, tokens.take()[1 : -len(r'\n\t"')]))
+        while tokens.peek() != ":":
+            lines.append((tokens.place, self._line()))
         for read_operand in (self._output, self._input):
             tokens.expect(":")
             while tokens.peek() != ":":
@@ -64,6 +73,27 @@ class Assembly:
                 self._execute(text)
         for name, pointer in self.outputs.items():
             pointer.memory.cells[0] = self.state[name]
+
+    def _line(self) -> str:
+        """The AT&T text of a string of instructions, or of a macro for one."""
+        tokens = self.tokens
+        if tokens.peek().startswith('"') and tokens.peek().endswith(r'\n\t"'):
+            return tokens.take()[1 : -len(r'\n\t"')]
+        if tokens.peek() not in ("CTF_OP2", "CTF_OPI", "CTF_MULX"):
+            raise tokens.unexpected("an instruction")
+        macro = tokens.take()
+        tokens.expect("(")
+        op = "mulx" if macro == "CTF_MULX" else tokens.identifier()
+        operands = [f"%[{tokens.identifier()}]"] if macro == "CTF_MULX" else []
+        if macro == "CTF_OPI":
+            tokens.expect(",")
+            operands.append("$" + "-" * tokens.skip("-") + tokens.take())
+        while tokens.skip(","):
+            operands.append(f"%[{tokens.identifier()}]")
+        if len(operands) != (3 if macro == "CTF_MULX" else 2):
+            raise self.machine.refuse(f"{macro} has the wrong number of operands")
+        tokens.expect(")")
+        return f"{op} {', '.join(operands)}"
 
     # Operands.
 
