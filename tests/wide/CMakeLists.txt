@@ -1,14 +1,20 @@
-# The 512-bit back end on an emulated processor, so that it is tested on machines without AVX-512 too.
+# The AVX-512 back ends on an emulated processor, so that they are tested on every machine.
 if(CMAKE_CROSSCOMPILING OR NOT GLS254_ARCH STREQUAL x86_64)
   return()
 endif()
 find_program(BOCHS bochs)
 find_file(GUEST_KERNEL vmlinuz PATHS ${GLS254_TOOLS}/kernel NO_DEFAULT_PATH)
 
-function(emulated_test name label)
-  gls254_test(emulated_avx512.${name} LABELS ${label} NEEDS BOCHS GUEST_KERNEL
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/emulate.sh ${GUEST_KERNEL} ${ARGN})
-endfunction()
+# Where the real CPU has all that they need, it runs the same tests, and this one is left to `./run test all`.
+set(label long)
+if(EXISTS /proc/cpuinfo)
+  file(STRINGS /proc/cpuinfo flags REGEX ^flags LIMIT_COUNT 1)
+endif()
+foreach(feature avx512bw avx512dq avx512vl avx512ifma gfni vpclmulqdq)
+  if(NOT flags MATCHES " ${feature}( |$)")
+    set(label ci)
+  endif()
+endforeach()
 
 set(commands
   "$<TARGET_FILE:gls254_chosen_backend> vpclmul"
@@ -18,13 +24,14 @@ set(commands
   "$<TARGET_FILE:gls254_batch> vpclmul"
   "$<TARGET_FILE:gls254_group> vpclmul"
   "$<TARGET_FILE:gls254_protocols> vpclmul")
-if(TARGET ct_gls254)
-  foreach(check residue depth)
-    list(APPEND commands "$<TARGET_FILE:ct_planted> ${check}" "GLS254_BACKEND=vpclmul $<TARGET_FILE:ct_gls254> ${check}")
+if(TARGET ct_checks)
+  foreach(check flow residue)
+    list(APPEND commands
+      "$<TARGET_FILE:ct_planted> ${check}"
+      "GLS254_BACKEND=vpclmul $<TARGET_FILE:ct_gls254> ${check}"
+      "CTFIELD_BACKEND=ifma $<TARGET_FILE:ct_curves> ${check}")
   endforeach()
-  # Stepping is slow in an emulator. These two calls cover both secret multiplications, and the encodings.
-  set(step "GLS254_BACKEND=vpclmul $<TARGET_FILE:ct_gls254> step")
-  emulated_test(step long "$<TARGET_FILE:ct_planted> step" "${step} sign" "${step} ecdh")
-  set_tests_properties(emulated_avx512.step PROPERTIES TIMEOUT 3600)
+  list(APPEND commands "GLS254_BACKEND=vpclmul $<TARGET_FILE:ct_gls254> depth")
 endif()
-emulated_test(vpclmul ci ${commands})
+gls254_test(emulated_avx512.all LABELS ${label} NEEDS BOCHS GUEST_KERNEL
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/emulate.sh ${GUEST_KERNEL} ${commands})

@@ -100,7 +100,8 @@ static int is_exotic(const ct_instruction *instruction, const ct_decoded *decode
     const ZydisDecodedInstruction *info = &decoded->info;
     int exotic = (info->attributes & (ZYDIS_ATTRIB_HAS_SEGMENT_GS | ZYDIS_ATTRIB_HAS_REPNE)) != 0;
 
-    exotic |= instruction->access_count > 0 && info->address_width != 64;
+    /* A linker pads a direct call with the prefix for 32-bit addresses, which does nothing there. */
+    exotic |= instruction->access_count > (instruction->control == CT_CALLS) && info->address_width != 64;
     exotic |= instruction->access_count == 2 &&
               (info->mnemonic == ZYDIS_MNEMONIC_POP || info->meta.category == ZYDIS_CATEGORY_BITBYTE);
     for (size_t i = 0; i < info->operand_count; i++)
@@ -251,6 +252,9 @@ ct_effect ct_effect_of(const ct_instruction *instruction, const ct_decoded *deco
     const struct family *family = family_of(instruction, decoded);
     ct_effect effect = {.rule = family->rule};
 
+    /* libcrypto's random generator asks for the process's number. What the kernel does is not followed. */
+    if (decoded->info.mnemonic == ZYDIS_MNEMONIC_SYSCALL)
+        return (ct_effect){.rule = CT_STEERS, .input_count = 1, .inputs = {ct_part_of(ZYDIS_REGISTER_RAX)}};
     if (effect.rule == CT_ZEROES_VECTORS)
         effect.kept_bytes = decoded->info.mnemonic == ZYDIS_MNEMONIC_VZEROUPPER ? 16 : 0;
     if (effect.rule == CT_UNKNOWN || (family->traits & IDLE))
