@@ -18,8 +18,9 @@ typedef int gls254_committer(uint8_t out[][32], const gls254_claim *claims, size
 #define GLS254_STACK_KIB(n) ((size_t)(n) * 1024)
 
 typedef struct {
-    /* What is wiped after a call with a secret: the deepest that the check `depth` in tests/ct has measured, over
-     * all the compilers and optimisation levels that it runs, rounded up. `residue` fails if it is too small. */
+    /* What is wiped after a call with a secret: the deepest that the check `depth` in tests/ct has measured,
+     * over all the compilers and optimisation levels that it runs, rounded up. `residue` fails if it is too
+     * small. */
     size_t stack_bytes;
 
     /* These two return the mask of success, and on failure store the neutral. decode refuses the neutral. */
@@ -47,8 +48,8 @@ typedef struct {
     void (*mul_challenge_var)(gls254_xszt *r, const gls254_challenge *challenge);
     /* The same for as many of the first ones as suit its lanes; returns how many. NULL if it has no lanes. */
     size_t (*mul_challenges_var)(gls254_xszt *r, const gls254_challenge *challenges, size_t count);
-    /* r = the sum of GLS254_WIDE_COMB_ROWS terms, less the challenge's product. May be NULL. */
-    void (*sum_less_var)(gls254_xszt *r, const gls254_term *terms, const gls254_challenge *challenge);
+    /* r = s*G less the challenge's product, for a little-endian s below the order. May be NULL. */
+    void (*commitment_var)(gls254_xszt *r, const uint8_t s[32], const gls254_challenge *challenge);
     gls254_committer *commitments_var; /* may be NULL */
     size_t fewest_claims;              /* for which that is the faster way */
     /* Inverts x0 alone, in GF(2^127). Only commitments_var needs it. */

@@ -1,5 +1,6 @@
 /* The configuration of the back end that is being compiled. Each of its source files begins by naming its
- * config.h in GLS254_CONFIG. Headers read it through this one, so they can be included in any order. It defines:
+ * config.h in GLS254_CONFIG. Headers read it through this one, so they can be included in any order. It
+ * defines:
  *
  * GLS254_FIELD_HEADER      the header with the field of field/interface.h
  * GLS254_GF_HEADER         for field/tower.h: the header with GF(2^127)

@@ -5,7 +5,7 @@
 #include "common/ct.h"
 #include "gls254/types.h"
 
-/* k = (2*half[0] + 1) + mu*(2*half[1] + 1) mod r. Both are below 2^127 in size, in little-endian two's
+/* k = (2*half[0] + 1) + mu*(2*half[1] + 1) mod r. Both are below 0.9 * 2^127 in size, in little-endian two's
  * complement. */
 typedef struct {
     uint8_t half[2][24];
@@ -34,20 +34,26 @@ CTF_INLINE uint64_t gls254_eight_digits(uint64_t bits, int width)
 
 /* In n digits, 2*h + 1 is 2*v - (2^(width*n) - 1) for v = h + 2^(width*n - 1). So each digit comes from one
  * window of v, with no carries, and v is h with its top bit flipped. */
-CTF_INLINE void gls254_recode(gls254_digits *r, const uint8_t k[32], int width)
+CTF_INLINE void gls254_digits_of(gls254_digits *r, const gls254_halves *h, int width)
 {
     const int count = GLS254_DIGITS(width);
-    gls254_halves h;
 
-    gls254_split(&h, k);
     for (int half = 0; half < 2; half++) {
         for (int i = 0; i < count; i += 8) {
             uint64_t top = i + 8 >= count ? UINT64_C(1) << (width * (count - i) - 1) : 0;
 
             ctf_store64(r->d[half] + i,
-                        gls254_eight_digits(ctf_load64(h.half[half] + i / 8 * width) ^ top, width));
+                        gls254_eight_digits(ctf_load64(h->half[half] + i / 8 * width) ^ top, width));
         }
     }
+}
+
+CTF_INLINE void gls254_recode(gls254_digits *r, const uint8_t k[32], int width)
+{
+    gls254_halves h;
+
+    gls254_split(&h, k);
+    gls254_digits_of(r, &h, width);
 }
 
 #endif

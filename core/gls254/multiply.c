@@ -46,11 +46,11 @@ void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_
 
 #else
 
-static void wide_comb_terms(gls254_term terms[GLS254_WIDE_COMB_ROWS], const uint8_t k[32])
+void gls254_wide_comb_terms_var(gls254_term *terms, const gls254_halves *k)
 {
     gls254_digits digits;
 
-    gls254_recode(&digits, k, GLS254_WIDE_COMB_WIDTH);
+    gls254_digits_of(&digits, k, GLS254_WIDE_COMB_WIDTH);
     for (int row = 0; row < GLS254_WIDE_COMB_ROWS; row++) {
         for (int half = 0; half < 2; half++)
             gls254_term_set(&terms[row], half, gls254_wide_comb[row], digits.d[half][row]);
@@ -60,8 +60,10 @@ static void wide_comb_terms(gls254_term terms[GLS254_WIDE_COMB_ROWS], const uint
 void gls254_mul_generator_var(gls254_xszt *r, const uint8_t k[32], const gls254_term *extra, size_t count)
 {
     gls254_term terms[GLS254_MOST_EXTRA_TERMS + GLS254_WIDE_COMB_ROWS];
+    gls254_halves h;
 
-    wide_comb_terms(terms + count, k);
+    gls254_split(&h, k);
+    gls254_wide_comb_terms_var(terms + count, &h);
     for (size_t i = 0; i < count; i++)
         terms[i] = extra[i];
     gls254_ops()->sum_var(r, terms, count + GLS254_WIDE_COMB_ROWS);
@@ -82,15 +84,10 @@ void gls254_commitment_var(gls254_xszt *r, const uint8_t s[32], const gls254_cha
 {
     const gls254_backend_ops *ops = gls254_ops();
 
-#ifndef GLS254_SMALL_TABLES
-    if (ops->sum_less_var != NULL) {
-        gls254_term terms[GLS254_WIDE_COMB_ROWS];
-
-        wide_comb_terms(terms, s);
-        ops->sum_less_var(r, terms, challenge);
+    if (ops->commitment_var != NULL) {
+        ops->commitment_var(r, s, challenge);
         return;
     }
-#endif
     ops->mul_challenge_var(r, challenge);
     gls254_take_from_generator_var(r, s);
 }

@@ -2,7 +2,7 @@
 #ifndef GLS254_MULTIPLY_H
 #define GLS254_MULTIPLY_H
 
-#include "gls254/types.h"
+#include "gls254/digits.h"
 
 void gls254_xszt_from_affine(gls254_xszt *r, const gls254_affine *p);
 void gls254_xszt_negate(gls254_xszt *r, const gls254_xszt *p);
@@ -26,5 +26,8 @@ static inline void gls254_term_set(gls254_term *term, int half, const gls254_aff
     term->negate[half] = 0U - digit / GLS254_DIGIT_NEGATIVE;
     __builtin_prefetch(term->entry[half]);
 }
+
+/* The GLS254_WIDE_COMB_ROWS terms whose sum is k*G. Absent with small tables. */
+void gls254_wide_comb_terms_var(gls254_term *terms, const gls254_halves *k);
 
 #endif

@@ -2,9 +2,9 @@
  * halves are short when d is near k*e/r and c near k*f/r. Dividing by 2^253 for r overestimates by less than
  * 1/2, and forcing the low bits of c and d (e is even, f is odd) makes both halves odd. Then d is off by less
  * than 1.5 and c by less than 2, and e, f are about 2^126, so the halves are below 3.6 * 2^126. */
-#include "gls254/scalar_word.h"
-
+#include "common/assert.h"
 #include "gls254/digits.h"
+#include "gls254/scalar_word.h"
 
 /* Words in a half with its sign. */
 enum { HALF = 192 / CTF_WORD };
@@ -47,6 +47,8 @@ void gls254_split(gls254_halves *r, const uint8_t k[32])
     complement(inverted[1], inverted[1]);
     add_product(inverted[1], HALF, c, SHORT, E, SHORT);
     for (int half = 0; half < 2; half++) {
+        CTF_ASSERT(inverted[half][0] % 2 == 0);
+        CTF_ASSERT(inverted[half][SHORT] + 1 <= 1); /* the word above 128 bits is all sign */
         for (int i = 0; i < HALF; i++) {
             word low = inverted[half][i],
                  above = i + 1 < HALF ? inverted[half][i + 1] : low >> (CTF_WORD - 1);

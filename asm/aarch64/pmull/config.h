@@ -1,4 +1,5 @@
-/* The back end for ARMv8 processors with the 64-bit polynomial multiplier. gls254/config.h explains these settings. */
+/* The back end for ARMv8 processors with the 64-bit polynomial multiplier. gls254/config.h explains these
+ * settings. */
 #ifndef GLS254_AARCH64_PMULL_CONFIG_H
 #define GLS254_AARCH64_PMULL_CONFIG_H
 

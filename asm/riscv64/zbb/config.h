@@ -1,4 +1,5 @@
-/* The back end for RISC-V cores without carry-less multiplication, such as the SiFive U74. gls254/config.h explains these settings. */
+/* The back end for RISC-V cores without carry-less multiplication, such as the SiFive U74. gls254/config.h
+ * explains these settings. */
 #ifndef GLS254_RISCV64_ZBB_CONFIG_H
 #define GLS254_RISCV64_ZBB_CONFIG_H
 

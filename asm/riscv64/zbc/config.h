@@ -1,4 +1,5 @@
-/* The back end for RISC-V cores with carry-less multiplication: Zbc, or its subset Zbkc. gls254/config.h explains these settings. */
+/* The back end for RISC-V cores with carry-less multiplication: Zbc, or its subset Zbkc. gls254/config.h
+ * explains these settings. */
 #ifndef GLS254_RISCV64_ZBC_CONFIG_H
 #define GLS254_RISCV64_ZBC_CONFIG_H
 

@@ -1,5 +1,4 @@
-/* BLAKE2s with a row of the state in each register. It is bound by the latency of vector additions, so the
- * 512-bit back end does without it: on Zen 5 they take two cycles. */
+/* BLAKE2s with a row of the state in each register. */
 #include <immintrin.h>
 
 #include "common/ct.h"

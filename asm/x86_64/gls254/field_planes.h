@@ -22,11 +22,6 @@ CTF_INLINE fe fe_blend(fe a, fe b, fe_mask mask)
     return (fe){gf_blend(a.x0, b.x0, mask), gf_blend(a.x1, b.x1, mask)};
 }
 
-CTF_INLINE void fe_frobenius_if(fe *a, fe_mask mask)
-{
-    gf_add_masked(&a->x0, &a->x0, &a->x1, mask);
-}
-
 /* Karatsuba over u, on one word of each half. */
 CTF_INLINE fe tower_words(plane a0, plane a1, plane b0, plane b1)
 {

@@ -1,5 +1,5 @@
-/* What the configurations of the x86-64 back ends share. Each holds field elements in up to three forms, with a
- * source file for each, since the names of the field's functions are the same in all:
+/* What the configurations of the x86-64 back ends share. Each holds field elements in up to three forms, with
+ * a source file for each, since the names of the field's functions are the same in all:
  *
  *   one at a time        in a 256-bit register; the back end names its header in GLS254_SINGLE_FIELD_HEADER
  *   GLS254_IN_LANES      one in each 128-bit lane of a pair of registers

@@ -48,7 +48,11 @@ CTF_INLINE fe_mask fe_mask_of_bit(fe_mask index, int bit)
 
 CTF_INLINE gfv gfv_of(int64_t low, int64_t high)
 {
-    return GFV_BROADCAST(_mm_set_epi64x(high, low));
+#if LANES == 4
+    return (gfv){low, high, low, high, low, high, low, high};
+#else
+    return (gfv){low, high, low, high};
+#endif
 }
 
 /* A register of 128-bit values. */
@@ -88,7 +92,7 @@ CTF_INLINE gfv high_nibbles(gfv a)
 CTF_INLINE gfv gfv_blend(gfv a, gfv b, fe_mask mask)
 {
 #ifdef __AVX512VL__
-    return GFV(ternarylogic_epi32)(mask, b, a, 0xCA);
+    return GFV(ternarylogic_epi64)(a, mask, b, 0xB8);
 #else
     return (gfv)_mm256_blendv_ps((__m256)a, (__m256)b, (__m256)mask);
 #endif
@@ -148,14 +152,22 @@ CTF_INLINE gfv square_reduce(gfv low, gfv high)
     return low ^ GFV(add_epi64)(top, top) ^ GFV(bslli_epi128)(top, 8);
 }
 
+#ifdef __AVX512VL__
+/* gfv_mul_binomial, with each lane's own constant n in both of its words. */
+CTF_INLINE gfv gfv_mul_binomials(gfv a, gfv n)
+{
+    gfv own = GFV(ternarylogic_epi64)(a, GFV(sllv_epi64)(a, n), GFV(srlv_epi64)(a, 64 - (n & gfv_of(0, ~0))), 0x96);
+    gfv crossed = GFV(srlv_epi64)(GFV(shuffle_epi32)(a, 0x4E), gfv_of(63, 64) - n);
+
+    return GFV(ternarylogic_epi64)(own, crossed, gfv_of(~1, ~0), 0x78); /* own ^ (crossed & constant) */
+}
+#endif
+
 /* (1 + z^n)*a. What leaves the high word comes back times z^64 + z. */
 CTF_INLINE gfv gfv_mul_binomial(gfv a, int n)
 {
 #ifdef __AVX512VL__
-    gfv own = GFV(ternarylogic_epi64)(a, GFV(slli_epi64)(a, n), GFV(srlv_epi64)(a, gfv_of(64, 64 - n)), 0x96);
-    gfv crossed = GFV(srlv_epi64)(GFV(shuffle_epi32)(a, 0x4E), gfv_of(63 - n, 64 - n));
-
-    return GFV(ternarylogic_epi64)(own, crossed, gfv_of(~1, ~0), 0x78); /* own ^ (crossed & constant) */
+    return gfv_mul_binomials(a, gfv_of(n, n));
 #else
     gfv out = GFV(srli_epi64)(a, 64 - n), over = GFV(unpackhi_epi64)(out, out);
 

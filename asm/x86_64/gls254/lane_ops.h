@@ -2,19 +2,25 @@
 #ifndef GLS254_X86_64_LANE_OPS_H
 #define GLS254_X86_64_LANE_OPS_H
 
-#include "gls254/types.h"
+#include "gls254/digits.h"
 
 typedef struct {
     /* As in backend.h, but they leave a part in each lane: the result is the sum of the even ones, plus mu
-     * times the sum of the odd ones. mul_generator is NULL with small tables. With onto_parts, count is a
-     * multiple of 4, and the sum is added to the parts that are there. */
+     * times the sum of the odd ones. mul_generator is NULL with small tables. */
     void (*mul_generator)(gls254_xszt *parts, const gls254_digits *k);
-    void (*sum_var)(gls254_xszt *parts, const gls254_term *terms, size_t count, int onto_parts);
+    void (*sum_var)(gls254_xszt *parts, const gls254_term *terms, size_t count);
     /* Multiplies each point by k[0] + mu*k[1], where k[h] = 2*v - (2^bits - 1) for the top bits v of its
      * windows[h]. bits is even, from 2 to 64. */
     void (*mul_each)(gls254_xszt *points, const uint64_t windows[][2], int bits);
 } gls254_lane_ops;
 
 extern const gls254_lane_ops gls254_two_lanes, gls254_four_lanes;
+
+/* For four lanes. With v[h] the low 128 bits of k's half h, and m[h] = 2*v[h] - (2^128 - 1), this makes
+ * parts[0] + 2*parts[1] = (m[0] + mu*m[1])/(1 + mu) * p. */
+void gls254_mul_by_buckets(gls254_xszt parts[4], const gls254_xszt *p, const gls254_halves *k);
+/* The same with 64 bits for 128, plus the sum of the terms, each four of which are multiplied by a
+ * weight: 3, 2 + mu, 2 - mu and 1, in that order. */
+void gls254_sum_by_buckets_var(gls254_xszt parts[4], const gls254_xszt *p, const gls254_halves *k, const gls254_term terms[16]);
 
 #endif

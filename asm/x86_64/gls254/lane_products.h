@@ -12,27 +12,56 @@ CTF_INLINE fe_mask mask_of_top(gfv words)
     return fe_mask_of_bit(GFV(shuffle_epi32)(words, 0x55), 31);
 }
 
-/* As plane_lookup, for the digits 2*t - 3 of the top two bits t of each word of v. A digit is positive if the
- * first bit is set, and of size 1 if the bits differ. */
-CTF_INLINE void lookup_top(point *r, const point table[4], gfv v)
+/* The digit d0 + mu*d1 of a lane, as a turn and a sign applied to one of (1 or 3) + mu*(1 or 3). */
+typedef struct {
+    fe_mask small_i, small_j; /* whether the first is 1, and the second */
+    fe_mask turn, negate;
+} lane_digit;
+
+/* As plane_lookup finds it, for the d = 2*t - 3 of the top two bits t of each word of v. Such a d is positive if
+ * the first bit is set, and of size 1 if the bits differ. */
+CTF_INLINE lane_digit top_digit(gfv v)
 {
     const gfv other = GFV(shuffle_epi32)(v, 0x4E), small = v ^ GFV(add_epi64)(v, v);
     const fe_mask opposite = mask_of_top(v ^ other), small_other = GFV(shuffle_epi32)(small, 0x4E);
-    const fe_mask small_i = mask_of_top(gfv_blend(small, small_other, opposite));
-    const fe_mask small_j = mask_of_top(gfv_blend(small_other, small, opposite));
-    point turned;
 
+    return (lane_digit){mask_of_top(gfv_blend(small, small_other, opposite)),
+                        mask_of_top(gfv_blend(small_other, small, opposite)), opposite, mask_of_top(~other)};
+}
+
+/* The digit's entry of a table of those four, in the order of plane_build. */
+CTF_INLINE void lanes_choose(point *r, const point table[4], const lane_digit *d)
+{
 #pragma GCC unroll 8
     for (size_t part = 0; part < sizeof(point) / sizeof(gfv); part++) {
         gfv e[4];
 
         for (int i = 0; i < 4; i++)
             e[i] = ((const gfv *)&table[i])[part];
-        ((gfv *)r)[part] = gfv_blend(gfv_blend(e[3], e[2], small_i), gfv_blend(e[1], e[0], small_i), small_j);
+        ((gfv *)r)[part] = gfv_blend(gfv_blend(e[3], e[2], d->small_i), gfv_blend(e[1], e[0], d->small_i), d->small_j);
     }
-    point_zeta(&turned, r);
-    point_copy_if(r, &turned, opposite);
-    point_negate_if(r, mask_of_top(~other));
+}
+
+/* Multiplies p by mu in the lanes of one mask, and by -1 in those of the other. */
+CTF_INLINE void lanes_turn(point *p, fe_mask turn, fe_mask negate)
+{
+    fe uT;
+
+    fe_mul_u(&uT, &p->T);
+    fe_add_masked(&p->S, &p->S, &uT, turn);
+    fe_frobenius_if(&p->X, turn);
+    fe_frobenius_if(&p->S, turn);
+    fe_frobenius_if(&p->Z, turn);
+    fe_frobenius_if(&p->T, turn);
+    point_negate_if(p, negate);
+}
+
+CTF_INLINE void lookup_top(point *r, const point table[4], gfv v)
+{
+    const lane_digit d = top_digit(v);
+
+    lanes_choose(r, table, &d);
+    lanes_turn(r, d.turn, d.negate);
 }
 
 static void lanes_mul_each(gls254_xszt *points, const uint64_t windows[][2], int bits)

@@ -12,16 +12,13 @@ enum { TEAMS = LANES / 2 };
 typedef void fetch_step(affine *r, const void *source, size_t step, size_t steps);
 
 /* As point_accumulate over all the steps, with a fetch beside each addition to keep the processor busy. */
-CTF_INLINE void sum_steps(gls254_xszt *parts, fetch_step *fetch, const void *source, size_t steps,
-                          int onto_parts)
+CTF_INLINE void sum_steps(gls254_xszt *parts, fetch_step *fetch, const void *source, size_t steps)
 {
     point sum = {0};
     scaled_point pair;
     affine p, q;
 
-    if (onto_parts) {
-        point_load_each(&sum, parts);
-    } else if (TEAMS > 1 && steps % 2 == 1) {
+    if (TEAMS > 1 && steps % 2 == 1) {
         fetch(&p, source, steps - 1, steps);
         point_from_affine(&sum, &p);
     }
@@ -31,7 +28,7 @@ CTF_INLINE void sum_steps(gls254_xszt *parts, fetch_step *fetch, const void *sou
         point_add_affine(&pair, &p, &q);
         if (step + 3 < steps)
             fetch(&p, source, step + 2, steps);
-        if (step == 0 && steps % 2 == 0 && !onto_parts)
+        if (step == 0 && steps % 2 == 0)
             point_unscale(&sum, &pair);
         else
             point_add(&sum, &sum, &pair);
@@ -56,7 +53,7 @@ CTF_INLINE void fetch_digits(affine *r, const void *k, size_t step, size_t steps
 static void lanes_mul_generator(gls254_xszt *parts, const gls254_digits *k)
 {
     _Static_assert(GLS254_COMB_ROWS % 2 == 0, "rows come in pairs");
-    sum_steps(parts, fetch_digits, k, GLS254_COMB_ROWS / TEAMS, 0);
+    sum_steps(parts, fetch_digits, k, GLS254_COMB_ROWS / TEAMS);
 }
 #endif
 
@@ -75,9 +72,9 @@ CTF_INLINE void fetch_terms(affine *r, const void *source, size_t step, size_t s
     affine_negate_if(r, lanes_mix(negate));
 }
 
-static void lanes_sum_var(gls254_xszt *parts, const gls254_term *terms, size_t count, int onto_parts)
+static void lanes_sum_var(gls254_xszt *parts, const gls254_term *terms, size_t count)
 {
-    sum_steps(parts, fetch_terms, terms, count / TEAMS, onto_parts);
+    sum_steps(parts, fetch_terms, terms, count / TEAMS);
 }
 
 #endif

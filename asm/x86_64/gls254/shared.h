@@ -13,9 +13,9 @@ gls254_committer gls254_commitments_pclmul_var, gls254_commitments_vpclmul256_va
 #ifdef GLS254_SMALL_TABLES
 #define BATCH_OPERATIONS .finish_eight = gls254_finish_eight_avx2
 #else
-#define BATCH_OPERATIONS                                                                \
-    .finish_eight = gls254_finish_eight_avx2, .commitments_var = GLS254_COMMITMENTS, .fewest_claims = GLS254_FEWEST_CLAIMS,   \
-    .invert_half = op_invert_half
+#define BATCH_OPERATIONS                                                                                     \
+    .finish_eight = gls254_finish_eight_avx2, .commitments_var = GLS254_COMMITMENTS,                         \
+    .fewest_claims = GLS254_FEWEST_CLAIMS, .invert_half = op_invert_half
 #endif
 
 #endif

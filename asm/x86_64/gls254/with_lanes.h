@@ -38,7 +38,7 @@ GLS254_ROUTINE void sum_var(gls254_xszt *r, const gls254_term *terms, size_t cou
 {
     gls254_xszt parts[LANE_COUNT];
 
-    GLS254_LANE_OPS.sum_var(parts, terms, count, 0);
+    GLS254_LANE_OPS.sum_var(parts, terms, count);
     join_parts(r, parts);
 }
 
@@ -48,8 +48,8 @@ static uint64_t odd_window(uint64_t c)
     return c >> 1 | UINT64_C(1) << 63;
 }
 
-/* Adds to r the product's excess from the | 1, negated by the mask. */
-static void add_excess_var(gls254_xszt *r, const gls254_challenge *challenge, uint32_t negate)
+/* Takes from r the product's excess from the | 1. */
+static void add_excess_var(gls254_xszt *r, const gls254_challenge *challenge)
 {
     point sum;
     scaled_point scaled;
@@ -57,7 +57,7 @@ static void add_excess_var(gls254_xszt *r, const gls254_challenge *challenge, ui
 
     point_load(&sum, r);
     affine_load(&q, challenge->q);
-    affine_negate_if(&q, fe_mask_from(negate));
+    affine_negate_if(&q, fe_mask_from(UINT32_MAX));
     for (int half = 0; half < 2; half++) {
         if (challenge->c[half] % 2 == 0) {
             point_scale(&scaled, &sum);
@@ -82,7 +82,7 @@ static size_t mul_challenges_var(gls254_xszt *r, const gls254_challenge *challen
         }
         GLS254_LANE_OPS.mul_each(r + done, windows, 64);
         for (size_t i = done; i < done + LANE_COUNT; i++)
-            add_excess_var(&r[i], &challenges[i], UINT32_MAX);
+            add_excess_var(&r[i], &challenges[i]);
     }
     return done;
 }

@@ -1,23 +1,28 @@
-/* A long run of doublings, arranged so that each waits on the last as little as it can. The steps are those
- * of point_double, with every square conjugated. Such a square treats the two halves of an element alike, so
- * nothing moves between them. A step then takes p to 2*zeta(p), and every fourth gives a true multiple.
+/* A long run of doublings of one point, arranged so that each waits on the last as little as it can. The steps
+ * are those of point_double, with every square conjugated. Such a square treats the two halves of an element
+ * alike, so nothing moves between them. A step then takes p to 2*zeta(p), and two steps take it to -4*p.
  *
- * Beyond field/interface.h it needs these, with a' for the conjugate of a:
- *   fe_sqr_halves(r, a)               r = (a^2)'
- *   fe_swap_halves(r, a)              r = u*a'
- *   fe_pair, of two elements, with fe_pair_join, fe_pair_split and fe_pair_sqr_halves
- *   fe_pair_products(r, p, x, k, e)   r = (x'*z, (k + y)*y + e), for p = (z, y) */
+ * An fe may hold several elements, so the chain has types of its own: `lone` for one element, and `lone_pair`
+ * for two. The back end's GLS254_LONE_HEADER defines these on them, with a' for the conjugate of a:
+ *   lone_from(r, fe)                  r = the first element of an fe
+ *   lone_add_conjugate(r, a, b)       r = a + b'
+ *   lone_sqr_halves(r, a)             r = (a^2)'
+ *   pair_join(r, first, second)   pair_first(r, p)   pair_second(r, p)   pair_sqr_halves(r, p)
+ *   pair_constants(r, e, p)           r = sqrt(b)*z and e = (0, (u + b)*z'), for p = (z, y)
+ *   pair_products(r, p, x, k, e)      r = (x'*z, (k + y)*y + the second of that e), likewise */
 #ifndef GLS254_CURVE_DOUBLING_CHAIN_H
 #define GLS254_CURVE_DOUBLING_CHAIN_H
 
 #include "gls254/curve/group_law.h"
+#include GLS254_LONE_HEADER
 
 /* In the names of point_double. A step reads only the first three. */
 typedef struct {
-    fe_pair ZY;     /* the next Z, and this Y */
-    fe conjugate_X; /* of the next X */
-    fe K;           /* T + D */
-    fe X, Z, T;
+    lone_pair ZY;     /* the next Z, and this Y */
+    lone conjugate_X; /* of the next X */
+    lone K;           /* T + D */
+    lone reached_X; /* the conjugate of this X */
+    lone Z, T;
 } chain;
 
 /* r = S + X^2 + a*T, which turns S into Y and back. */
@@ -31,63 +36,73 @@ CTF_INLINE void chain_convert(fe *r, const fe *S, const fe *X, const fe *T)
     fe_add(r, S, &t);
 }
 
-/* From X and Z: sets conjugate_X, and K but for its T. */
-CTF_INLINE void chain_advance(chain *c)
+/* From reached_X, T and sqrt(b)*Z: sets conjugate_X and K. */
+CTF_INLINE void chain_advance(chain *c, const lone *scaled_Z)
 {
-    fe conjugate_D;
+    lone conjugate_D;
 
-    fe_mul_sqrt_b(&conjugate_D, &c->Z);
-    fe_add(&conjugate_D, &conjugate_D, &c->X);
-    fe_sqr_halves(&conjugate_D, &conjugate_D);
-    fe_frobenius(&c->K, &conjugate_D);
-    fe_sqr_halves(&c->conjugate_X, &conjugate_D);
+    lone_add_conjugate(&conjugate_D, scaled_Z, &c->reached_X);
+    lone_sqr_halves(&conjugate_D, &conjugate_D);
+    lone_sqr_halves(&c->conjugate_X, &conjugate_D);
+    lone_add_conjugate(&c->K, &c->T, &conjugate_D);
 }
 
 CTF_INLINE void chain_start(chain *c, const point *p)
 {
-    fe Y, next_Z;
+    fe t;
+    lone Y, next_Z, scaled_Z;
 
-    chain_convert(&Y, &p->S, &p->X, &p->T);
-    fe_sqr_halves(&next_Z, &p->T);
-    fe_pair_join(&c->ZY, &next_Z, &Y);
-    c->X = p->X;
-    c->Z = p->Z;
-    c->T = p->T;
-    chain_advance(c);
-    fe_add(&c->K, &c->K, &c->T);
+    chain_convert(&t, &p->S, &p->X, &p->T);
+    lone_from(&Y, &t);
+    fe_frobenius(&t, &p->X);
+    lone_from(&c->reached_X, &t);
+    fe_mul_sqrt_b(&t, &p->Z);
+    lone_from(&scaled_Z, &t);
+    lone_from(&c->Z, &p->Z);
+    lone_from(&c->T, &p->T);
+    lone_sqr_halves(&next_Z, &c->T);
+    pair_join(&c->ZY, &next_Z, &Y);
+    chain_advance(c, &scaled_Z);
 }
 
 CTF_INLINE void chain_step(chain *c)
 {
-    const fe conjugate_X = c->conjugate_X, K = c->K;
-    fe addend, t;
+    lone scaled_Z;
+    lone_pair addend;
 
-    fe_pair_split(&c->Z, &t, &c->ZY);
-    fe_frobenius(&c->X, &conjugate_X);
-    chain_advance(c);
-
-    /* (a + b) times the conjugate of Z. */
-    fe_frobenius(&addend, &c->Z);
-    fe_mul_b(&addend, &addend);
-    fe_swap_halves(&t, &c->Z);
-    fe_add(&addend, &addend, &t);
-    fe_pair_products(&c->ZY, &c->ZY, &conjugate_X, &K, &addend);
-    fe_pair_split(&c->T, &t, &c->ZY);
-    fe_add(&c->K, &c->K, &c->T);
-    fe_pair_sqr_halves(&c->ZY, &c->ZY);
+    c->reached_X = c->conjugate_X;
+    pair_first(&c->Z, &c->ZY);
+    pair_constants(&scaled_Z, &addend, &c->ZY);
+    pair_products(&c->ZY, &c->ZY, &c->conjugate_X, &c->K, &addend);
+    pair_first(&c->T, &c->ZY);
+    pair_sqr_halves(&c->ZY, &c->ZY);
+    chain_advance(c, &scaled_Z);
 }
 
-/* After at least one step. */
-CTF_INLINE void chain_point(scaled_point *r, const chain *c)
+/* The point that the chain has reached after at least one step, from its reached_X, Y, Z and T, in that order. */
+CTF_INLINE void chain_point(scaled_point *r, const point *reached)
 {
-    fe next_Z, Y;
+    point p = *reached;
 
-    fe_pair_split(&next_Z, &Y, &c->ZY);
-    chain_convert(&r->xszt.S, &Y, &c->X, &c->T);
-    fe_add(&r->xszt.S, &r->xszt.S, &c->T);
-    r->xszt.X = c->Z;
-    r->xszt.Z = c->X;
-    r->xszt.T = c->T;
+    fe_frobenius(&p.X, &p.X);
+    chain_convert(&r->xszt.S, &p.S, &p.X, &p.T);
+    fe_add(&r->xszt.S, &r->xszt.S, &p.T);
+    r->xszt.X = p.Z;
+    r->xszt.Z = p.X;
+    r->xszt.T = p.T;
+}
+
+/* What chain_point takes for the plain point p. */
+CTF_INLINE void chain_point_undo(point *reached, const point *p)
+{
+    scaled_point q;
+
+    point_scale(&q, p);
+    chain_convert(&reached->S, &q.xszt.S, &q.xszt.Z, &q.xszt.T);
+    fe_add(&reached->S, &reached->S, &q.xszt.T);
+    fe_frobenius(&reached->X, &q.xszt.Z);
+    reached->Z = q.xszt.X;
+    reached->T = q.xszt.T;
 }
 
 #endif

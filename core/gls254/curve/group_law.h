@@ -70,25 +70,47 @@ CTF_INLINE void addition_all_but_s(point *r, addition *m)
     fe_mul(&r->T, &r->X, &r->Z);
 }
 
+/* The stages of an addition, in order. A caller may put other work between them. */
+enum { ADD_XX_ZZ, ADD_TT_SS, ADD_D, ADD_SQUARES, ADD_ALL_BUT_S, ADD_S };
+
+CTF_INLINE void addition_stage(int stage, addition *m, point *r, const point *p, const scaled_point *q)
+{
+    fe t;
+
+    if (stage == ADD_XX_ZZ) {
+        fe_mul2(&m->F, &p->X, &q->xszt.X, &m->G, &p->Z, &q->xszt.Z);
+    } else if (stage == ADD_TT_SS) {
+        fe_mul2(&m->TT, &p->T, &q->xszt.T, &m->SS, &p->S, &q->xszt.S);
+    } else if (stage == ADD_D) {
+        fe_add(&m->D, &p->S, &p->T);
+        fe_add(&t, &q->xszt.S, &q->xszt.T);
+        fe_mul(&m->D, &m->D, &t);
+    } else if (stage == ADD_SQUARES) {
+        fe_sqr(&m->F, &m->F);
+        fe_sqr(&m->G, &m->G);
+    } else if (stage == ADD_ALL_BUT_S) {
+        addition_all_but_s(r, m);
+    } else {
+        fe_mul_sum(&r->S, &m->SS, &r->Z, &r->X, &m->F);
+    }
+}
+
+/* The stages that read neither operand. */
 CTF_INLINE void addition_finish(point *r, addition *m)
 {
-    fe_sqr(&m->F, &m->F);
-    fe_sqr(&m->G, &m->G);
-    addition_all_but_s(r, m);
-    fe_mul_sum(&r->S, &m->SS, &r->Z, &r->X, &m->F);
+    addition_stage(ADD_SQUARES, m, r, NULL, NULL);
+    addition_stage(ADD_ALL_BUT_S, m, r, NULL, NULL);
+    addition_stage(ADD_S, m, r, NULL, NULL);
 }
 
 /* r = p + q in 8M + 2S. */
 GLS254_FORMULA void point_add(point *r, const point *p, const scaled_point *q)
 {
     addition m;
-    fe t;
 
-    fe_mul2(&m.F, &p->X, &q->xszt.X, &m.G, &p->Z, &q->xszt.Z);
-    fe_mul2(&m.TT, &p->T, &q->xszt.T, &m.SS, &p->S, &q->xszt.S);
-    fe_add(&m.D, &p->S, &p->T);
-    fe_add(&t, &q->xszt.S, &q->xszt.T);
-    fe_mul(&m.D, &m.D, &t);
+    addition_stage(ADD_XX_ZZ, &m, r, p, q);
+    addition_stage(ADD_TT_SS, &m, r, p, q);
+    addition_stage(ADD_D, &m, r, p, q);
     addition_finish(r, &m);
 }
 

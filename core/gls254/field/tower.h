@@ -80,6 +80,11 @@ static inline void fe_frobenius(fe *r, const fe *a)
     r->x1 = a->x1;
 }
 
+CTF_INLINE void fe_frobenius_if(fe *a, fe_mask mask)
+{
+    gf_add_masked(&a->x0, &a->x0, &a->x1, mask);
+}
+
 #ifndef FE_HAS_MUL
 /* Karatsuba: (a0*b0 + a1*b1) + u*(a0*b0 + (a0 + a1)*(b0 + b1)). */
 static inline void fe_mul(fe *r, const fe *a, const fe *b)

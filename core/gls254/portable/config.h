@@ -1,4 +1,5 @@
-/* The back end for any processor with a constant-time integer multiplier. gls254/config.h explains these settings. */
+/* The back end for any processor with a constant-time integer multiplier. gls254/config.h explains these
+ * settings. */
 #ifndef GLS254_PORTABLE_CONFIG_H
 #define GLS254_PORTABLE_CONFIG_H
 

@@ -22,3 +22,4 @@ EXPORT(tangent_ww);
 EXPORT(chain_start);
 EXPORT(chain_step);
 EXPORT(chain_point);
+EXPORT(chain_point_undo);

@@ -3,6 +3,7 @@
 #define TESTS_PROOFS_GLS254_FIELD_H
 
 #define GLS254_FIELD_HEADER GLS254_CONFIG
+#define GLS254_LONE_HEADER GLS254_CONFIG
 
 #include "symbolic.h"
 
@@ -51,40 +52,59 @@ CTF_INLINE void fe_frobenius(fe *r, const fe *a)
     *r = operate("frobenius", *a, 0, NULL);
 }
 
-CTF_INLINE void fe_sqr_halves(fe *r, const fe *a)
+typedef handle lone;
+typedef struct {
+    lone first, second;
+} lone_pair;
+
+CTF_INLINE void lone_from(lone *r, const fe *a)
+{
+    *r = *a;
+}
+
+CTF_INLINE void lone_add_conjugate(lone *r, const lone *a, const lone *b)
+{
+    fe t;
+
+    fe_frobenius(&t, b);
+    fe_add(r, a, &t);
+}
+
+CTF_INLINE void lone_sqr_halves(lone *r, const lone *a)
 {
     fe_sqr(r, a);
     fe_frobenius(r, r);
 }
 
-CTF_INLINE void fe_swap_halves(fe *r, const fe *a)
+CTF_INLINE void pair_join(lone_pair *r, const lone *first, const lone *second)
 {
-    fe_frobenius(r, a);
-    fe_mul_u(r, r);
+    *r = (lone_pair){*first, *second};
 }
 
-typedef struct {
-    fe first, second;
-} fe_pair;
-
-CTF_INLINE void fe_pair_join(fe_pair *r, const fe *first, const fe *second)
+CTF_INLINE void pair_first(lone *r, const lone_pair *p)
 {
-    *r = (fe_pair){*first, *second};
+    *r = p->first;
 }
 
-CTF_INLINE void fe_pair_split(fe *first, fe *second, const fe_pair *a)
+CTF_INLINE void pair_sqr_halves(lone_pair *r, const lone_pair *p)
 {
-    *first = a->first;
-    *second = a->second;
+    lone_sqr_halves(&r->first, &p->first);
+    lone_sqr_halves(&r->second, &p->second);
 }
 
-CTF_INLINE void fe_pair_sqr_halves(fe_pair *r, const fe_pair *a)
+/* Nothing reads the first of e. */
+CTF_INLINE void pair_constants(lone *r, lone_pair *e, const lone_pair *p)
 {
-    fe_sqr_halves(&r->first, &a->first);
-    fe_sqr_halves(&r->second, &a->second);
+    fe conjugate, t;
+
+    fe_mul_binomial(r, &p->first, 27);
+    fe_frobenius(&conjugate, &p->first);
+    fe_mul_u(&t, &conjugate);
+    fe_mul_binomial(&conjugate, &conjugate, 54);
+    fe_add(&e->second, &conjugate, &t);
 }
 
-CTF_INLINE void fe_pair_products(fe_pair *r, const fe_pair *p, const fe *x, const fe *k, const fe *e)
+CTF_INLINE void pair_products(lone_pair *r, const lone_pair *p, const lone *x, const lone *k, const lone_pair *e)
 {
     fe t;
 
@@ -92,7 +112,7 @@ CTF_INLINE void fe_pair_products(fe_pair *r, const fe_pair *p, const fe *x, cons
     fe_mul(&r->first, &t, &p->first);
     fe_add(&t, k, &p->second);
     fe_mul(&t, &t, &p->second);
-    fe_add(&r->second, &t, e);
+    fe_add(&r->second, &t, &e->second);
 }
 
 #endif

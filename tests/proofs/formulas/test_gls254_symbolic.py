@@ -96,9 +96,15 @@ class Symbolic(unittest.TestCase):
         """And it leaves the start of a chain from its result plus N, so this holds for every later step."""
         chain = machine.result(7, "chain_start", machine.point(P, Z1))
         machine.call("chain_step", chain)
-        z = machine.expect(machine.result(4, "chain_point", chain), zeta(DOUBLE), scaled=True)
+        reached = [chain[4], chain[1], chain[5], chain[6]]
+        z = machine.expect(machine.in_place("chain_point", reached), zeta(DOUBLE), scaled=True)
         assert z == FIELD.frobenius(Z1 * Z1 * (X1 * X1 + B)) ** 2
         assert chain == machine.result(7, "chain_start", machine.point(plus_n(zeta(DOUBLE)), chain[5]))
+
+    @symbolic
+    def test_a_chain_can_hand_over_its_first_point(machine):
+        reached = machine.in_place("chain_point_undo", machine.point(P, Z1))
+        assert machine.expect(machine.in_place("chain_point", reached), P, scaled=True) == B * Z1
 
     def test_doubling_forgets_the_translation(self):
         self.assertTrue(textbook_sum(FIELD, plus_n(P), plus_n(P), tangent=True) == DOUBLE)

@@ -99,34 +99,62 @@ static void products_match(element a, element b, element c)
     CHECK_SAME(stored(&r), product(a, (element){{1 | UINT64_C(1) << 54}}));
 }
 
-#ifdef FE_HAS_PAIRS
+#if defined(GLS254_LONE_HEADER) && defined(GLS254_IN_LANES)
+#include GLS254_LONE_HEADER
+#define HAS_LONE
+
 static element conjugate(element a)
 {
     return sum(a, (element){{a.w[2], a.w[3]}});
 }
 
-static void pairs_match(void)
+static element first(const lone_pair *p)
 {
-    const element z = draw(), y = draw(), x = draw(), k = draw(), e = draw();
-    const element *const inputs[] = {&z, &y, &x, &k, &e};
-    fe in[COUNT(inputs)], r, s;
-    fe_pair p, q;
+    element r;
+    lone a;
 
-    for (size_t i = 0; i < COUNT(inputs); i++)
-        fe_load(&in[i], inputs[i]);
-    fe_sqr_halves(&r, &in[0]);
-    CHECK_SAME(stored(&r), conjugate(product(z, z)));
-    fe_swap_halves(&r, &in[0]);
-    CHECK_SAME(stored(&r), product(conjugate(z), U));
-    fe_pair_join(&p, &in[0], &in[1]);
-    fe_pair_sqr_halves(&q, &p);
-    fe_pair_split(&r, &s, &q);
-    CHECK_SAME(stored(&r), conjugate(product(z, z)));
-    CHECK_SAME(stored(&s), conjugate(product(y, y)));
-    fe_pair_products(&q, &p, &in[2], &in[3], &in[4]);
-    fe_pair_split(&r, &s, &q);
-    CHECK_SAME(stored(&r), product(conjugate(x), z));
-    CHECK_SAME(stored(&s), sum(product(sum(k, y), y), e));
+    pair_first(&a, p);
+    lone_store(&r, &a);
+    return r;
+}
+
+static element second(const lone_pair *p)
+{
+    element r;
+    lone a;
+
+    pair_second(&a, p);
+    lone_store(&r, &a);
+    return r;
+}
+
+static void lone_elements_match(void)
+{
+    const element z = draw(), y = draw(), x = draw(), k = draw(), u_plus_b = {{1 | UINT64_C(1) << 54, 0, 1}};
+    const element *const inputs[] = {&z, &y, &x, &k};
+    lone in[COUNT(inputs)], r;
+    lone_pair p, q, e;
+
+    for (size_t i = 0; i < COUNT(inputs); i++) {
+        fe loaded;
+
+        fe_load(&loaded, inputs[i]);
+        lone_from(&in[i], &loaded);
+    }
+    lone_sqr_halves(&r, &in[0]);
+    CHECK_SAME(first(&r), conjugate(product(z, z)));
+    lone_add_conjugate(&r, &in[2], &in[3]);
+    CHECK_SAME(first(&r), sum(x, conjugate(k)));
+    pair_join(&p, &in[0], &in[1]);
+    pair_sqr_halves(&q, &p);
+    CHECK_SAME(first(&q), conjugate(product(z, z)));
+    CHECK_SAME(second(&q), conjugate(product(y, y)));
+    pair_constants(&r, &e, &p);
+    CHECK_SAME(first(&r), product(z, (element){{1 | 1 << 27}}));
+    CHECK_SAME(second(&e), product(conjugate(z), u_plus_b));
+    pair_products(&q, &p, &in[2], &in[3], &e);
+    CHECK_SAME(first(&q), product(conjugate(x), z));
+    CHECK_SAME(second(&q), sum(product(sum(k, y), y), second(&e)));
 }
 #endif
 
@@ -171,9 +199,9 @@ void check_field(void)
 {
     for (int i = 0; i < 1000; i++)
         products_match(draw(), draw(), draw());
-#ifdef FE_HAS_PAIRS
+#ifdef HAS_LONE
     for (int i = 0; i < 500; i++)
-        pairs_match();
+        lone_elements_match();
 #endif
 #ifndef PRODUCTS_ONLY
     const element unreduced_zero = {{UINT64_C(1) << 63 | 1, UINT64_C(1) << 63}};

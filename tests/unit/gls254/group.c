@@ -32,6 +32,30 @@ static gls254_scalar edgy_scalar(void)
     return k;
 }
 
+/* The split of k starts from the quotients k*e/2^253 and k*f/2^253, where e^2 + f^2 = r. This k is about
+ * q*2^253/e or q*2^253/f for an edgy q, so that one of them is edgy too. */
+static gls254_scalar scalar_of_edgy_quotient(void)
+{
+    static const uint64_t factors[2][2] = {{0x639973CF3FA56696, 0x3FFFFFFFFFFFFFFF}, {0x9C668C30C05A9969, 0x4000000000000000}};
+    const uint64_t *divisor = factors[test_random() & 1], q[2] = {edgy_word(), edgy_word() >> 3};
+    uint64_t rest[2] = {q[0], q[1]};
+    uint8_t bytes[32] = {0};
+    gls254_scalar k, nudge = scalar_of(test_random() % 4);
+
+    for (int bit = 252; bit >= 0; bit--) {
+        rest[1] = rest[1] << 1 | rest[0] >> 63;
+        rest[0] <<= 1;
+        if (rest[1] > divisor[1] || (rest[1] == divisor[1] && rest[0] >= divisor[0])) {
+            rest[1] -= divisor[1] + (rest[0] < divisor[0]);
+            rest[0] -= divisor[0];
+            bytes[bit / 8] |= (uint8_t)(1 << bit % 8);
+        }
+    }
+    gls254_scalar_reduce(&k, bytes, sizeof bytes);
+    gls254_scalar_add(&k, &k, &nudge);
+    return k;
+}
+
 static gls254_point random_point(void)
 {
     uint8_t bytes[8];
@@ -106,6 +130,20 @@ static void multiplications_agree(gls254_scalar k, gls254_point p)
     CHECK(same(&p, &want));
 }
 
+/* An odd number below 2^125 in size, whose 32-bit quarters are edgy. */
+static gls254_scalar edgy_half(void)
+{
+    uint8_t bytes[16];
+    gls254_scalar k;
+
+    ctf_store64(bytes, edgy_word() | 1);
+    ctf_store64(bytes + 8, edgy_word() >> 3);
+    gls254_scalar_reduce(&k, bytes, sizeof bytes);
+    if (test_random() & 1)
+        gls254_scalar_neg(&k, &k);
+    return k;
+}
+
 /* No hash reaches the challenges that strain a recoding, so they go to the back end directly. */
 static void challenge_multiplications_agree(void)
 {
@@ -125,7 +163,7 @@ static void challenge_multiplications_agree(void)
         ops->mul_challenge_var((gls254_xszt *)&got, &challenges[i]);
         CHECK(same(&got, &want[i]));
 
-        const gls254_scalar s = edgy_scalar();
+        const gls254_scalar s = i % 2 ? edgy_scalar() : gaussian(edgy_half(), edgy_half());
         gls254_commitment_var((gls254_xszt *)&got, (const uint8_t *)&s, &challenges[i]);
         gls254_point_add(&got, &got, &want[i]);
         gls254_point_mul_generator(&p, &s);
@@ -175,9 +213,8 @@ static void digits_sum_to_the_scalar(gls254_scalar k, const gls254_digits *digit
     CHECK(gls254_scalar_equal(&halves[0], &k));
 }
 
-static void splitting_and_reduction_hold(void)
+static void splitting_and_reduction_hold(gls254_scalar k)
 {
-    gls254_scalar k = edgy_scalar();
     uint8_t bytes[32], want[32];
     gls254_digits digits;
 
@@ -197,6 +234,17 @@ static void splitting_and_reduction_hold(void)
     CHECK_BYTES(bytes, want, sizeof want);
 }
 
+/* An odd k whose quotient by f ends in a word of ones, where forcing the parity must not carry. */
+static gls254_scalar carrying_quotient(void)
+{
+    uint8_t bytes[32];
+    gls254_scalar k;
+
+    test_hex(bytes, sizeof bytes, "b160f73492ee4ee26e7b601eba82466e0e1a9cfeffffffffb3a2910000000000");
+    CHECK(gls254_scalar_decode(&k, bytes));
+    return k;
+}
+
 static void checks(void)
 {
     gls254_point neutral;
@@ -208,10 +256,12 @@ static void checks(void)
     multiplications_agree(scalar_of(0), random_point());
     for (int i = 0; i < 16; i++)
         multiplications_agree(edgy_scalar(), random_point());
+    multiplications_agree(carrying_quotient(), random_point());
+    splitting_and_reduction_hold(carrying_quotient());
     for (int i = 0; i < 60; i++)
         challenge_multiplications_agree();
     for (int i = 0; i < 150; i++)
-        splitting_and_reduction_hold();
+        splitting_and_reduction_hold(i % 2 ? edgy_scalar() : scalar_of_edgy_quotient());
     for (int i = 0; i < 300; i++)
         response_matches(edgy_scalar(), edgy_scalar());
 }

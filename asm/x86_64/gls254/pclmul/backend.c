@@ -4,4 +4,7 @@
 #include "gls254/curve/operations.h"
 #include "x86_64/gls254/shared.h"
 
-const gls254_backend_ops gls254_backend_pclmul = {.stack_bytes = GLS254_STACK_KIB(6), .compress = gls254_compress_avx2, BATCH_OPERATIONS, GLS254_OPERATIONS};
+const gls254_backend_ops gls254_backend_pclmul = {.stack_bytes = GLS254_STACK_KIB(6),
+                                                  .compress = gls254_compress_avx2,
+                                                  BATCH_OPERATIONS,
+                                                  GLS254_OPERATIONS};

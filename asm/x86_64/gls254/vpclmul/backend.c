@@ -1,85 +1,83 @@
-/* The back end for VPCLMULQDQ with AVX-512 and GFNI: servers since Ice Lake and Zen 4.
- *
- * One multiplication fills four lanes by cutting the multiplier into quarters of n bits. The first 3n
- * doublings run alone and give each quarter its base point. Then the lanes share n doublings, and all of the
- * additions. */
+/* This back end's table of operations. It multiplies by the buckets of buckets.h. */
 #define GLS254_CONFIG "x86_64/gls254/vpclmul/config.h"
 
-#include "gls254/curve/doubling_chain.h"
+#include "gls254/scalar.h"
+#include "x86_64/gls254/vpclmul/weights.h"
 #include "x86_64/gls254/with_lanes.h"
 
-/* parts[i] = 2^(n*i) * parts[0], for n a multiple of 4. */
-static CTF_NOINLINE void spread_bases(gls254_xszt parts[4], int n)
+/* r = first + 2*second. */
+static CTF_NOINLINE void add_twice(gls254_xszt *r, const gls254_xszt *first, const gls254_xszt *second)
 {
-    point p;
-    scaled_point doubled;
-    chain c;
+    point sum, term;
 
-    point_load(&p, &parts[0]);
-    chain_start(&c, &p);
-    for (int i = 1; i < 4; i++) {
-        for (int step = 0; step < n; step++)
-            chain_step(&c);
-        chain_point(&doubled, &c);
-        point_unscale(&p, &doubled);
-        point_store(&parts[i], &p);
-    }
+    point_load(&term, first);
+    point_load(&sum, second);
+    point_double_add(&sum, 1, &term);
+    point_store(r, &sum);
 }
 
-static void add_parts(gls254_xszt *r, gls254_xszt parts[4])
-{
-    op_add(&parts[2], &parts[2], &parts[3]);
-    op_add(&parts[0], &parts[0], &parts[1]);
-    op_add(r, &parts[0], &parts[2]);
-}
-
-/* As in gls254_recode, the window of 2*h + 1 is h with its top bit flipped. */
+/* The buckets divide by 1 + mu, so k is multiplied by that. As in gls254_recode, the window of 2*h + 1 is h with
+ * its top bit flipped. */
 GLS254_ROUTINE void mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p)
 {
+    static const uint8_t zero[32], one_plus_mu[16] = {[0] = 1, [8] = 1};
+    uint8_t multiplied[32];
     gls254_xszt parts[4];
     gls254_halves h;
-    uint64_t windows[4][2];
 
-    gls254_split(&h, k);
-    parts[0] = *p;
-    for (int half = 0; half < 2; half++) {
-        for (int i = 0; i < 4; i++)
-            windows[i][half] = (uint64_t)ctf_load32(h.half[half] + 4 * i) << 32;
-        windows[3][half] ^= UINT64_C(1) << 63;
-    }
-    spread_bases(parts, 32);
-    GLS254_LANE_OPS.mul_each(parts, windows, 32);
-    add_parts(r, parts);
+    gls254_order_respond(multiplied, zero, one_plus_mu, k);
+    gls254_split(&h, multiplied);
+    h.half[0][15] ^= 0x80;
+    h.half[1][15] ^= 0x80;
+    gls254_mul_by_buckets(parts, p, &h);
+    add_twice(r, &parts[0], &parts[1]);
 }
 
-/* The terms join the quarters in their lanes. join_parts multiplies the odd lanes by mu, so those take mu
- * times their quarter, where the even ones take its negative. */
-GLS254_ROUTINE void sum_less_var(gls254_xszt *r, const gls254_term *terms, const gls254_challenge *challenge)
+#ifndef GLS254_SMALL_TABLES
+/* A challenge must stay short, so here the point is multiplied by 1 + mu. Complementing a window negates its
+ * digits. They stand for c | 1, which takes away 1, mu or 1 + mu times q too much if a half of c is even. */
+GLS254_ROUTINE void commitment_var(gls254_xszt *r, const uint8_t s[32], const gls254_challenge *challenge)
 {
-    gls254_xszt parts[4];
-    uint64_t windows[4][2];
+    gls254_xszt parts[4], excess[4];
+    gls254_term terms[GLS254_WIDE_COMB_ROWS];
+    gls254_halves h;
+    affine q[2];
+    scaled_point both;
+    point p;
 
-    gls254_xszt_from_affine(&parts[0], challenge->q);
-    /* Complementing a window negates its digits, and mu*(k0 + mu*k1) = -k1 + mu*k0. */
-    for (int i = 0; i < 4; i++) {
-        uint64_t first = odd_window(challenge->c[0]) << 16 * (3 - i);
-        uint64_t second = odd_window(challenge->c[1]) << 16 * (3 - i);
-
-        windows[i][0] = i % 2 == 0 ? ~first : ~second;
-        windows[i][1] = i % 2 == 0 ? ~second : first;
+    gls254_split(&h, s);
+    unweigh_var(&h);
+    gls254_wide_comb_terms_var(terms, &h);
+    affine_load(&q[0], challenge->q);
+    affine_zeta(&q[1], &q[0]);
+    point_add_affine(&both, &q[0], &q[1]);
+    point_unscale(&p, &both);
+    point_store(&excess[0], &p);
+    for (int half = 0; half < 2; half++) {
+        ctf_store64(h.half[half], ~odd_window(challenge->c[half]));
+        point_from_affine(&p, &q[half]);
+        point_store(&excess[2 - half], &p);
     }
-    spread_bases(parts, 16);
-    GLS254_LANE_OPS.mul_each(parts, windows, 16);
-    add_excess_var(&parts[0], challenge, 0);
-    GLS254_LANE_OPS.sum_var(parts, terms, GLS254_WIDE_COMB_ROWS, 1);
-    join_parts(r, parts);
+    point_neutral(&p);
+    point_store(&excess[3], &p);
+    gls254_sum_by_buckets_var(parts, &excess[0], &h, terms);
+    op_add(&parts[0], &parts[0], &excess[challenge->c[0] % 2 + challenge->c[1] % 2 * 2]);
+    add_twice(r, &parts[0], &parts[1]);
+}
+
+#endif
+
+/* BLAKE2s in vectors is one chain of dependent additions. Where each takes two cycles, scalar code is quicker. */
+static void compress(uint32_t chain[8], const uint8_t block[64], uint64_t length, uint32_t last_mask)
+{
+    (ctf_cpu_features() & CTF_CPU_SLOW_VECTOR_ADD ? gls254_compress_portable : gls254_compress_avx2)(chain, block, length, last_mask);
 }
 
 #ifdef __OPTIMIZE_SIZE__
-enum { STACK_BYTES = 12288 };
+enum { STACK_BYTES = GLS254_STACK_KIB(12) };
 #else
-enum { STACK_BYTES = 8192 };
+enum { STACK_BYTES = GLS254_STACK_KIB(8) };
 #endif
 
 const gls254_backend_ops gls254_backend_vpclmul = {
-    .stack_bytes = STACK_BYTES, BATCH_OPERATIONS, LANE_OPERATIONS};
+    .stack_bytes = STACK_BYTES, .compress = compress, BATCH_OPERATIONS, LANE_OPERATIONS};

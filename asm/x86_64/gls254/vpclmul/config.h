@@ -1,17 +1,19 @@
-/* The back end for VPCLMULQDQ with AVX-512 and GFNI: servers since Ice Lake and Zen 4. gls254/config.h and forms.h explain these settings. */
+/* The back end for VPCLMULQDQ with AVX-512 and GFNI: servers since Ice Lake and Zen 4. gls254/config.h and
+ * forms.h explain these settings. */
 #ifndef GLS254_X86_64_VPCLMUL_CONFIG_H
 #define GLS254_X86_64_VPCLMUL_CONFIG_H
 
-#define GLS254_SINGLE_FIELD_HEADER "x86_64/gls254/vpclmul/field_pairs.h"
+#define GLS254_SINGLE_FIELD_HEADER "x86_64/gls254/field_vpclmul.h"
 #define GLS254_WIDEST_LANES 4
 #define GLS254_COMMITMENTS gls254_commitments_vpclmul_var
 /* Measured: a batch of fewer signatures is quicker without those. */
 #define GLS254_FEWEST_CLAIMS 21
 #define GLS254_LANE_OPS gls254_four_lanes
 #define GLS254_LANE_MOVES_HEADER "x86_64/gls254/vpclmul/moves.h"
-#define GLS254_MUL_OPERATIONS .mul = mul, .sum_less_var = sum_less_var
+#define GLS254_LONE_HEADER "x86_64/gls254/vpclmul/lone.h"
+#define GLS254_MUL_OPERATIONS .mul = mul
 #ifndef GLS254_SMALL_TABLES
-#define GLS254_COMB_OPERATIONS .mul_generator = mul_generator, .sum_var = sum_var
+#define GLS254_COMB_OPERATIONS .mul_generator = mul_generator, .sum_var = sum_var, .commitment_var = commitment_var
 #endif
 
 #include "x86_64/gls254/forms.h"

@@ -5,5 +5,6 @@
 #include "x86_64/gls254/lane_ops.h"
 #include "x86_64/gls254/lane_products.h"
 #include "x86_64/gls254/lane_sums.h"
+#include "x86_64/gls254/vpclmul/buckets.h"
 
 const gls254_lane_ops GLS254_LANE_OPS = {lanes_mul_generator, lanes_sum_var, lanes_mul_each};

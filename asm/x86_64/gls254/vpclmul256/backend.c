@@ -3,4 +3,5 @@
 
 #include "x86_64/gls254/with_lanes.h"
 
-const gls254_backend_ops gls254_backend_vpclmul256 = {.stack_bytes = GLS254_STACK_KIB(7), .compress = gls254_compress_avx2, BATCH_OPERATIONS, LANE_OPERATIONS};
+const gls254_backend_ops gls254_backend_vpclmul256 = {
+    .stack_bytes = GLS254_STACK_KIB(7), .compress = gls254_compress_avx2, BATCH_OPERATIONS, LANE_OPERATIONS};

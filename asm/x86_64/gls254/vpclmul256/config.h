@@ -1,4 +1,5 @@
-/* The back end for VPCLMULQDQ without AVX-512: Zen 3, and Intel's desktop and laptop cores since Alder Lake. gls254/config.h and forms.h explain these settings. */
+/* The back end for VPCLMULQDQ without AVX-512: Zen 3, and Intel's desktop and laptop cores since Alder Lake.
+ * gls254/config.h and forms.h explain these settings. */
 #ifndef GLS254_X86_64_VPCLMUL256_CONFIG_H
 #define GLS254_X86_64_VPCLMUL256_CONFIG_H
 
