@@ -15,8 +15,8 @@ static int has_all(unsigned bits, unsigned wanted)
     return (bits & wanted) == wanted;
 }
 
-/* Intel's processors have the timing flaw unless leaf 7, subleaf 2 has MCDT_NO; a missing subleaf reads as zeros.
- * AMD's add vectors slowly from Zen 5 on, which is family 15 + 11. */
+/* Intel's processors have the timing flaw unless leaf 7, subleaf 2 has MCDT_NO; a missing subleaf reads as
+ * zeros. AMD's add vectors slowly from Zen 5 on, which is family 15 + 11. */
 static unsigned read_quirks(void)
 {
     enum { MCDT_NO = 1 << 5, ZEN_5_EXTENDED_FAMILY = 11 };
@@ -26,7 +26,8 @@ static unsigned read_quirks(void)
     if (maker == signature_INTEL_ebx)
         return __get_cpuid_count(7, 2, &a, &b, &c, &d) && d & MCDT_NO ? 0 : CTF_CPU_MCDT;
     __cpuid(1, a, b, c, d);
-    return maker == signature_AMD_ebx && (a >> 20 & 0xFF) >= ZEN_5_EXTENDED_FAMILY ? CTF_CPU_SLOW_VECTOR_ADD : 0;
+    return maker == signature_AMD_ebx && (a >> 20 & 0xFF) >= ZEN_5_EXTENDED_FAMILY ? CTF_CPU_SLOW_VECTOR_ADD
+                                                                                   : 0;
 }
 
 static unsigned read_cpu_features(void)

@@ -14,7 +14,7 @@ enum {
     CTF_CPU_IFMA = 1 << 7, /* AVX-512 IFMA */
     CTF_CPU_PMULL = 1 << 8,
     CTF_CPU_DIT = 1 << 9,
-    CTF_CPU_MCDT = 1 << 10, /* not a feature but a flaw, which x86_64/timing.h describes */
+    CTF_CPU_MCDT = 1 << 10,            /* not a feature but a flaw, which x86_64/timing.h describes */
     CTF_CPU_SLOW_VECTOR_ADD = 1 << 11, /* a vector addition takes two cycles */
     CTF_CPU_ZBC = 1 << 12,
     CTF_CPU_ZBB = 1 << 13,

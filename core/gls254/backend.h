@@ -18,9 +18,8 @@ typedef int gls254_committer(uint8_t out[][32], const gls254_claim *claims, size
 #define GLS254_STACK_KIB(n) ((size_t)(n) * 1024)
 
 typedef struct {
-    /* What is wiped after a call with a secret: the deepest that the check `depth` in tests/ct has measured,
-     * over all the compilers and optimisation levels that it runs, rounded up. `residue` fails if it is too
-     * small. */
+    /* What is wiped after a call with a secret. It is found by trial: enough for the check `residue` in
+     * tests/ct to pass with every compiler and optimisation level that it runs. */
     size_t stack_bytes;
 
     /* These two return the mask of success, and on failure store the neutral. decode refuses the neutral. */

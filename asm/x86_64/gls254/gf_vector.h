@@ -156,7 +156,8 @@ CTF_INLINE gfv square_reduce(gfv low, gfv high)
 /* gfv_mul_binomial, with each lane's own constant n in both of its words. */
 CTF_INLINE gfv gfv_mul_binomials(gfv a, gfv n)
 {
-    gfv own = GFV(ternarylogic_epi64)(a, GFV(sllv_epi64)(a, n), GFV(srlv_epi64)(a, 64 - (n & gfv_of(0, ~0))), 0x96);
+    gfv own =
+        GFV(ternarylogic_epi64)(a, GFV(sllv_epi64)(a, n), GFV(srlv_epi64)(a, 64 - (n & gfv_of(0, ~0))), 0x96);
     gfv crossed = GFV(srlv_epi64)(GFV(shuffle_epi32)(a, 0x4E), gfv_of(63, 64) - n);
 
     return GFV(ternarylogic_epi64)(own, crossed, gfv_of(~1, ~0), 0x78); /* own ^ (crossed & constant) */

@@ -21,6 +21,7 @@ extern const gls254_lane_ops gls254_two_lanes, gls254_four_lanes;
 void gls254_mul_by_buckets(gls254_xszt parts[4], const gls254_xszt *p, const gls254_halves *k);
 /* The same with 64 bits for 128, plus the sum of the terms, each four of which are multiplied by a
  * weight: 3, 2 + mu, 2 - mu and 1, in that order. */
-void gls254_sum_by_buckets_var(gls254_xszt parts[4], const gls254_xszt *p, const gls254_halves *k, const gls254_term terms[16]);
+void gls254_sum_by_buckets_var(gls254_xszt parts[4], const gls254_xszt *p, const gls254_halves *k,
+                               const gls254_term terms[16]);
 
 #endif

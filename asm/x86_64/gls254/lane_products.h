@@ -18,8 +18,8 @@ typedef struct {
     fe_mask turn, negate;
 } lane_digit;
 
-/* As plane_lookup finds it, for the d = 2*t - 3 of the top two bits t of each word of v. Such a d is positive if
- * the first bit is set, and of size 1 if the bits differ. */
+/* As plane_lookup finds it, for the d = 2*t - 3 of the top two bits t of each word of v. Such a d is positive
+ * if the first bit is set, and of size 1 if the bits differ. */
 CTF_INLINE lane_digit top_digit(gfv v)
 {
     const gfv other = GFV(shuffle_epi32)(v, 0x4E), small = v ^ GFV(add_epi64)(v, v);
@@ -38,7 +38,8 @@ CTF_INLINE void lanes_choose(point *r, const point table[4], const lane_digit *d
 
         for (int i = 0; i < 4; i++)
             e[i] = ((const gfv *)&table[i])[part];
-        ((gfv *)r)[part] = gfv_blend(gfv_blend(e[3], e[2], d->small_i), gfv_blend(e[1], e[0], d->small_i), d->small_j);
+        ((gfv *)r)[part] =
+            gfv_blend(gfv_blend(e[3], e[2], d->small_i), gfv_blend(e[1], e[0], d->small_i), d->small_j);
     }
 }
 

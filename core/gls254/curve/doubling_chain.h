@@ -1,6 +1,7 @@
-/* A long run of doublings of one point, arranged so that each waits on the last as little as it can. The steps
- * are those of point_double, with every square conjugated. Such a square treats the two halves of an element
- * alike, so nothing moves between them. A step then takes p to 2*zeta(p), and two steps take it to -4*p.
+/* A long run of doublings of one point, arranged so that each waits on the last as little as it can. The
+ * steps are those of point_double, with every square conjugated. Such a square treats the two halves of an
+ * element alike, so nothing moves between them. A step then takes p to 2*zeta(p), and two steps take it to
+ * -4*p.
  *
  * An fe may hold several elements, so the chain has types of its own: `lone` for one element, and `lone_pair`
  * for two. The back end's GLS254_LONE_HEADER defines these on them, with a' for the conjugate of a:
@@ -21,7 +22,7 @@ typedef struct {
     lone_pair ZY;     /* the next Z, and this Y */
     lone conjugate_X; /* of the next X */
     lone K;           /* T + D */
-    lone reached_X; /* the conjugate of this X */
+    lone reached_X;   /* the conjugate of this X */
     lone Z, T;
 } chain;
 
@@ -79,7 +80,8 @@ CTF_INLINE void chain_step(chain *c)
     chain_advance(c, &scaled_Z);
 }
 
-/* The point that the chain has reached after at least one step, from its reached_X, Y, Z and T, in that order. */
+/* The point that the chain has reached after at least one step, from its reached_X, Y, Z and T, in that
+ * order. */
 CTF_INLINE void chain_point(scaled_point *r, const point *reached)
 {
     point p = *reached;

@@ -12,7 +12,11 @@
 
 enum { SAMPLES = 1024, BATCH = 64 };
 
-#define GLS254_CALLS(X) X(gls254_private_key_decode) X(gls254_private_key_public) X(gls254_public_key_decode) X(gls254_public_key_encode) X(gls254_sign) X(gls254_verify) X(gls254_verify_batch) X(gls254_ecdh)
+#define GLS254_CALLS(X)                                                                                      \
+    X(gls254_private_key_decode)                                                                             \
+    X(gls254_private_key_public)                                                                             \
+    X(gls254_public_key_decode) X(gls254_public_key_encode) X(gls254_sign) X(gls254_verify)                  \
+        X(gls254_verify_batch) X(gls254_ecdh)
 #define CTFIELD_CALLS(X) X(ctf_modinv) X(ctf_jacobi)
 #define MEMBER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses): it is declared */
 
@@ -61,7 +65,8 @@ static void verify(void *context)
     const sample *s = next(b);
     gls254_public_key pub;
 
-    CHECK(b->gls254_public_key_decode(&pub, s->encoded) && b->gls254_verify(s->sig, 48, &pub, "blake2s", s->encoded, 32));
+    CHECK(b->gls254_public_key_decode(&pub, s->encoded) &&
+          b->gls254_verify(s->sig, 48, &pub, "blake2s", s->encoded, 32));
 }
 
 static void exchange(void *context)
@@ -131,7 +136,13 @@ static void prepare(build *b, const char *folder)
 
 int main(int argc, char **argv)
 {
-    static const bench_case rows[] = {{.name = "GLS254 key load", .run = load}, {.name = "GLS254 sign", .run = sign}, {.name = "GLS254 decode key and verify", .run = verify}, {.name = "GLS254 key exchange", .run = exchange}, {.name = "GLS254 batch of 64", .run = batch}, {.name = "inversion, 256 bits", .run = invert}, {.name = "Jacobi symbol, 256 bits", .run = jacobi}};
+    static const bench_case rows[] = {{.name = "GLS254 key load", .run = load},
+                                      {.name = "GLS254 sign", .run = sign},
+                                      {.name = "GLS254 decode key and verify", .run = verify},
+                                      {.name = "GLS254 key exchange", .run = exchange},
+                                      {.name = "GLS254 batch of 64", .run = batch},
+                                      {.name = "inversion, 256 bits", .run = invert},
+                                      {.name = "Jacobi symbol, 256 bits", .run = jacobi}};
     static build now, then;
 
     memset(modulus, 0xFF, sizeof modulus);

@@ -104,7 +104,8 @@ CTF_INLINE void pair_constants(lone *r, lone_pair *e, const lone_pair *p)
     fe_add(&e->second, &conjugate, &t);
 }
 
-CTF_INLINE void pair_products(lone_pair *r, const lone_pair *p, const lone *x, const lone *k, const lone_pair *e)
+CTF_INLINE void pair_products(lone_pair *r, const lone_pair *p, const lone *x, const lone *k,
+                              const lone_pair *e)
 {
     fe t;
 

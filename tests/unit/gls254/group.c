@@ -36,7 +36,8 @@ static gls254_scalar edgy_scalar(void)
  * q*2^253/e or q*2^253/f for an edgy q, so that one of them is edgy too. */
 static gls254_scalar scalar_of_edgy_quotient(void)
 {
-    static const uint64_t factors[2][2] = {{0x639973CF3FA56696, 0x3FFFFFFFFFFFFFFF}, {0x9C668C30C05A9969, 0x4000000000000000}};
+    static const uint64_t factors[2][2] = {{0x639973CF3FA56696, 0x3FFFFFFFFFFFFFFF},
+                                           {0x9C668C30C05A9969, 0x4000000000000000}};
     const uint64_t *divisor = factors[test_random() & 1], q[2] = {edgy_word(), edgy_word() >> 3};
     uint64_t rest[2] = {q[0], q[1]};
     uint8_t bytes[32] = {0};

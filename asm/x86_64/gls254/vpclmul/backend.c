@@ -16,8 +16,8 @@ static CTF_NOINLINE void add_twice(gls254_xszt *r, const gls254_xszt *first, con
     point_store(r, &sum);
 }
 
-/* The buckets divide by 1 + mu, so k is multiplied by that. As in gls254_recode, the window of 2*h + 1 is h with
- * its top bit flipped. */
+/* The buckets divide by 1 + mu, so k is multiplied by that. As in gls254_recode, the window of 2*h + 1 is h
+ * with its top bit flipped. */
 GLS254_ROUTINE void mul(gls254_xszt *r, const uint8_t k[32], const gls254_xszt *p)
 {
     static const uint8_t zero[32], one_plus_mu[16] = {[0] = 1, [8] = 1};
@@ -67,10 +67,12 @@ GLS254_ROUTINE void commitment_var(gls254_xszt *r, const uint8_t s[32], const gl
 
 #endif
 
-/* BLAKE2s in vectors is one chain of dependent additions. Where each takes two cycles, scalar code is quicker. */
+/* BLAKE2s in vectors is one chain of dependent additions. Where each takes two cycles, scalar code is
+ * quicker. */
 static void compress(uint32_t chain[8], const uint8_t block[64], uint64_t length, uint32_t last_mask)
 {
-    (ctf_cpu_features() & CTF_CPU_SLOW_VECTOR_ADD ? gls254_compress_portable : gls254_compress_avx2)(chain, block, length, last_mask);
+    (ctf_cpu_features() & CTF_CPU_SLOW_VECTOR_ADD ? gls254_compress_portable
+                                                  : gls254_compress_avx2)(chain, block, length, last_mask);
 }
 
 #ifdef __OPTIMIZE_SIZE__

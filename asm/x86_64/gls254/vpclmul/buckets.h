@@ -1,12 +1,12 @@
 /* One multiplication, from the lowest digit up, in constant time.
  *
- * The doublings are one long chain that leaves the processor half idle, so the additions run in its gaps. Every
- * second doubling gives the point 4^j * p that digit j multiplies. Up to a turn and a sign, a digit is one of
- * four numbers, so the point is added to one of four buckets, and the buckets get their weights at the end.
- * Four points are added at once, each in a lane with buckets of its own.
+ * The doublings are one long chain that leaves the processor half idle, so the additions run in its gaps.
+ * Every second doubling gives the point 4^j * p that digit j multiplies. Up to a turn and a sign, a digit is
+ * one of four numbers, so the point is added to one of four buckets, and the buckets get their weights at the
+ * end. Four points are added at once, each in a lane with buckets of its own.
  *
- * The four numbers of lane_products.h are 1 + mu times 1, 2 - mu, 2 + mu and 3. The caller applies that factor
- * to p, which leaves the first bucket the weight 1. */
+ * The four numbers of lane_products.h are 1 + mu times 1, 2 - mu, 2 + mu and 3. The caller applies that
+ * factor to p, which leaves the first bucket the weight 1. */
 #ifndef GLS254_X86_64_VPCLMUL_BUCKETS_H
 #define GLS254_X86_64_VPCLMUL_BUCKETS_H
 
@@ -48,18 +48,21 @@ CTF_INLINE void step_and_keep(chain *c, chain_stops *reached, int step)
         keep_stop(reached, step / 2, c);
 }
 
-/* Lane i gets the digit at bits 2i and 2i + 1 of one byte of each half. The chain negates every other point, so
- * the odd lanes complement their bits, which negates the digit. */
+/* Lane i gets the digit at bits 2i and 2i + 1 of one byte of each half. The chain negates every other point,
+ * so the odd lanes complement their bits, which negates the digit. */
 CTF_INLINE lane_digit round_digits(const gls254_halves *k, int round)
 {
-    const gfv bytes = GFV_BROADCAST(_mm_set_epi64x((int64_t)ctf_load64(k->half[1] + round), (int64_t)ctf_load64(k->half[0] + round)));
+    const gfv bytes = GFV_BROADCAST(
+        _mm_set_epi64x((int64_t)ctf_load64(k->half[1] + round), (int64_t)ctf_load64(k->half[0] + round)));
 
-    return top_digit(_mm512_sllv_epi64(bytes, _mm512_setr_epi64(62, 62, 60, 60, 58, 58, 56, 56)) ^ _mm512_setr_epi64(0, 0, -1, -1, 0, 0, -1, -1));
+    return top_digit(_mm512_sllv_epi64(bytes, _mm512_setr_epi64(62, 62, 60, 60, 58, 58, 56, 56)) ^
+                     _mm512_setr_epi64(0, 0, -1, -1, 0, 0, -1, -1));
 }
 
 CTF_INLINE void lanes_put(point table[4], const point *p, const lane_digit *d)
 {
-    const fe_mask hits[4] = {d->small_i & d->small_j, ~d->small_i & d->small_j, d->small_i & ~d->small_j, ~(d->small_i | d->small_j)};
+    const fe_mask hits[4] = {d->small_i & d->small_j, ~d->small_i & d->small_j, d->small_i & ~d->small_j,
+                             ~(d->small_i | d->small_j)};
 
 #pragma GCC unroll 8
     for (size_t part = 0; part < sizeof(point) / sizeof(gfv); part++) {
@@ -77,12 +80,15 @@ CTF_INLINE void fill_round(point buckets[4], chain_stops *reached, lane_digit d,
     point sum;
     addition m;
 
-#define STEP(n) if (c != NULL) step_and_keep(c, reached, n)
+#define STEP(n)                                                                                              \
+    if (c != NULL)                                                                                           \
+    step_and_keep(c, reached, n)
     lanes_choose(&sum, buckets, &d);
     IN_MEMORY(&sum);
     STEP(0);
     IN_MEMORY(reached);
-    chain_point(&term, &(point){fe_of_four(reached->X), fe_of_four(reached->Y), fe_of_four(reached->Z), fe_of_four(reached->T)});
+    chain_point(&term, &(point){fe_of_four(reached->X), fe_of_four(reached->Y), fe_of_four(reached->Z),
+                                fe_of_four(reached->T)});
     lanes_turn(&term.xszt, d.turn, d.negate);
     IN_MEMORY(&term);
     STEP(1);
@@ -103,12 +109,14 @@ CTF_INLINE void fill_round(point buckets[4], chain_stops *reached, lane_digit d,
 }
 
 /* r = a + b, where each gathers its lanes from the eight of first and second: digit i of its selector, in
- * hexadecimal and from the right, names the source of lane i. b is turned and negated in the lanes of two sets,
- * written in the same way. */
-static CTF_NOINLINE void add_gathered(point *r, const point *first, const point *second, int a, int b, int turn, int negate)
+ * hexadecimal and from the right, names the source of lane i. b is turned and negated in the lanes of two
+ * sets, written in the same way. */
+static CTF_NOINLINE void add_gathered(point *r, const point *first, const point *second, int a, int b,
+                                      int turn, int negate)
 {
     const gfv shifts = _mm512_setr_epi64(0, 0, 4, 4, 8, 8, 12, 12), odd = gfv_of(0, 1);
-    const gfv a_words = (_mm512_set1_epi64(a) >> shifts << 1) | odd, b_words = (_mm512_set1_epi64(b) >> shifts << 1) | odd;
+    const gfv a_words = (_mm512_set1_epi64(a) >> shifts << 1) | odd,
+              b_words = (_mm512_set1_epi64(b) >> shifts << 1) | odd;
     point p, q;
     scaled_point scaled;
 
@@ -132,8 +140,8 @@ CTF_INLINE void weigh_buckets(point b[4])
 {
     add_gathered(&b[0], &b[0], &b[1], 0x6420, 0x7531, 0, 0);
     add_gathered(&b[2], &b[2], &b[3], 0x6420, 0x7531, 0, 0);
-    add_gathered(&b[1], &b[0], &b[2], 0x6420, 0x7531, 0, 0);           /* B0, B1, B2, B3 */
-    add_gathered(&b[0], &b[1], &b[1], 0x0210, 0x0123, 0, 0x0100);      /* B0 + B3, B1 + B2, B2 - B1 */
+    add_gathered(&b[1], &b[0], &b[2], 0x6420, 0x7531, 0, 0);      /* B0, B1, B2, B3 */
+    add_gathered(&b[0], &b[1], &b[1], 0x0210, 0x0123, 0, 0x0100); /* B0 + B3, B1 + B2, B2 - B1 */
     add_gathered(&b[0], &b[0], &b[1], 0x0010, 0x0072, 0x0001, 0);
 }
 
@@ -158,7 +166,8 @@ CTF_INLINE void start_chain(chain *c, chain_stops *reached, const gls254_xszt *p
     fe_store(reached->T, &base.T);
 }
 
-static CTF_NOINLINE void fill_and_weigh(gls254_xszt parts[4], bucket_work *w, const gls254_halves *k, int bytes)
+static CTF_NOINLINE void fill_and_weigh(gls254_xszt parts[4], bucket_work *w, const gls254_halves *k,
+                                        int bytes)
 {
     chain c = w->c;
 
@@ -184,8 +193,10 @@ void gls254_mul_by_buckets(gls254_xszt parts[4], const gls254_xszt *p, const gls
     fill_and_weigh(parts, &w, k, 16);
 }
 
-/* The buckets start from the terms, two entries in each lane, which are added beside the chain's first steps. */
-void gls254_sum_by_buckets_var(gls254_xszt parts[4], const gls254_xszt *p, const gls254_halves *k, const gls254_term terms[16])
+/* The buckets start from the terms, two entries in each lane, which are added beside the chain's first steps.
+ */
+void gls254_sum_by_buckets_var(gls254_xszt parts[4], const gls254_xszt *p, const gls254_halves *k,
+                               const gls254_term terms[16])
 {
     const fe_mask odd_lanes = _mm512_setr_epi64(0, 0, -1, -1, 0, 0, -1, -1);
     bucket_work w;

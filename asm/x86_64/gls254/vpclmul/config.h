@@ -13,7 +13,8 @@
 #define GLS254_LONE_HEADER "x86_64/gls254/vpclmul/lone.h"
 #define GLS254_MUL_OPERATIONS .mul = mul
 #ifndef GLS254_SMALL_TABLES
-#define GLS254_COMB_OPERATIONS .mul_generator = mul_generator, .sum_var = sum_var, .commitment_var = commitment_var
+#define GLS254_COMB_OPERATIONS                                                                               \
+    .mul_generator = mul_generator, .sum_var = sum_var, .commitment_var = commitment_var
 #endif
 
 #include "x86_64/gls254/forms.h"

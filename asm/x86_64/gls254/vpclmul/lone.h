@@ -1,5 +1,6 @@
-/* The `lone` of curve/doubling_chain.h, with x0 and x1 in the first two lanes of a register. A pair has its second
- * element in the other two. The chain waits on each of these in turn, so they spend instructions to save steps. */
+/* The `lone` of curve/doubling_chain.h, with x0 and x1 in the first two lanes of a register. A pair has its
+ * second element in the other two. The chain waits on each of these in turn, so they spend instructions to
+ * save steps. */
 #ifndef GLS254_X86_64_VPCLMUL_LONE_H
 #define GLS254_X86_64_VPCLMUL_LONE_H
 
@@ -73,8 +74,8 @@ CTF_INLINE void pair_constants(lone *first, lone_pair *second, const lone_pair *
     *second = _mm512_maskz_xor_epi64(SECOND, *first, swapped);
 }
 
-/* In each lane, a*b + c*d + e in GF(2^127). The reduction is that of wide_reduce, in more instructions and fewer
- * steps. */
+/* In each lane, a*b + c*d + e in GF(2^127). The reduction is that of wide_reduce, in more instructions and
+ * fewer steps. */
 CTF_INLINE lone_pair lane_products(lone_pair a, lone_pair b, lone_pair c, lone_pair d, lone_pair e)
 {
     lone_pair ab_sums = gfv_word_sums(a, b), cd_sums = gfv_word_sums(c, d);
@@ -82,7 +83,7 @@ CTF_INLINE lone_pair lane_products(lone_pair a, lone_pair b, lone_pair c, lone_p
     lone_pair low = gfv_opaque(_mm512_clmulepi64_epi128(a, b, 0x00) ^ _mm512_clmulepi64_epi128(c, d, 0x00));
     lone_pair raised = _mm512_bslli_epi128(high, 8);
     lone_pair m0_e = XOR3(gfv_opaque(low ^ raised), _mm512_clmulepi64_epi128(ab_sums, ab_sums, 0x01),
-                        _mm512_clmulepi64_epi128(cd_sums, cd_sums, 0x01));
+                          _mm512_clmulepi64_epi128(cd_sums, cd_sums, 0x01));
 
     low = add_two_in(HIGH_WORDS, low ^ e, raised, _mm512_add_epi64(high, high));
     return _mm512_sllv_epi64(_mm512_shuffle_epi32(m0_e, 0x4E), gfv_of(1, 0)) ^
@@ -91,7 +92,8 @@ CTF_INLINE lone_pair lane_products(lone_pair a, lone_pair b, lone_pair c, lone_p
 
 /* Half by half, k*y = (k0, k0 + k1)*(y0, y1) + (k1, k1)*(y1, y0), and y^2 = (y0, y1)*(y0, y1) + (y1, 0)*(y1,
  * y0). So the first products need not wait for the halves of p to be swapped. */
-CTF_INLINE void pair_products(lone_pair *r, const lone_pair *p, const lone *x, const lone *k, const lone_pair *e)
+CTF_INLINE void pair_products(lone_pair *r, const lone_pair *p, const lone *x, const lone *k,
+                              const lone_pair *e)
 {
     const lone_pair x0_k0 = _mm512_shuffle_i64x2(*x, *k, 0x00), x1_k1 = _mm512_shuffle_i64x2(*x, *k, 0x55);
     const lone_pair swapped = _mm512_shuffle_i64x2(*p, *p, 0xB1);

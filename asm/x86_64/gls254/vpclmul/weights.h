@@ -4,9 +4,9 @@
  *
  *     n = 3*n0 + (2 + mu)*n1*2^32 + (2 - mu)*n2*2^64 + n3*2^96,
  *
- * where every part of n0 to n3 is odd and below 2^32 in size. The weights have odd norms, so they can be divided
- * out modulo a power of two, from the lowest quarter up. Each division changes what is left by a few units, for
- * which there is room: the halves are below 0.9 * 2^128. */
+ * where every part of n0 to n3 is odd and below 2^32 in size. The weights have odd norms, so they can be
+ * divided out modulo a power of two, from the lowest quarter up. Each division changes what is left by a few
+ * units, for which there is room: the halves are below 0.9 * 2^128. */
 #ifndef GLS254_X86_64_VPCLMUL_WEIGHTS_H
 #define GLS254_X86_64_VPCLMUL_WEIGHTS_H
 
