@@ -12,6 +12,19 @@
 
 enum { MOST_MIB = 16 }; /* over a thousand times the file that OpenSSL ships */
 
+/* libcrypto ends a line only at a line feed. */
+static void refuse_one_long_line(const char *path, BIO *text)
+{
+    char *bytes;
+    long len = BIO_get_mem_data(text, &bytes);
+
+    for (long i = 0; i + 1 < len; i++) {
+        if (bytes[i] == '\r' && bytes[i + 1] != '\r' && bytes[i + 1] != '\n')
+            fail("%s ends lines with a bare carriage return, which OpenSSL does not take for a line's end",
+                 path);
+    }
+}
+
 BIO *configuration_read(const char *path)
 {
     FILE *file = fopen(path, "rb");
@@ -34,6 +47,7 @@ BIO *configuration_read(const char *path)
             fail("%s is longer than %d MiB", path, MOST_MIB);
     } while (!feof(file));
     (void)fclose(file);
+    refuse_one_long_line(path, text);
     return text;
 }
 

@@ -129,6 +129,8 @@ declines 'stops at an error' halts.cnf gls254
 refuses 'value=absent' check halts.cnf
 printf 'a\0=\0b\0' >wide.cnf
 declines 'UTF-8' wide.cnf gls254
+tr '\n' '\r' <before >returns.cnf
+declines 'bare carriage return' returns.cnf gls254
 declines 'No such file' absent.cnf gls254
 declines 'Is a directory' conf.d gls254
 declines 'longer than 16 MiB' <(yes '# filler') gls254
