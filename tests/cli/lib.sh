@@ -29,6 +29,7 @@ host() {
     chmod +x "$scratch/bin/$1"
 }
 host openssl "$OPENSSL"
+host gls254-conf "$CONF_TOOL" "LD_LIBRARY_PATH=$(dirname "$OPENSSL")/../lib"
 PATH=$scratch/bin:$PATH
 
 read -r _ openssl_version _ < <(openssl version)

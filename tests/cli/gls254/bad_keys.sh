@@ -44,6 +44,12 @@ bad_public 'invalid public key.*31 bytes, expected 32' "$(spki "${public:2}")"
 bad_public 'no parameters' "$(der 30 "$(der 30 ${oid}0500)$(der 03 "00$public")")"
 bad_public 'unused bits' "$(der 30 "$(der 30 $oid)$(der 03 "01$public")")"
 
+# An indefinite length inside is no fault.
+pem 'PUBLIC KEY' "$(spki "$public")" >strict.pub
+unhex "$(der 30 "3080${oid}0000$(der 03 "00$public")")" >ber.der
+ok openssl pkey -pubin -inform DER -in ber.der -out ber.pub
+same ber.pub strict.pub
+
 # Cut short, and under a signature's OID.
 whole=$(pkcs8 "$private")
 unhex "${whole:0:-2}" >bad.der

@@ -2,7 +2,6 @@
 # Configurations as systems have them, and a way to tell whether their TLS policy holds.
 # shellcheck source=tests/cli/gls254/common.sh
 source "$SOURCE_DIR/tests/cli/gls254/common.sh"
-host gls254-conf "$CONF_TOOL" "LD_LIBRARY_PATH=$(dirname "$OPENSSL")/../lib"
 
 # base INITIAL-SECTION [LINE...]: a file that forbids TLS 1.2. The lines go into its initial section.
 base() {

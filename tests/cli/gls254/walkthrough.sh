@@ -18,6 +18,10 @@ follow() {
     (cd "$1" && ok bash -euo pipefail "../$1.sh")
 }
 
+follow switching-on
+said 'GLS254 +gls254'
+said 'X25519 +ctcurves'
+
 follow use
 said 'Signature Verified Successfully'
 said 'Verified OK'
@@ -33,6 +37,6 @@ tls_server -cert spare.crt -key spare.key -naccept 1
 ok tls_client
 wait
 follow tls "s/:4433/:$port/"
-said 'Shared groups: gls254'
+if since 3.5; then said 'Negotiated TLS1.3 group: GLS254MLKEM768'; else said 'Shared groups: gls254'; fi
 said 'Subject: CN ?= ?alice'
 ! since 3.5 || said 'Peer signature type: gls254' # earlier releases print no name
