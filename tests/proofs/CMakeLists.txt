@@ -3,14 +3,17 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 find_program(COQC coqc)
+find_program(CLANG NAMES clang-19 clang)
+find_program(Z3 z3 HINTS ${GLS254_TOOLS}/venv/bin) # comes with the Python module
 set(PROOFS_DIR ${CMAKE_CURRENT_SOURCE_DIR})
 
 # gls254_proof(NAME ARGS word... [ENVIRONMENT name=value...] [NEEDS found...])
-# Runs Python with this folder importable, and with the tools named by COQC and CC.
+# Runs Python with this folder and the generator importable, and with the tools named by COQC, CLANG and CC.
 function(gls254_proof name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ARGS;ENVIRONMENT;NEEDS")
   gls254_test(proofs.${name} COMMAND ${PYTHON} -B ${arg_ARGS} LABELS proofs NEEDS PYTHON ${arg_NEEDS}
-    ENVIRONMENT PYTHONPATH=${PROOFS_DIR} COQC=${COQC} CC=${CMAKE_C_COMPILER} ${arg_ENVIRONMENT})
+    ENVIRONMENT PYTHONPATH=${PROOFS_DIR}:${PROJECT_SOURCE_DIR}/core/fieldgen
+    COQC=${COQC} CLANG=${CLANG} CC=${CMAKE_C_COMPILER} ${arg_ENVIRONMENT})
 endfunction()
 
 gls254_proof(coq_runner ARGS -m unittest test_coq_check NEEDS COQC)

@@ -16,7 +16,11 @@ from coq_check import Refused, check  # isort: skip
 THEORY = [
     Path(__file__).with_name(f"{name}.v") for name in ("Program", "Algebra", "Method", "Soundness", "Product")
 ]
-PATHS = {"64": "core/fields/generated/{}/fe64.h", "32": "core/fields/generated/{}/fe32.h", "adx": "asm/x86_64/fields/generated/{}.h"}
+PATHS = {
+    "64": "core/fields/generated/{}/fe64.h",
+    "32": "core/fields/generated/{}/fe32.h",
+    "adx": "asm/x86_64/fields/generated/{}.h",
+}
 
 
 def prove(text):

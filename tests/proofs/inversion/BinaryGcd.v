@@ -2,7 +2,7 @@
 
    A round runs n steps on approximations of (a, b), applies their matrix to the real pair, and negates what
    came out negative. The invariant needs only the low n bits of the approximations to be right. Their high
-   bits decide how soon a = 0, which is not proved here. *)
+   bits decide how soon a = 0, which is the subject of BinaryGcdBound.v. *)
 From Coq Require Import ZArith Znumtheory Lia.
 From Proofs Require Import Transition.
 Open Scope Z_scope.

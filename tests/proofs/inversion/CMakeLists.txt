@@ -1,18 +1,17 @@
-set(theories Transition Divstep Packed BinaryGcd Polygon Rounds Contraction Logarithm
-  Certificates Termination Faults)
+set(theories Transition Divstep Packed Polygon Rounds Contraction Logarithm Certificates Termination
+  Cofactors Limbs Inversion BinaryGcd BinaryGcdBound Jacobi Faults)
 list(TRANSFORM theories REPLACE .+ ${CMAKE_CURRENT_SOURCE_DIR}/\\0.v)
-gls254_proof(inversion ARGS ${PROOFS_DIR}/coq_check.py ${COQC} ${theories} NEEDS COQC)
-gls254_proof(certificates ARGS -m unittest inversion.test_certificates)
+gls254_proof(inversion.coq ARGS ${PROOFS_DIR}/coq_check.py ${COQC} ${theories} NEEDS COQC)
+gls254_proof(inversion.hulls ARGS -m unittest inversion.test_certificates)
 
-find_program(CLANG NAMES clang-19 clang)
-find_program(Z3 z3 HINTS ${GLS254_TOOLS}/venv/bin) # comes with the Python module
-gls254_proof(words ARGS -m unittest inversion.test_words ENVIRONMENT CLANG=${CLANG} NEEDS CLANG Z3)
+foreach(code steps portable tuned binary_gcd jacobi)
+  gls254_proof(inversion.${code} ARGS -m unittest inversion.test_${code} NEEDS CLANG Z3)
+endforeach()
 
 # The tuned inversion is counted by running it.
 include(CheckCSourceRuns)
 check_c_source_runs(
   "int main(void) { return !(__builtin_cpu_supports(\"avx2\") && __builtin_cpu_supports(\"bmi2\")); }" HOST_AVX2)
-gls254_proof(step_counts ARGS -m unittest inversion.test_step_counts.Portable
-  ENVIRONMENT CLANG=${CLANG} NEEDS CLANG)
-gls254_proof(step_counts_tuned ARGS -m unittest inversion.test_step_counts.Tuned
-  ENVIRONMENT CLANG=${CLANG} NEEDS CLANG HOST_AVX2)
+gls254_proof(inversion.step_counts ARGS -m unittest inversion.test_step_counts.Portable NEEDS CLANG Z3)
+gls254_proof(inversion.step_counts.tuned ARGS -m unittest inversion.test_step_counts.Tuned
+  NEEDS CLANG Z3 HOST_AVX2)

@@ -18,6 +18,15 @@ Proof. induction n; cbn [two]; lia. Qed.
 Lemma two_add a b : two (a + b) = two a * two b.
 Proof. induction a; cbn [two Nat.add]; lia. Qed.
 
+Lemma two_le a b : (a <= b)%nat -> two a <= two b.
+Proof. induction 1; cbn [two]; pose proof (two_pos a); lia. Qed.
+
+Lemma two_pow n : two n = 2 ^ Z.of_nat n.
+Proof. induction n; [easy|]. rewrite Nat2Z.inj_succ, Z.pow_succ_r, <- IHn; [easy | lia]. Qed.
+
+Lemma mod_divides x m : (m | x mod m - x).
+Proof. exists (- (x / m)). pose proof (Z_div_mod_eq_full x m). lia. Qed.
+
 Record matrix := Matrix { m00 : Z; m01 : Z; m10 : Z; m11 : Z }.
 
 Definition identity := Matrix 1 0 0 1.
@@ -34,7 +43,9 @@ Definition scale (c : Z) (v : Z * Z) : Z * Z := (c * fst v, c * snd v).
 Definition bounded (r : Z) (a : matrix) : Prop :=
   Z.abs (m00 a) + Z.abs (m01 a) <= r /\ Z.abs (m10 a) + Z.abs (m11 a) <= r.
 
-Ltac entries := cbv [identity compose apply scale bounded]; cbn [m00 m01 m10 m11 fst snd].
+Definition times (c : Z) (a : matrix) : matrix := Matrix (c * m00 a) (c * m01 a) (c * m10 a) (c * m11 a).
+
+Ltac entries := cbv [identity compose apply scale times bounded]; cbn [m00 m01 m10 m11 fst snd].
 
 Lemma apply_identity v : apply identity v = v.
 Proof. destruct v. entries. f_equal; ring. Qed.
@@ -44,6 +55,14 @@ Proof. entries. f_equal; ring. Qed.
 
 Lemma apply_scale a c v : apply a (scale c v) = scale c (apply a v).
 Proof. entries. f_equal; ring. Qed.
+
+Lemma apply_times c a v : apply (times c a) v = scale c (apply a v).
+Proof. entries. f_equal; ring. Qed.
+
+Lemma bounded_times c r a : bounded r a -> bounded (Z.abs c * r) (times c a).
+Proof.
+  entries. rewrite !Z.abs_mul, <- !Z.mul_add_distr_l. split; apply Z.mul_le_mono_nonneg_l; lia.
+Qed.
 
 Lemma scale_one v : scale 1 v = v.
 Proof. destruct v. entries. f_equal; ring. Qed.

@@ -1,19 +1,15 @@
 """The shipped inversions make at least as many steps as their theorems ask, at every size that they take."""
 
 import os
-import re
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
+from .model import steps_needed
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
-STEPS = r"Definition (\w+)_steps \(bits : Z\) : Z := \((\d+) \* bits \+ (\d+)\) / (\d+)\."
-BOUNDS = {
-    name: tuple(map(int, terms)) for name, *terms in re.findall(STEPS, (HERE / "Termination.v").read_text())
-}
-BOUNDS["bingcd"] = (2, -1, 1)  # Pornin, "Optimized Binary GCD for Modular Inversion", appendix A
 
 
 def counts(*options):
@@ -28,8 +24,7 @@ def counts(*options):
 
 
 def suffices(method, bits, steps):
-    slope, offset, divisor = BOUNDS[method]
-    return steps >= (slope * bits + offset) // divisor
+    return steps >= steps_needed(method, bits)
 
 
 def expect_enough(*options):
