@@ -18,7 +18,7 @@ typedef struct {
     size_t count, registers;
 } ctf_chain;
 
-/* Defines `static void name(element *r, const element *a, const ctf_chain *chain)`. r may be a. */
+/* Defines `static inline void name(element *r, const element *a, const ctf_chain *chain)`. r may be a. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): element is a type. */
 #define CTF_DEFINE_POWER(name, element, sqr, mul)                                                            \
     static inline void name(element *r, const element *a, const ctf_chain *chain)                            \

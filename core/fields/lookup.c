@@ -1,5 +1,5 @@
 #include "ctfield/fields.h"
-#include "fields/generated/list.h"
+#include "fields/generated/field_list.h"
 
 #define DECLARE(name, NAME) extern const ctf_field ctf_##name##_field;
 #define ADDRESS(name, NAME) &ctf_##name##_field,

@@ -8,6 +8,7 @@
  *   FIELD_IS_PACKED           1 if an element is already a number below p in full words, else 0
  *   FIELD_CONSTANT(name)      root_of_unity, root_chain and inverse_chain
  *   FIELD_FN(invert_words), FIELD_FN(invert_words_var) and FIELD_FN(jacobi_words), on packed elements */
+#include "common/assert.h"
 #include "fields/chain.h"
 #include "modinv/types.h"
 
@@ -206,6 +207,7 @@ static inline void FIELD_FN(root_rounds)(FIELD *z, const FIELD *t)
                 FIELD_FN(sqr)(&v.c[top + 1], &v.c[top + (j > 0)]);
             }
         }
+        CTF_ASSERT(order[top] == 1);
         const uint32_t keep = (uint32_t)FIELD_FN(equal)(&v.t[top], &v.one);
         FIELD_FN(mul)(&v.product, z, &v.root);
         FIELD_FN(select)(z, &v.product, z, keep);

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_FIELD_CALLS_H
 #define TESTS_SUPPORT_FIELD_CALLS_H
 
-#include "fields/generated/list.h"
+#include "fields/generated/field_list.h"
 
 enum { FIELD_MOST_BYTES = 72, FIELD_EXPONENT_BYTES = 5, FIELD_BATCH = 3 };
 

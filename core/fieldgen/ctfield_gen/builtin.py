@@ -227,7 +227,9 @@ def _lists(table: Iterable[Row]) -> dict[str, str]:
     adx = [row.name for row in public if row.switches_to_adx]
     about_adx = "The fields whose public functions have an ADX form"
     return {
-        f"{PORTABLE}/list.h": _list("CTF_FIELDS", "Every public field", "ctfield", [x.name for x in public]),
+        f"{PORTABLE}/field_list.h": _list(
+            "CTF_FIELDS", "Every public field", "ctfield", [x.name for x in public]
+        ),
         f"{X86_64}/adx_list.h": _list("CTF_ADX_FIELDS", about_adx, "x86_64/fields/generated", adx),
     }
 

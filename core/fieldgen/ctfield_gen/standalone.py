@@ -25,7 +25,6 @@ SOURCE = """\
  * Checked: every function between the two straight-line marks, for all inputs. Trusted: the C compiler. */
 #include "{name}.h"
 
-#undef CTF_WORD
 #define CTF_WORD {word}
 
 {prelude}

@@ -18,13 +18,13 @@
 #include <p521_32.h>
 #endif
 
-CONTENDER(p25519, fiat_25519_carry_mul, fiat_25519_carry_square)
-CONTENDER(p256, fiat_p256_mul, fiat_p256_square)
-CONTENDER(p384, fiat_p384_mul, fiat_p384_square)
-CONTENDER(p521, fiat_secp521r1_carry_mul, fiat_secp521r1_carry_square)
+PRODUCTS(p25519, fiat_25519_carry_mul, fiat_25519_carry_square)
+PRODUCTS(p256, fiat_p256_mul, fiat_p256_square)
+PRODUCTS(p384, fiat_p384_mul, fiat_p384_square)
+PRODUCTS(p521, fiat_secp521r1_carry_mul, fiat_secp521r1_carry_square)
 
 #if CTF_WORD == 64
-TABLE(fiat64);
+FIAT_TABLE(fiat64);
 #else
-TABLE(fiat32);
+FIAT_TABLE(fiat32);
 #endif

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bench.h"
-#include "fields/generated/list.h"
+#include "fields/generated/field_list.h"
 #include "test.h"
 
 enum { CALLS = 32, OPERATIONS = 6, REPEATED = 3 };

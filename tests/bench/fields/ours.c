@@ -11,7 +11,7 @@ GENERATED(p384)
 GENERATED(p521)
 
 #if CTF_WORD == 64
-TABLE(ours64);
+FIAT_TABLE(ours64);
 #else
-TABLE(ours32);
+FIAT_TABLE(ours32);
 #endif

@@ -1,4 +1,4 @@
-/* Generated products and squares against their peers: `bench_field_products [64|32|adx [FIELD]]`. */
+/* Generated arithmetic against its peers: `bench_field_products [fiat|s2n [FIELD]]`. */
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -25,7 +25,8 @@ static void run_calls(void *context)
     }
 }
 
-static void print_row(const char *field, const char *what, operation *ours, operation *peer)
+/* The peer's time over ours, for one sequence of dependent calls and for several. */
+static void print_cell(operation *ours, operation *peer)
 {
     workload loads[4];
     bench_case cases[4];
@@ -35,42 +36,61 @@ static void print_row(const char *field, const char *what, operation *ours, oper
         /* A small first limb is an element in every layout, and no contender's time depends on the values. */
         for (size_t lane = 0; lane <= LANES; lane++)
             loads[i].x[lane][0] = 3 + lane;
-        cases[i] = (bench_case){.name = what, .run = run_calls, .context = &loads[i]};
+        cases[i] = (bench_case){.name = "", .run = run_calls, .context = &loads[i]};
     }
     bench_measure(cases, 4);
-    printf("| %s | %s |", field, what);
-    for (size_t i = 0; i < 4; i += 2)
-        printf(" %.1f | %.1f | %.2f |", cases[i].ns / CALLS, cases[i + 1].ns / CALLS,
-               cases[i + 1].ns / cases[i].ns);
-    printf("\n");
+    printf(" %.2f, %.2f |", cases[1].ns / cases[0].ns, cases[3].ns / cases[2].ns);
 }
 
-static void print_table(const char *title, const contender *ours, const contender *peer, const char *only)
+static int is_wanted(const char *name, const char *only)
 {
-    static const char *const names[FIAT_FIELDS] = {"p25519", "p256", "p384", "p521"};
+    return only == NULL || strcmp(only, name) == 0;
+}
 
-    bench_heading(title);
-    printf("| field | operation | latency, ns | peer | speed-up | throughput, ns | peer | speed-up |\n");
-    printf("|---|---|--:|--:|--:|--:|--:|--:|\n");
+static void against_fiat(const char *only)
+{
+    bench_heading("Portable fields, times faster than Fiat-Crypto (latency, throughput)");
+    printf("| field | mul, 64-bit | sqr | mul, 32-bit | sqr |\n|---|--:|--:|--:|--:|\n");
     for (size_t i = 0; i < FIAT_FIELDS; i++) {
-        if (only != NULL && strcmp(only, names[i]) != 0)
+        if (!is_wanted(ours64[i].field, only))
             continue;
-        print_row(names[i], "mul", ours[i].mul, peer[i].mul);
-        print_row(names[i], "sqr", ours[i].sqr, peer[i].sqr);
+        printf("| %s |", ours64[i].field);
+        for (int op = MUL; op <= SQR; op++)
+            print_cell(ours64[i].run[op], fiat64[i].run[op]);
+        for (int op = MUL; op <= SQR; op++)
+            print_cell(ours32[i].run[op], fiat32[i].run[op]);
+        printf("\n");
     }
+}
+
+static void against_s2n(const char *only)
+{
+#if CTF_BACKEND_HAS_ADX
+    if (ctf_backend_index() >= CTF_BACKEND_adx) {
+        bench_heading("ADX fields, times faster than s2n-bignum (latency, throughput)");
+        printf("| field | mul | sqr | add | sub |\n|---|--:|--:|--:|--:|\n");
+        for (size_t i = 0; i < S2N_FIELDS; i++) {
+            if (!is_wanted(adx[i].field, only))
+                continue;
+            printf("| %s |", adx[i].field);
+            for (int op = 0; op < OPERATIONS; op++)
+                print_cell(adx[i].run[op], s2n[i].run[op]);
+            printf("\n");
+        }
+        return;
+    }
+#endif
+    (void)only;
+    printf("skipped: the comparison with s2n-bignum needs the CPU feature ADX\n");
 }
 
 int main(int argc, char **argv)
 {
-    const char *only = argc > 2 ? argv[2] : NULL;
+    const char *peer = argc > 1 ? argv[1] : NULL, *field = argc > 2 ? argv[2] : NULL;
 
-    if (argc < 2 || strcmp(argv[1], "64") == 0)
-        print_table("Portable C against Fiat-Crypto, 64-bit words", ours64, fiat64, only);
-    if (argc < 2 || strcmp(argv[1], "32") == 0)
-        print_table("Portable C against Fiat-Crypto, 32-bit words", ours32, fiat32, only);
-#if CTF_BACKEND_HAS_ADX
-    if ((argc < 2 || strcmp(argv[1], "adx") == 0) && ctf_backend_index() >= CTF_BACKEND_adx)
-        print_table("The ADX target against s2n-bignum", adx, s2n, only);
-#endif
+    if (is_wanted("fiat", peer))
+        against_fiat(field);
+    if (is_wanted("s2n", peer))
+        against_s2n(field);
     return 0;
 }

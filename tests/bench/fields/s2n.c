@@ -6,8 +6,14 @@
 
 #include "contenders.h"
 
-CONTENDER(p25519, bignum_mul_p25519, bignum_sqr_p25519)
-CONTENDER(p256, bignum_montmul_p256, bignum_montsqr_p256)
-CONTENDER(p384, bignum_montmul_p384, bignum_montsqr_p384)
-CONTENDER(p521, bignum_mul_p521, bignum_sqr_p521)
-TABLE(s2n);
+#define ALL_FOUR(name, form, prime)                                                                          \
+    PRODUCTS(name, bignum_##form##mul_##prime, bignum_##form##sqr_##prime)                                   \
+    SUMS(name, bignum_add_##prime, bignum_sub_##prime)
+
+ALL_FOUR(p25519, , p25519)
+ALL_FOUR(p256, mont, p256)
+ALL_FOUR(secp256k1, , p256k1)
+ALL_FOUR(p384, mont, p384)
+ALL_FOUR(secp384r1, mont, p384)
+ALL_FOUR(p521, , p521)
+S2N_TABLE(s2n);

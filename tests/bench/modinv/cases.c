@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "fields/generated/list.h"
+#include "fields/generated/field_list.h"
 #include "test.h"
 
 #define ELEMENT(name, p) ((ctf_##name *)((problem *)(p))->element)

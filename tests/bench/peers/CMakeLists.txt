@@ -58,6 +58,9 @@ set(s2n_files
   curve25519/edwards25519_scalarmulbase curve25519/edwards25519_scalarmuldouble
   p256/bignum_inv_p256 p256/bignum_montinv_p256 p256/bignum_montmul_p256 p256/bignum_montsqr_p256
   p384/bignum_inv_p384 p384/bignum_montinv_p384 p384/bignum_montmul_p384 p384/bignum_montsqr_p384
+  curve25519/bignum_add_p25519 curve25519/bignum_sub_p25519 p256/bignum_add_p256 p256/bignum_sub_p256
+  p384/bignum_add_p384 p384/bignum_sub_p384 p521/bignum_add_p521 p521/bignum_sub_p521
+  secp256k1/bignum_mul_p256k1 secp256k1/bignum_sqr_p256k1 secp256k1/bignum_add_p256k1 secp256k1/bignum_sub_p256k1
   p521/bignum_inv_p521 p521/bignum_mul_p521 p521/bignum_sqr_p521)
 list(TRANSFORM s2n_files REPLACE .+ ${s2n}/x86_att/\\0.S)
 add_library(peer_s2n STATIC EXCLUDE_FROM_ALL ${s2n_files})

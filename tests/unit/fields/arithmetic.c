@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "ctfield/fields.h"
-#include "fields/generated/list.h"
+#include "fields/generated/field_list.h"
 #include "common/field_backend.h"
 #include "each_backend.h"
 #include "test.h"

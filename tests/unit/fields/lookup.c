@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "ctfield/fields.h"
-#include "fields/generated/list.h"
+#include "fields/generated/field_list.h"
 #include "test.h"
 
 #define SIZES(name) #name, sizeof(ctf_##name), sizeof(ctf_##name##_loose)
