@@ -1,4 +1,4 @@
-"""In core/curves: PYTHONPATH=../fieldgen python3 -m tablegen [--check]"""
+"""PYTHONPATH=core/fieldgen:core/curves python3 -m tablegen [--check]"""
 
 from __future__ import annotations
 

@@ -111,14 +111,31 @@ def _endomorphism(model: Weierstrass, n: int, generator: Point) -> Endomorphism:
     return Endomorphism(beta, eigenvalue, basis)
 
 
-def _weierstrass_curve(line: str, fields: dict[str, int]) -> WeierstrassCurve:
-    name, field, order_field, openssl_name, nist_name, window, passes, width, form, *numbers = line.split()
+def _layout(words: list[str], bits: int) -> Layout:
+    window_bits, passes, naf_width = map(int, words[:3])
+    if not 2 <= window_bits <= 7 or not 2 <= naf_width <= 10:
+        raise Refused("a window has 2 to 7 bits, and the NAF width is 2 to 10")
+    # See comb.h.
+    lower_windows = (bits - 1) // window_bits
+    if passes < 1 or lower_windows % passes:
+        raise Refused(f"the passes must divide {lower_windows}, the number of windows less one")
+    if words[3] not in ("montgomery", "plain"):
+        raise Refused("the form is montgomery or plain")
+    return Layout(window_bits, passes, naf_width, words[3] == "montgomery")
+
+
+def _weierstrass_curve(words: list[str], fields: dict[str, int]) -> WeierstrassCurve:
+    if len(words) != 13:
+        raise Refused("a line has 13 columns")
+    name, field, order_field, openssl_name, nist_name = words[:5]
     if missing := sorted({field, order_field} - set(fields)):
         raise Refused(f"core/fields/primes.txt lacks {' and '.join(missing)}")
     p, n = fields[field], fields[order_field]
-    a, b, x, y = (int(number, 0) % p for number in numbers)
+    a, b, x, y = (int(number, 0) % p for number in words[9:])
     if p % 4 != 3 or n.bit_length() != p.bit_length():
         raise Refused("p must be 3 mod 4, and n must have as many bits as p")
+    if (p + 1 - n) ** 2 > 4 * p:
+        raise Refused("n is not the number of points, by Hasse's bound")
     u = _model_scale(p, a)
     model = Weierstrass(p, -3 if a else 0, b * u**6 % p)
     generator = x * u**2 % p, y * u**3 % p
@@ -126,7 +143,7 @@ def _weierstrass_curve(line: str, fields: dict[str, int]) -> WeierstrassCurve:
         raise Refused("the generator is not a point of order n")
     # With a = 0 and a prime order, p = 1 mod 3, so the endomorphism exists. split.h is cut to 256 bits.
     endomorphism = _endomorphism(model, n, generator) if a == 0 and p.bit_length() == 256 else None
-    layout = Layout(int(window), int(passes), int(width), {"montgomery": True, "plain": False}[form])
+    layout = _layout(words[5:9], p.bit_length())
     nist = None if nist_name == "-" else nist_name
     return WeierstrassCurve(
         name, field, order_field, openssl_name, nist, n, u, model, generator, endomorphism, layout
@@ -135,12 +152,12 @@ def _weierstrass_curve(line: str, fields: dict[str, int]) -> WeierstrassCurve:
 
 def weierstrass_curves() -> list[WeierstrassCurve]:
     curves, fields = [], primes()
-    for line in (FOLDER / "curves.txt").read_text().splitlines():
-        if line.strip() and not line.startswith("#"):
+    for line in (FOLDER / "curves.txt").read_text(encoding="utf-8-sig").splitlines():
+        if words := line.partition("#")[0].split():
             try:
-                curves.append(_weierstrass_curve(line, fields))
-            except (Refused, ValueError, KeyError) as error:
-                raise Refused(f"curves.txt: {line.split()[0]}: {error}") from error
+                curves.append(_weierstrass_curve(words, fields))
+            except (Refused, ValueError) as error:
+                raise Refused(f"curves.txt: {words[0]}: {error}") from error
     return curves
 
 
