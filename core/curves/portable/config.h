@@ -18,7 +18,7 @@
 #define CTC_LADDER_HEADER "curves/montgomery/ladder.h"
 
 /* A ladder is one short loop, which gains a tenth if it makes no calls. */
-#ifdef CTC_A24
+#if defined(CTC_A24) && CTC_MAY_INLINE_PRODUCTS
 #define CTF_FE_INLINE CTF_INLINE
 #endif
 

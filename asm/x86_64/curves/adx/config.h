@@ -17,7 +17,7 @@
 #include CTC_PATH(x86_64/fields/generated/CTC_JOIN(CTC_FIELD_NAME, _x4).h)
 #else
 /* A longer product takes so long that a call is nothing beside it, and a formula would overflow the caches. */
-#if CTC_WORDS <= 4
+#if CTC_WORDS <= 4 && CTC_MAY_INLINE_PRODUCTS
 #define CTF_FE_INLINE CTF_INLINE
 #endif
 #define CTC_FIELD CTC_JOIN3(ctf_, CTC_FIELD_NAME, _fe)
