@@ -15,11 +15,12 @@ add_custom_target(portable_tests)
 # `long`, only `./run test all`, which runs everything.
 # `portable` marks what cross and sanitizer builds repeat.
 # Exit status 77 is a skip. So is a test whose NEEDS names a variable that is false: a tool that was not found.
+# support/suite.py lists the skips, and in CI fails on them.
 function(gls254_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;LABELS;ENVIRONMENT;NEEDS")
   foreach(need ${arg_NEEDS})
     if(NOT ${need})
-      set(arg_COMMAND sh -c "echo 'skipped: needs ${need}' && exit 77")
+      set(arg_COMMAND sh -c "echo 'skipped: it needs ${need}' && exit 77")
     endif()
   endforeach()
   list(GET arg_COMMAND 0 program)

@@ -37,4 +37,4 @@ cortex-m4) configure_with_host ;;
 *) configure ;;
 esac
 cmake --build "$build" --target cross_tests
-ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error -L 'portable|cross' -LE long "$@"
+python3 tests/support/suite.py --test-dir "$build" --parallel "$(nproc)" -L 'portable|cross' -LE long "$@"

@@ -12,6 +12,7 @@ foreach(pair clang-format:clang-format-19 clang-tidy:clang-tidy-19 ruff-check:ru
   if(check STREQUAL clang-tidy)
     list(APPEND needs CMAKE_EXPORT_COMPILE_COMMANDS)
   endif()
-  gls254_test(lint.${check} LABELS lint NEEDS ${needs}
+  string(REPLACE - _ name ${check})
+  gls254_test(lint.${name} LABELS lint NEEDS ${needs}
     COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/lint.py ${check} ${LINTER_${program}} ${PROJECT_BINARY_DIR})
 endforeach()

@@ -81,7 +81,7 @@ def files_for(check: str) -> list[Path]:
     return [
         p
         for p in python
-        if check != "mypy" or ROOT / "tests" not in p.parents or p == Path(__file__).resolve()
+        if check != "mypy" or ROOT / "tests" not in p.parents or p.name in ("lint.py", "suite.py")
     ]
 
 
@@ -114,7 +114,7 @@ def tidy_database(build: Path, scratch: Path) -> list[Path]:
     sources = [p for p in project_files() if p.suffix == ".c"]
     for path in sources:
         if path not in commands:
-            print(f"skipped, since no build here compiles it: {path.relative_to(ROOT)}")
+            print(f"skipped: {path.relative_to(ROOT)} needs a build that compiles it")
     return [p for p in sources if p in commands]
 
 

@@ -5,10 +5,10 @@ endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Instrumented)
   gls254_test_program(sanitize_planted SOURCES planted.c LIBRARIES gls254)
-  gls254_test(planted.address COMMAND sanitize_planted address)
-  gls254_test(planted.undefined COMMAND sanitize_planted undefined)
-  set_tests_properties(planted.address PROPERTIES PASS_REGULAR_EXPRESSION "AddressSanitizer: heap-buffer-overflow")
-  set_tests_properties(planted.undefined PROPERTIES PASS_REGULAR_EXPRESSION "core/.* runtime error: .*misaligned")
+  gls254_test(sanitize.planted.address COMMAND sanitize_planted address)
+  gls254_test(sanitize.planted.undefined COMMAND sanitize_planted undefined)
+  set_tests_properties(sanitize.planted.address PROPERTIES PASS_REGULAR_EXPRESSION "AddressSanitizer: heap-buffer-overflow")
+  set_tests_properties(sanitize.planted.undefined PROPERTIES PASS_REGULAR_EXPRESSION "core/.* runtime error: .*misaligned")
   return()
 endif()
 
@@ -20,9 +20,9 @@ gls254_nested_test(sanitize planted tests/sanitize)
 gls254_nested_test(sanitize portable tests -L portable -LE long)
 if(GLS254_PROVIDER)
   # The longest test runs on one release of OpenSSL: 3.5, where it is quickest.
-  gls254_nested_test(sanitize provider tests/unit/provider -LE long -E "tsan|allocations_(system|4)")
+  gls254_nested_test(sanitize provider tests/unit/provider -LE long -E "tsan|allocations[.](system|4)")
   # The nginx test loads the module into programs that leak memory of their own.
-  gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "_system$" -E nginx)
+  gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "[.]system$" -E nginx)
 endif()
 
 # The fuzzers that this build holds, briefly; and whole campaigns, which must find a planted bug.

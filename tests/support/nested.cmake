@@ -19,8 +19,8 @@ endfunction()
 
 # gls254_nested_test(BUILD NAME FOLDER ctest-option...): the test BUILD.NAME, which runs ctest in that folder.
 function(gls254_nested_test build name folder)
-  gls254_test(${build}.${name} LABELS ${${build}_labels} NEEDS ${${build}_needs}
-    COMMAND ${CMAKE_CTEST_COMMAND} --test-dir ${PROJECT_BINARY_DIR}/nested/${build}/${folder}
-      --output-on-failure --no-tests=error ${ARGN})
-  set_tests_properties(${build}.${name} PROPERTIES FIXTURES_REQUIRED ${build})
+  gls254_test(${build}.${name} LABELS ${${build}_labels} NEEDS PYTHON ${${build}_needs}
+    COMMAND ${PYTHON} ${PROJECT_SOURCE_DIR}/tests/support/suite.py
+      --test-dir ${PROJECT_BINARY_DIR}/nested/${build}/${folder} ${ARGN})
+  set_tests_properties(${build}.${name} PROPERTIES FIXTURES_REQUIRED ${build} TIMEOUT 3600)
 endfunction()

@@ -53,7 +53,7 @@ foreach(release 3.5 4.0)
 endforeach()
 
 # gls254_evp_test(NAME SOURCES file... [LIBRARIES library...] [RELEASES release...] [LABELS label...])
-# Builds a C program against each release, and runs it as NAME_RELEASE with OPENSSL_MODULES set and no openssl.cnf.
+# Builds a C program against each release, and runs it as NAME.RELEASE with OPENSSL_MODULES set and no openssl.cnf.
 function(gls254_evp_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;RELEASES;LABELS")
   if(NOT arg_RELEASES)
@@ -63,7 +63,7 @@ function(gls254_evp_test name)
     if(OPENSSL_PROGRAM_${release})
       gls254_test_program(${name}_${release} SOURCES ${arg_SOURCES} LIBRARIES ${arg_LIBRARIES} openssl_${release})
     endif()
-    gls254_test(${name}_${release} COMMAND ${name}_${release} LABELS ${arg_LABELS} NEEDS OPENSSL_PROGRAM_${release}
+    gls254_test(${name}.${release} COMMAND ${name}_${release} LABELS ${arg_LABELS} NEEDS OPENSSL_PROGRAM_${release}
       ENVIRONMENT OPENSSL_MODULES=${OPENSSL_MODULES_${release}} OPENSSL_CONF=/dev/null)
   endforeach()
 endfunction()

@@ -30,6 +30,8 @@ cross_test(marks.planted COMMAND ${marks} $<TARGET_FILE:unmarked>)
 set_tests_properties(cross.marks.planted PROPERTIES PASS_REGULAR_EXPRESSION "not marked: .*unmarked")
 
 find_path(ARM_OPENSSL usr/bin/openssl PATHS ${CMAKE_FIND_ROOT_PATH} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
-cross_test(interop NEEDS GLS254_PROVIDER HOST_PROVIDER ARM_OPENSSL
-  COMMAND ${CMAKE_CURRENT_LIST_DIR}/interop.sh ${HOST_PROVIDER} $<TARGET_FILE:gls254_module> ${ARM_OPENSSL}
-    ${CMAKE_CROSSCOMPILING_EMULATOR})
+if(GLS254_PROVIDER)
+  cross_test(interop NEEDS HOST_PROVIDER ARM_OPENSSL
+    COMMAND ${CMAKE_CURRENT_LIST_DIR}/interop.sh ${HOST_PROVIDER} $<TARGET_FILE:gls254_module> ${ARM_OPENSSL}
+      ${CMAKE_CROSSCOMPILING_EMULATOR})
+endif()

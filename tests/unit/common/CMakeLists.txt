@@ -1,0 +1,20 @@
+gls254_test_program(common_bytes SOURCES bytes.c)
+gls254_test(common.bytes COMMAND common_bytes LABELS portable)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+if(GLS254_ARCH STREQUAL x86_64)
+  gls254_test_program(common_mxcsr SOURCES mxcsr.c LIBRARIES gls254_static ctfield_static)
+  gls254_test(common.mxcsr COMMAND common_mxcsr)
+endif()
+
+# Only optimised builds keep to the stated depths.
+if(CMAKE_BUILD_TYPE MATCHES Rel)
+  gls254_test_program(common_stack SOURCES stack.c LIBRARIES gls254_static ctfield_static)
+  add_library(common_unprobed OBJECT unprobed.c)
+  target_compile_options(common_unprobed PRIVATE -fno-stack-clash-protection)
+  target_link_libraries(common_stack PRIVATE common_unprobed)
+  target_link_options(common_stack PRIVATE LINKER:-z,now)
+  gls254_test(common.stack COMMAND common_stack)
+endif()
