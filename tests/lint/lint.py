@@ -106,7 +106,7 @@ def tidy_database(build: Path, scratch: Path) -> list[Path]:
                 entry["command"] += " -idirafter /usr/include/newlib"
             commands.setdefault(Path(entry["file"]).resolve(), entry)
     for name in STANDALONE:
-        command = f"cc -Icore/include -Itests/support -c {name}"
+        command = f"cc -Icore -Icore/include -Itests/support -c {name}"
         commands.setdefault(
             ROOT / name, {"directory": str(ROOT), "file": str(ROOT / name), "command": command}
         )

@@ -9,6 +9,8 @@ if(CMAKE_BUILD_TYPE STREQUAL Instrumented)
   gls254_test(sanitize.planted.undefined COMMAND sanitize_planted undefined)
   set_tests_properties(sanitize.planted.address PROPERTIES PASS_REGULAR_EXPRESSION "AddressSanitizer: heap-buffer-overflow")
   set_tests_properties(sanitize.planted.undefined PROPERTIES PASS_REGULAR_EXPRESSION "core/.* runtime error: .*misaligned")
+  gls254_test(sanitize.planted.assertion COMMAND sh -c [["$1" assertion 2>&1 | grep 'CTF_ASSERT failed']] -
+    $<TARGET_FILE:sanitize_planted>)
   return()
 endif()
 

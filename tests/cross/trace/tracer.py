@@ -78,7 +78,10 @@ def run(options: argparse.Namespace, **environment: str) -> list[Trace]:
         if done.returncode != 0:
             print(*(line for line in done.stdout.splitlines() if not line.startswith("trace ")), sep="\n")
             print(done.stderr)
-            sys.exit(SKIPPED if "plugin requires API version" in done.stderr else done.returncode)
+            if "plugin requires API version" in done.stderr:
+                print("skipped: tracing needs a QEMU that takes this plugin's version")
+                sys.exit(SKIPPED)
+            sys.exit(done.returncode)
         records = [line.split() for line in log.read_text().splitlines()]
 
     names = re.findall(r"^trace (.+)$", done.stdout, re.MULTILINE)

@@ -1,5 +1,6 @@
-/* On a processor with Intel's MXCSR-dependent timing, work on secrets runs under 0x1FBF, and the caller gets its
- * own value back. Any processor can play that one, since this ctf_cpu_features replaces the library's weak one. */
+/* On a processor with Intel's MXCSR-dependent timing, work on secrets runs under 0x1FBF, and the caller gets
+ * its own value back. Any processor can play that one, since this ctf_cpu_features replaces the library's
+ * weak one. */
 #include <ctfield/modinv.h>
 #include <gls254/gls254.h>
 #include <xmmintrin.h>

@@ -1,5 +1,5 @@
-/* The deepest calls stay within the stack that the manual states, on every back end. On a stack that is too small,
- * they fault at its guard page, and write nothing beyond. */
+/* The deepest calls stay within the stack that the manual states, on every back end. On a stack that is too
+ * small, they fault at its guard page, and write nothing beyond. */
 #include <ctfield/modinv.h>
 #include <gls254/gls254.h>
 #include <signal.h>
@@ -28,7 +28,11 @@ static int verdicts[BATCH];
 
 /* The result is checked, so that a call cannot stay shallow by refusing its input. */
 #define CALL(name, succeeded)                                                                                \
-    static void name(void) { if (!(succeeded)) _exit(EXIT_FAILURE); }
+    static void name(void)                                                                                   \
+    {                                                                                                        \
+        if (!(succeeded))                                                                                    \
+            _exit(EXIT_FAILURE);                                                                             \
+    }
 
 CALL(invert, ctf_modinv(x, x, m, sizeof m))
 CALL(invert_by_bingcd, ctf_modinv_with(CTF_MODINV_BINGCD, x, x, m, sizeof m))
@@ -44,7 +48,10 @@ static const struct {
     const char *name;
     void (*run)(void);
     size_t kib;
-} calls[] = {{"ctf_modinv", invert, 26}, {"ctf_modinv_with", invert_by_bingcd, 26}, {"ctf_modinv_var", invert_var, 28}, {"ctf_modinv at 512 bits", invert_512_bits, 3}, {"ctf_jacobi", jacobi, 26}, {"gls254_ecdh", exchange, 13}, {"gls254_verify", verify, 13}, {"gls254_verify_batch", verify_batch, 32}};
+} calls[] = {{"ctf_modinv", invert, 26},         {"ctf_modinv_with", invert_by_bingcd, 26},
+             {"ctf_modinv_var", invert_var, 28}, {"ctf_modinv at 512 bits", invert_512_bits, 3},
+             {"ctf_jacobi", jacobi, 26},         {"gls254_ecdh", exchange, 13},
+             {"gls254_verify", verify, 13},      {"gls254_verify_batch", verify_batch, 32}};
 
 typedef enum { RETURNED, STOPPED_AT_THE_GUARD, WENT_WRONG } outcome;
 

@@ -1,4 +1,5 @@
-/* The planted fault of stack.c: a large frame, compiled without probes, of which only the far end is written. */
+/* The planted fault of stack.c: a large frame, compiled without probes, of which only the far end is written.
+ */
 void jump_the_guard(void);
 
 void jump_the_guard(void)
