@@ -8,18 +8,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from itertools import product
 
 from .errors import OutOfBounds
+from .ifma_columns import Column, Columns, Term
 from .ir import IFMA_BITS, Function, Value, inputs, ones
 from .operations import A_LOOSE, B_LOOSE, R_LOOSE, A, B, Parameter, R, Signature
 
 WORD = 64
 SMALL_BITS = 17  # of the factor that scale_add takes: X25519's is 121665
-# Products that are summed in one register. Each waits four cycles for the last, so longer chains stall the
-# multiplier, and shorter ones cost additions.
-CHAIN = 6
 SPARE_BITS = 24  # enough for the product of two carried sums, or of one and a result of scale_add
 
 SIGNATURES = {
@@ -30,45 +27,6 @@ SIGNATURES = {
     "sqr": Signature((R_LOOSE, A)),
     "scale_add": Signature((R, A, Parameter("k", "vector"), B_LOOSE)),
 }
-
-
-class Term(NamedTuple):
-    """The low or the high half of x * y, times 2^doublings."""
-
-    high: bool
-    x: Value
-    y: Value
-    doublings: int = 0
-
-
-class Column:
-    """What is to be summed at the weight of one limb. Terms are listed as their factors become ready."""
-
-    def __init__(self) -> None:
-        self.start = 0
-        self.terms: list[Term] = []
-        self.extras: list[Value] = []
-
-    def total(self, f: Function) -> Value:
-        total = f.const(0)
-        for doublings in reversed(range(1 + max((term.doublings for term in self.terms), default=0))):
-            terms = [term for term in self.terms if term.doublings == doublings]
-            chains = [f.const(0)] * max(1, -(-len(terms) // CHAIN))
-            if doublings == 0:
-                chains[0] = f.const(self.start)
-            for i, term in enumerate(terms):
-                chains[i * len(chains) // len(terms)] = _accumulate(
-                    f, chains[i * len(chains) // len(terms)], term
-                )
-            total = f.let(sum([*self.extras * (doublings == 0), *chains], total << 1))
-        return total
-
-
-Columns = defaultdict[int, Column]
-
-
-def _accumulate(f: Function, total: Value, term: Term) -> Value:
-    return f.let((total.madd52hi if term.high else total.madd52lo)(term.x, term.y))
 
 
 def _low_product(f: Function, total: Value, x: Value, factor: int) -> Value:
@@ -83,10 +41,10 @@ def digits(number: int, radix: int, count: int) -> list[int]:
     return [number >> radix * i & ones(radix) for i in range(count - 1)] + [number >> radix * (count - 1)]
 
 
-def sparse_digits(number: int, radix: int, count: int, first_signed: int = 0) -> list[int]:
+def sparse_digits(number: int, radix: int, count: int) -> list[int]:
     """Signed digits if more of them are zero, as a run of one bits makes them."""
     signed = digits(number, radix, count)
-    for i in range(first_signed, count - 1):
+    for i in range(count - 1):
         if signed[i] >> radix - 1:
             signed[i] -= 1 << radix
             signed[i + 1] += 1
@@ -132,24 +90,31 @@ class Ifma:
     def _reduce(self, f: Function, columns: Columns) -> list[Value]:
         raise NotImplementedError
 
+    def _columns(self) -> Columns:
+        """A term waits four cycles for the last in its register. Short elements have few columns to fill
+        that time with, so they get more registers a column, at the cost of additions."""
+        return defaultdict(lambda: Column(chain=3 if self.count <= 6 else 6))
+
     def _add_product(self, columns: Columns, at: int, x: Value, y: Value, doublings: int = 0) -> None:
         columns[at].terms.append(Term(False, x, y, doublings))
         if x.max * y.max >> IFMA_BITS:
             columns[at + 1].terms.append(Term(True, x, y, doublings + IFMA_BITS - self.radix))
 
+    def _product(self, a: Sequence[Value], b: Sequence[Value]) -> Columns:
+        columns = self._columns()
+        # Low limbs come first, as they do out of a carry.
+        for i, j in sorted(product(range(len(a)), range(len(b))), key=max):
+            self._add_product(columns, i + j, a[i], b[j])
+        return columns
+
     # The operations. Each returns the limbs of its result.
 
     def mul(self, f: Function) -> list[Value]:
-        a, b = f.load("a", self.tight), f.load("b", self.tight)
-        columns: Columns = defaultdict(Column)
-        # Low limbs come first, as they do out of a carry.
-        for _, i, j in sorted((max(i, j), i, j) for i in range(self.count) for j in range(self.count)):
-            self._add_product(columns, i + j, a[i], b[j])
-        return self._reduce(f, columns)
+        return self._reduce(f, self._product(f.load("a", self.tight), f.load("b", self.tight)))
 
     def sqr(self, f: Function) -> list[Value]:
         a = f.load("a", self.tight)
-        columns: Columns = defaultdict(Column)
+        columns = self._columns()
         for j in range(self.count):
             for i in range(j + 1):
                 self._add_product(columns, i + j, a[i], a[j], i != j)
@@ -223,76 +188,3 @@ def _regroup(f: Function, parts: Sequence[Value], old: int, new: int, count: int
             result[at] += part.low(new - shift) << shift
             part, position = f.let(part >> new - shift), position + new - shift
     return [f.let(digit) for digit in result]
-
-
-class Solinas(Ifma):
-    """For p = 2^bits - c with a short c: the upper half of a product folds onto the lower, times about c."""
-
-    method = "Solinas"
-
-    def _reduce(self, f: Function, columns: Columns) -> list[Value]:
-        factor = pow(2, self.radix * self.count, self.p)
-        # The top column goes first, since some of it lands on the lowest of the upper half.
-        for i in (2 * self.count - 1, *range(self.count, 2 * self.count - 1)):
-            upper, at = columns[i].total(f), i - self.count
-            if self.radix < IFMA_BITS:
-                columns[at].extras.append(f.let(upper * factor))
-            else:
-                self._add_product(columns, at, upper.low(IFMA_BITS), f.const(factor))
-                self._add_product(columns, at + 1, f.let(upper >> IFMA_BITS), f.const(factor))
-        return [columns[i].total(f) for i in range(self.count)]
-
-
-class Montgomery(Ifma):
-    """For any p: each round removes the lowest column t, which divides by 2^52.
-
-    The usual round adds q p, for the q that clears t's low bits. The quick one adds those bits times 2^-52
-    mod p to the columns above, and need not wait for a q. But it adds up to 2^52 p, so it cannot be the last
-    round, unless p = -1 mod 2^52, where the two are the same.
-    """
-
-    method = "Montgomery"
-
-    def _reduce(self, f: Function, columns: Columns) -> list[Value]:
-        n, inverse = self.count, -pow(self.p, -1, 1 << IFMA_BITS) % (1 << IFMA_BITS)
-        usual = sparse_digits(self.p, IFMA_BITS, n, first_signed=1)
-        quick = [0, *sparse_digits(pow(2, -IFMA_BITS, self.p), IFMA_BITS, n)]
-        early = quick if inverse == 1 or n + 1 - quick.count(0) <= n - usual.count(0) else usual
-        rounds = [early] * (self.scale // IFMA_BITS - 1) + [quick if inverse == 1 else usual]
-        # A negative digit multiplies 2^52 - 1 - q instead of q, and the result's start makes up for that.
-        surplus = ones(IFMA_BITS) * self._number(
-            [self._number([max(0, -d) for d in form]) for form in rounds]
-        )
-        for i, start in enumerate(digits(-surplus * pow(2, -self.scale, self.p) % self.p, IFMA_BITS, n)):
-            columns[len(rounds) + i].start = start
-        for i, form in enumerate(rounds):
-            t = columns[i].total(f)
-            q = t.low(IFMA_BITS)
-            if form is usual:
-                q = f.let(f.const(0).madd52lo(q, f.const(inverse)))
-                t = f.let(t.madd52lo(q, f.const(form[0])))
-            columns[i + 1].extras.append(f.let(t >> IFMA_BITS))
-            factors = q, f.let(ones(IFMA_BITS) - q)
-            for j, digit in enumerate(form):
-                if digit:
-                    self._add_product(columns, i + j, factors[digit < 0], f.const(abs(digit)))
-        return [columns[i].total(f) for i in range(len(rounds), len(rounds) + n)]
-
-
-def choose(p: int) -> Ifma:
-    """The cheapest layout that leaves `carry` a useful weight."""
-    bits = p.bit_length()
-    count = -(-bits // IFMA_BITS)
-    layouts: list[tuple[type[Ifma], int, int, int, Sequence[int]]] = [
-        (Solinas, radix, count, 0, (64, 8))
-        for radix in (IFMA_BITS - 1, IFMA_BITS)
-        if radix * count >= bits and pow(2, radix * count, p) >> IFMA_BITS == 0
-    ]
-    # Where the limbs have too few bits to spare, try a further round of reduction, and then a further limb.
-    for limbs, rounds in ((count, count), (count, count + 1), (count + 1, count + 1)):
-        layouts.append((Montgomery, IFMA_BITS, limbs, IFMA_BITS * rounds, (64, 32)))
-    for kind, radix, limbs, scale, weights in layouts:
-        for weight in weights:
-            with suppress(OutOfBounds):
-                return kind(p, radix, limbs, scale, weight)
-    raise OutOfBounds("no layout in 52-bit limbs suits this prime")

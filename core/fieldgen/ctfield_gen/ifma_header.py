@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from . import api, ifma
 from .check.c.ifma import prove_header
+from .ifma_reductions import choose
 from .ir import IFMA_BITS, Value
 from .vector import Vector, VectorBody
 
@@ -52,7 +53,7 @@ def _definition(field: ifma.Ifma, name: str) -> str:
 
 def header(name: str, p: int, banner: str, ladder: bool) -> str:
     """With `ladder`, the field also gets what Montgomery and Edwards curves use."""
-    field = ifma.choose(p)
+    field = choose(p)
     kinds = {"": field.tight, "_loose": field.loose, "_words": field.words, "_packed": field.packed}
     text = HEADER.format(
         banner=banner,

@@ -12,7 +12,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from ctfield_gen import builtin, ifma
+from ctfield_gen import builtin, ifma_reductions
 
 LANES = 8
 ROWS = [row for row in builtin.rows().values() if any("ifma" in word for word in row.targets)]
@@ -50,7 +50,7 @@ class Processor(unittest.TestCase):
             library = compile_fields(folder)
         for row in ROWS:
             with self.subTest(row.name):
-                self.check(library, row, ifma.choose(row.p), random.Random(row.name))
+                self.check(library, row, ifma_reductions.choose(row.p), random.Random(row.name))
 
     def check(self, library, row, field, rng):
         def elements(ranges):

@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from ctfield_gen import builtin, ifma, ifma_header
+from ctfield_gen import builtin, ifma_header, ifma_reductions
 from ctfield_gen.check import Rejected
 from ctfield_gen.check.c.ifma import prove_header
 
@@ -29,7 +29,7 @@ class Proofs(unittest.TestCase):
         for p in (*(primes[name] for name in ("p221", "p414", "bn254", "bls12_381")), *others):
             with self.subTest(p=p):
                 prove_header("f", p, "f", ifma_header.header("f", p, "", ladder=False))
-                methods.add(ifma.choose(p).method)
+                methods.add(ifma_reductions.choose(p).method)
         self.assertEqual(methods, {"Solinas", "Montgomery"})
 
     def rejects(self, name, pattern, replacement, function="", most=1):
@@ -54,7 +54,8 @@ class Proofs(unittest.TestCase):
             self.rejects(name, r"& 0xf", "& 0x7", "unpack")
             self.rejects(name, r"<< (\d+)", r"<< \1 << 1", "pack")
         self.rejects("brainpool256", r"ctf_splat_x8\(0x\w", "ctf_splat_x8(0x0", "mul")
-        self.rejects("secp384r1", "0xfffffffffffffu - ", "0xffffffffffffeu - ", "mul")
+        self.rejects("secp384r1", r"u - x", "u + x", "mul")
+        self.rejects("p521", r"a0 \+ a6", "a0 + a7", "mul")
         self.rejects("p25519", r"\(x\d+ << 1\)", "ctf_splat_x8(0u)", "sqr")
         self.rejects("p448", "madd52lo", "madd52hi", "scale_add")
 

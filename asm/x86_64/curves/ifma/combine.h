@@ -1,0 +1,174 @@
+/* Short names for the eight-lane field IFMA_FIELD, and the linear steps between its products.
+ *
+ * A product takes as long for eight lanes as for one, so a formula is written as a few layers. In each,
+ * `fe_products` multiplies chosen lanes by chosen lanes, and `fe_combine` forms sums of the results. */
+#ifndef CTC_IFMA_COMBINE_H
+#define CTC_IFMA_COMBINE_H
+
+#include "curves/names.h"
+#include "x86_64/curves/ifma/vectors.h"
+
+#include IFMA_CURVE_HEADER
+
+typedef IFMA_FIELD fe;
+typedef CTC_JOIN(IFMA_FIELD, _loose) fe_loose;
+#define fe_mul CTC_JOIN(IFMA_FIELD, _mul)
+#define fe_sqr CTC_JOIN(IFMA_FIELD, _sqr)
+#define fe_carry CTC_JOIN(IFMA_FIELD, _carry)
+#define fe_scale_add CTC_JOIN(IFMA_FIELD, _scale_add)
+
+enum { LANES = 8, ALL_LANES = 0xff };
+enum { FE_LIMBS = sizeof(fe) / sizeof(ctf_u64x8), FE_WEIGHT = CTC_JOIN(IFMA_FIELD, _weight) };
+
+/* Unrolled, so that limbs stay in registers. */
+#define EACH_LIMB(i) _Pragma("GCC unroll 16") for (int i = 0; i < FE_LIMBS; i++)
+
+/* f(lane) for each lane: as a vector, and as a set with a bit for each. */
+#define LANE_VECTOR(f) ((ctf_u64x8){f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)})
+#define LANE_SET(f)                                                                                          \
+    (1u * f(0) | 2u * f(1) | 4u * f(2) | 8u * f(3) | 16u * f(4) | 32u * f(5) | 64u * f(6) | 128u * f(7))
+
+/* All ones in the lanes of a set. */
+CTF_INLINE ctf_u64x8 lane_mask(unsigned set)
+{
+#define AS_MASK(lane) (0 - (uint64_t)(set >> (lane) & 1))
+    return LANE_VECTOR(AS_MASK);
+}
+
+#define UPPER_HALF lane_mask(0xf0)
+
+/* One copy of each, for all but the innermost loops. */
+static CTF_NOINLINE void fe_mul_call(fe_loose *r, const fe *a, const fe *b)
+{
+    fe_mul(r, a, b);
+}
+
+static CTF_NOINLINE void fe_carry_call(fe *r, const fe_loose *a)
+{
+    fe_carry(r, a);
+}
+
+/* For an addition's products. A call passes them through memory, which is slow beside a short product. */
+CTF_INLINE void fe_mul_warm(fe_loose *r, const fe *a, const fe *b)
+{
+    if (FE_LIMBS <= 6)
+        fe_mul(r, a, b);
+    else
+        fe_mul_call(r, a, b);
+}
+
+/* Lane i of r is lane order[i] of a. */
+CTF_INLINE void fe_pick(fe *r, const fe *a, ctf_u64x8 order)
+{
+    EACH_LIMB(i)
+    r->w64[i] = vector_permute(a->w64[i], order);
+}
+
+/* r = b in the lanes where the mask is all ones, and a where it is zero. */
+CTF_INLINE void fe_blend(fe_loose *r, const fe_loose *a, const fe_loose *b, ctf_u64x8 mask)
+{
+    EACH_LIMB(i)
+    r->w64[i] = (a->w64[i] & ~mask) | (b->w64[i] & mask);
+}
+
+/* r = j a + k b, for small constants of either sign. */
+CTF_INLINE void fe_sum(fe_loose *r, int j, const fe_loose *a, int k, const fe_loose *b)
+{
+    EACH_LIMB(i)
+    r->w64[i] = a->w64[i] * (uint64_t)j + b->w64[i] * (uint64_t)k;
+}
+
+/* The same, carried. */
+CTF_INLINE void fe_carry_sum(fe *r, int j, const fe_loose *a, int k, const fe_loose *b)
+{
+    fe_loose sum;
+
+    fe_sum(&sum, j, a, k, b);
+    fe_carry_call(r, &sum);
+}
+
+/* For each lane of a result, the lanes of its two factors. */
+typedef uint8_t factor_lanes[LANES][2];
+
+CTF_INLINE void fe_pick_factors(fe *left, fe *right, const fe *a, const fe *b, const factor_lanes factors)
+{
+#define LEFT(lane) factors[lane][0]
+#define RIGHT(lane) factors[lane][1]
+    fe_pick(left, a, LANE_VECTOR(LEFT));
+    fe_pick(right, b, LANE_VECTOR(RIGHT));
+}
+
+/* Lane i of r is lane factors[i][0] of a times lane factors[i][1] of b. */
+CTF_INLINE void fe_products(fe_loose *r, const fe *a, const fe *b, const factor_lanes factors)
+{
+    fe left, right;
+
+    fe_pick_factors(&left, &right, a, b, factors);
+    fe_mul(r, &left, &right);
+}
+
+CTF_INLINE void fe_products_warm(fe_loose *r, const fe *a, const fe *b, const factor_lanes factors)
+{
+    fe left, right;
+
+    fe_pick_factors(&left, &right, a, b, factors);
+    fe_mul_warm(r, &left, &right);
+}
+
+/* For each lane of a result, up to three terms {factor, lane}, which are added. A combination is a constant,
+ * so the compiler settles every condition below. The first terms of all lanes are formed together, then the
+ * second and the third; that is cheapest where they stay in their lanes, and are positive powers of two. */
+typedef struct {
+    int factor, lane;
+} combination[LANES][3];
+
+CTF_INLINE ctf_u64x8 add_terms(ctf_u64x8 sum, ctf_u64x8 x, const combination terms, int place)
+{
+#define FACTOR(i) terms[i][place].factor
+#define SOURCE(i) terms[i][place].lane
+#define SIZE(i) (FACTOR(i) < 0 ? -FACTOR(i) : FACTOR(i))
+#define IS_PRESENT(i) (FACTOR(i) != 0)
+#define IS_NEGATIVE(i) (FACTOR(i) < 0)
+#define IS_SCALED(i) (SIZE(i) > 1)
+#define IS_NO_SHIFT(i) ((SIZE(i) & (SIZE(i) - 1)) != 0)
+#define IS_MOVED(i) (IS_PRESENT(i) & (SOURCE(i) != (i)))
+#define IS_NO_SWAP(i) (IS_PRESENT(i) & (SOURCE(i) != ((i) ^ 1)))
+#define AS_ORDER(i) (uint64_t)SOURCE(i)
+#define AS_MULTIPLIER(i) (uint64_t)FACTOR(i)
+#define AS_SHIFT(i) (uint64_t)(IS_PRESENT(i) ? __builtin_ctz((unsigned)SIZE(i)) : 64)
+    const unsigned present = LANE_SET(IS_PRESENT), negative = LANE_SET(IS_NEGATIVE);
+
+    if (!present)
+        return sum;
+    if (LANE_SET(IS_MOVED))
+        x = LANE_SET(IS_NO_SWAP) ? vector_permute(x, LANE_VECTOR(AS_ORDER)) : vector_swap_pairs(x);
+    if (LANE_SET(IS_NO_SHIFT))
+        return sum + x * LANE_VECTOR(AS_MULTIPLIER);
+    if (LANE_SET(IS_SCALED))
+        x = vector_shift(x, LANE_VECTOR(AS_SHIFT));
+    /* A shift has cleared the lanes without a term. */
+    const unsigned positive = (LANE_SET(IS_SCALED) ? ALL_LANES : present) & ~negative;
+
+    if (positive)
+        sum = positive == ALL_LANES ? sum + x : vector_add_in(positive, sum, x);
+    return negative ? vector_subtract_in(negative, sum, x) : sum;
+}
+
+/* r = the combination of the lanes of a, plus `start`. */
+CTF_INLINE void fe_combine_onto(fe_loose *r, const fe_loose *start, const fe_loose *a,
+                                const combination terms)
+{
+    EACH_LIMB(i)
+    {
+        const ctf_u64x8 x = a->w64[i];
+
+        r->w64[i] = add_terms(add_terms(add_terms(start->w64[i], x, terms, 0), x, terms, 1), x, terms, 2);
+    }
+}
+
+CTF_INLINE void fe_combine(fe_loose *r, const fe_loose *a, const combination terms)
+{
+    fe_combine_onto(r, &(const fe_loose){0}, a, terms);
+}
+
+#endif

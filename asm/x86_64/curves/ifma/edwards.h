@@ -1,0 +1,213 @@
+/* The long operations of an Edwards curve. A verification has one of its two points in each half of the
+ * lanes. */
+#ifndef CTC_IFMA_EDWARDS_H
+#define CTC_IFMA_EDWARDS_H
+
+#include "x86_64/curves/ifma/comb.h"
+
+#include "x86_64/curves/ifma/decode_pair.h"
+
+/* The first point += the second, which has become `addends`. */
+static void add_halves(fe_loose *p, const fe_loose *addends, const fe *two_d)
+{
+    fe second;
+
+    fe_carry_call(&second, addends);
+    fe_pick(&second, &second, (ctf_u64x8){4, 5, 6, 7, 0, 1, 2, 3});
+    point_add(p, &second, two_d);
+}
+
+/* Horner's rule runs on the comb's upper four sums in the first half, and on the lower four in the second. */
+static void base_mul(ctc_projective *r, const uint8_t *k)
+{
+    enum { HALF = LANES / 2 };
+    fe_loose sums[4], p, addends;
+    fe two_d, addend;
+
+    load_curve_constant(&two_d);
+    comb_sums(sums, k, &two_d);
+    gather_lanes(&p, sums, LANES - 1, HALF - 1);
+    eight_to_addends(sums, &two_d);
+    for (int lane = HALF - 1; lane-- > 0;) {
+        addend_from_lanes(&addend, sums, HALF + lane, lane);
+        point_double_times(&p, 1);
+        point_add(&p, &addend, &two_d);
+    }
+    point_to_addend(&addends, &p, &two_d);
+    point_double_times(&p, HALF);
+    add_halves(&p, &addends, &two_d);
+    if (CTC_IS_ISOGENOUS)
+        point_from_model(&p);
+    fe_to_projective(r, &p, X_Y_AND_Z);
+}
+
+/* The two points, on the model. */
+static CTF_NOINLINE void points_from_affine(fe_loose *p, const ctc_affine points[2])
+{
+    static const uint8_t one[CTC_BYTES] = {1};
+    /* (x 1 : y 1 : 1 1 : x y), since that 1 is short of the Montgomery factor. */
+#define EXTEND(h)                                                                                            \
+    {h + X, Z}, {h + Y, Z}, {Z, Z},                                                                          \
+    {                                                                                                        \
+        h + X, h + Y                                                                                         \
+    }
+    static const factor_lanes extend = BOTH_POINTS(EXTEND);
+    const ctf_u64x8 lanes = {0, 1, 2, 3, 4, 5, 6, 7};
+    fe_loose coordinate;
+    fe values;
+
+    fe_from_bytes(p, one);
+    for (unsigned i = 0; i < 2; i++) {
+        fe_from_bytes(&coordinate, points[i].x);
+        fe_blend(p, p, &coordinate, vector_equal(lanes, ctf_splat_x8(4 * i + X)));
+        fe_from_bytes(&coordinate, points[i].y);
+        fe_blend(p, p, &coordinate, vector_equal(lanes, ctf_splat_x8(4 * i + Y)));
+    }
+    fe_carry_call(&values, p);
+    fe_products_warm(p, &values, &values, extend);
+    if (CTC_IS_ISOGENOUS)
+        point_to_model(p);
+}
+
+/* Both halves must add at the same moments, so the windows are fixed: digits in -8..7, and one for a carry.
+ */
+enum { WINDOW_BITS = 4, WINDOWS = 2 * CTC_BYTES + 1, MULTIPLES = (1 << (WINDOW_BITS - 1)) + 1 };
+
+/* Returns the number of digits up to the last that is not zero. */
+static int window_digits_var(int8_t digits[WINDOWS], const ctc_signed *c)
+{
+    int carry = 0, length = 0;
+
+    for (int i = 0; i < WINDOWS; i++) {
+        int digit = carry + (i / 2 < CTC_BYTES ? c->magnitude[i / 2] >> WINDOW_BITS * (i % 2) & 15 : 0);
+
+        carry = digit >= 8;
+        digit -= 16 * carry;
+        digits[i] = (int8_t)(c->negative ? -digit : digit);
+        length = digit != 0 ? i + 1 : length;
+    }
+    return length;
+}
+
+/* table[i] is i times the two points, as addends. */
+static CTF_NOINLINE void multiples(fe_loose table[MULTIPLES], const ctc_affine points[2], const fe *two_d)
+{
+    fe_loose sum;
+    fe step;
+
+    set_neutral(&sum);
+    point_to_addend(&table[0], &sum, two_d);
+    points_from_affine(&sum, points);
+    point_to_addend(&table[1], &sum, two_d);
+    fe_carry_call(&step, &table[1]);
+    for (int i = 2; i < MULTIPLES; i++) {
+        point_add(&sum, &step, two_d);
+        point_to_addend(&table[i], &sum, two_d);
+    }
+}
+
+/* Negating an addend swaps Y - X with Y + X, and negates its T. */
+static CTF_NOINLINE void add_multiples_var(fe_loose *p, const fe_loose *table, int first, int second,
+                                           const fe *two_d)
+{
+    const ctf_u64x8 negative = (ctf_splat_x8(0 - (uint64_t)(first < 0)) & ~UPPER_HALF) |
+                               (ctf_splat_x8(0 - (uint64_t)(second < 0)) & UPPER_HALF);
+    const ctf_u64x8 order =
+        (ctf_u64x8){0, 1, 2, 3, 12, 13, 14, 15} ^ (negative & (ctf_u64x8){1, 1, 0, 0, 1, 1, 0, 0});
+    const ctf_u64x8 sign = negative & lane_mask(1 << T | 1 << (4 + T));
+    const fe_loose *const lower = &table[__builtin_abs(first)], *const upper = &table[__builtin_abs(second)];
+    fe_loose addends;
+    fe carried;
+
+    EACH_LIMB(i)
+    addends.w64[i] = (vector_permute_two(lower->w64[i], upper->w64[i], order) ^ sign) - sign;
+    fe_carry(&carried, &addends);
+    point_add(p, &carried, two_d);
+}
+
+/* The first point += one of the comb's sums. */
+static CTF_NOINLINE void add_to_first(fe_loose *p, const fe_loose sums[4], int lane, const fe *two_d)
+{
+    const fe_loose before = *p;
+    fe addend;
+
+    addend_from_lanes(&addend, sums, lane, lane);
+    point_add(p, &addend, two_d);
+    fe_blend(p, p, &before, UPPER_HALF);
+}
+
+/* Whether the two points are opposite: whether their sum has y = 1, as no point but the neutral one has. */
+static CTF_NOINLINE int are_opposite_var(fe_loose *p, const fe *two_d)
+{
+    static const combination y_minus_z = {{{1, Y}, {-1, Z}}};
+    ctc_projective bytes;
+    fe_loose addends;
+    uint8_t any = 0;
+
+    point_to_addend(&addends, p, two_d);
+    add_halves(p, &addends, two_d);
+    fe_combine(p, p, y_minus_z);
+    fe_to_projective(&bytes, p, ONLY_X);
+    for (int i = 0; i < CTC_BYTES; i++)
+        any |= bytes.x[i];
+    return any == 0;
+}
+
+/* The comb's sums join the first half during the last doublings. Where its base is B/4, two more follow. */
+enum { COMB_START = CTC_IS_ISOGENOUS ? 2 : 0, COMB_END = COMB_START + LANES };
+
+static CTF_NOINLINE void chain_var(fe_loose *sum, const fe_loose base_sums[4], const ctc_signed c[2],
+                                   const ctc_affine points[2], const fe *two_d)
+{
+    fe_loose table[MULTIPLES];
+    int8_t digits[2][WINDOWS];
+    int windows = (COMB_END + WINDOW_BITS - 1) / WINDOW_BITS + 1;
+
+    for (int i = 0; i < 2; i++) {
+        const int used = window_digits_var(digits[i], &c[i]);
+
+        windows = used > windows ? used : windows;
+    }
+    multiples(table, points, two_d);
+    set_neutral(sum);
+    for (int window = windows - 1;; window--) {
+        const int position = WINDOW_BITS * window;
+
+        add_multiples_var(sum, table, digits[0][window], digits[1][window], two_d);
+        if (window == 0)
+            return;
+        if (position - WINDOW_BITS >= COMB_END) {
+            point_double_times(sum, WINDOW_BITS);
+            continue;
+        }
+        for (int bit = position - 1; bit >= position - WINDOW_BITS; bit--) {
+            point_double_times(sum, 1);
+            if (bit >= COMB_START && bit < COMB_END)
+                add_to_first(sum, base_sums, bit - COMB_START, two_d);
+        }
+    }
+}
+
+static int equation_holds_var(const ctc_equation *equation)
+{
+    fe_loose base_sums[4], sum;
+    ctc_affine points[2];
+    fe two_d;
+
+    if (!DECODE_PAIR_VAR(points, equation->points))
+        return 0;
+    load_curve_constant(&two_d);
+    comb_sums(base_sums, equation->b, &two_d);
+    eight_to_addends(base_sums, &two_d);
+    chain_var(&sum, base_sums, equation->c, points, &two_d);
+    return are_opposite_var(&sum, &two_d);
+}
+
+const ctc_operations CTC_OPERATIONS(CTC_CURVE, ifma) = {
+    .base_mul = base_mul,
+    .equation_holds_var = equation_holds_var,
+    /* base_mul holds eight elements, the comb three and an addition four; the rest is for spills. */
+    .stack_bytes = 26 * sizeof(fe),
+};
+
+#endif

@@ -1,0 +1,3 @@
+#define CTC_A (-3)
+#define WEIGHT 24
+#include "weierstrass_x8.h"
