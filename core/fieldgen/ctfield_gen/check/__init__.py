@@ -2,8 +2,9 @@
 
 Nothing here imports the generator. The stages are:
 
-    c/                            a front end: it accounts for every token of the files
+    c/, rust_reader, go_reader    the front ends, which account for every token of the files
     frames, layouts, exponents    what front ends share about the parts that are not functions
+    one_file                      the same, between Rust and Go alone
     tokens, body, machine         and about functions, which they turn into programs (program.py)
     spec, obligations, unit       add what a function may assume and must achieve
     prover, knowledge, algebra    prove that, by intervals and polynomials, knowing no language
@@ -14,6 +15,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
+from . import go_reader, rust_reader
 from .c import files as c_files
 from .c.built_in import built_in_units
 from .c.files import is_header_only
@@ -36,6 +38,10 @@ Files = Mapping[str, str]  # texts by file name
 
 
 def read_field(name: str, p: int, files: Files) -> Reading:
+    """The names of the files tell their language."""
+    for extension, read in (("rs", rust_reader.read), ("go", go_reader.read)):
+        if f"{name}.{extension}" in files:
+            return read(name, p, files[f"{name}.{extension}"])
     return c_files.read(name, p, files)
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Union
 
 from .machine import U32, Machine, Memory, Pointer, Type, Value
@@ -59,8 +59,10 @@ class Body(ABC):
 
     # Names.
 
-    def bind(self, function: Function, arguments: Sequence[Argument]) -> None:
+    def bind(self, function: Function, arguments: Sequence[Argument], only_read: bool = False) -> None:
         for name, parameter, argument in zip(function.parameters, function.spec.parameters, arguments):
+            if only_read and not parameter.read:
+                continue
             if isinstance(argument, Pointer):
                 self.declare(name, argument)
                 self.pointers.add(name)
@@ -88,18 +90,18 @@ class Body(ABC):
 
     # Statements.
 
-    def statements(self, until: Sequence[str]) -> None:
+    def statements(self, goes_on: Callable[[], bool]) -> None:
         while True:
             self.program.place = self.tokens.place
-            if self.tokens.peek() in until:
-                return
             if len(self.program.code) > MOST_INSTRUCTIONS:
                 raise self.machine.refuse(f"the function is too long: over {MOST_INSTRUCTIONS} operations")
             if hint := EXACT.fullmatch(self.tokens.peek()):
                 self._exact(hint.groups())
                 self.tokens.take()
-            else:
+            elif goes_on():
                 self.statement()
+            else:
+                return
 
     def _exact(self, lists: Sequence[str]) -> None:
         """The hint that r = x - p * q, of which only the low words were computed. It has to be proved."""
@@ -126,10 +128,13 @@ class Body(ABC):
         x = self.operand()
         while (precedence := self.PRECEDENCE.get(self.tokens.peek(), 0)) > above:
             place, operator = self.tokens.place, self.tokens.take()
-            y = self.expression(precedence)
+            y = self.right_operand(operator, precedence)
             self.program.place = place
             x = self.binary(operator, x, y)
         return x
+
+    def right_operand(self, operator: str, precedence: int) -> Value:
+        return self.expression(precedence)
 
     def binary(self, operator: str, x: Value, y: Value) -> Value:
         return self.machine.binary(operator, x, y)

@@ -13,12 +13,12 @@ END_OF_LINE = "\n"
 BEGIN = "/* ctfield-begin straight-line */"
 FINISH = "/* ctfield-end straight-line */"
 
-_ANNOTATION = re.compile(r"layout:|exact:|ctfield-(?:begin|end) |r = a\^0x")
+_ANNOTATION = re.compile(r"layout:|exact:|power: |ctfield-(?:begin|end) |r = a\^0x")
 
 
 def annotation(comment: str) -> str | None:
     """A comment that speaks to the checker, in one form however a formatter has wrapped it; else None."""
-    text = " ".join(comment[2:].removesuffix("*/").replace("*", " ").split())
+    text = " ".join(comment[2:].lstrip("/").removesuffix("*/").replace("*", " ").split())
     return f"/* {text} */" if _ANNOTATION.match(text) else None
 
 
@@ -38,7 +38,7 @@ class Tokens:
 
     @classmethod
     def of(cls, file: str, text: str, line: int = 1) -> Tokens:
-        text = re.sub(r"\r\n?", "\n", text)
+        text = text.replace("\r\n", "\n")
         words, lines = zip(*cls.split(file, text, line), (END, line + text.rstrip().count("\n")))
         return cls(file, words, lines)
 

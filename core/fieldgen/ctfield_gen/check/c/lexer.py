@@ -43,7 +43,7 @@ class CTokens(Tokens):
 
     @staticmethod
     def split(file: str, text: str, line: int) -> list[tuple[str, int]]:
-        text = text.rstrip(" \t\f\v") + "\n"
+        text = text.replace("\r", "\n").rstrip(" \t\f\v") + "\n"
         if trap := _TRAP.search(text):
             raise Rejected(Place(file, line + text.count("\n", 0, trap.start())), f"stray {trap[0]!a}")
         tokens: list[tuple[str, int]] = []

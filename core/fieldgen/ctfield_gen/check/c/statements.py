@@ -44,7 +44,7 @@ class CBody(Body):
     def run(self, function: Function, arguments: Sequence[Argument]) -> int | None:
         self.bind(function, arguments)
         self.tokens.expect("{")
-        self.statements(until=("}", "return"))
+        self.statements(lambda: self.tokens.peek() not in ("}", "return"))
         answer = None
         if function.spec.returns == "int":
             self.tokens.expect("return")

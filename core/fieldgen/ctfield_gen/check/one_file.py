@@ -1,0 +1,202 @@
+"""What the front ends for Rust and Go share: a field is one file, and its integer types never mix."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+
+from .body import Body, Function
+from .errors import Place, Rejected
+from .exponents import is_root_of_unity, run_chain, two_adicity
+from .frames import Frame, Reading
+from .layouts import Types, make_field, read_claim
+from .machine import BYTE, Memory, Pointer, Type, Value
+from .spec import SPECS, Spec
+from .tokens import BEGIN, END, FINISH, Tokens
+from .unit import Unit, inside
+
+POWER_CLAIM = re.compile(r"/\* power: (\w+) = (0x[0-9a-f]{1,512}) \*/", re.ASCII)
+
+
+class StrictBody(Body):
+    """Both operands of an operator have one type, which is also the result's, and arithmetic wraps."""
+
+    def binary(self, operator: str, x: Value, y: Value) -> Value:
+        if x.type == BYTE or x.type != y.type and operator not in ("<<", ">>"):
+            raise self.machine.refuse(f"the operands of this {operator} are not words of one type")
+        return self.machine.binary(operator, x, y)
+
+    def complement(self, x: Value) -> Value:
+        if x.type == BYTE:
+            raise self.machine.refuse("this is the complement of a byte")
+        return self.machine.complement(x)
+
+    def typed(self, x: Value, kind: Type) -> int:
+        if x.type != kind:
+            raise self.machine.refuse(f"this is not a number of {kind.bits} bits")
+        return self.machine.exact(x)
+
+    def carrying(self, subtract: bool, x: Value, y: Value, flag: Value) -> list[Value]:
+        """A word of a sum or a difference, and the flag that carries out of it."""
+        limb = self.field.limb
+        operation = self.machine.subtract_with_borrow if subtract else self.machine.add_with_carry
+        a, b, c = (self.typed(value, limb) for value in (x, y, flag))
+        return [Value(register, limb) for register in operation(a, b, c, limb.bits)]
+
+    def new_array(self, name: str, kind: str, cells: list[int | None]) -> Pointer:
+        cell_type = BYTE if kind == "bytes" else self.field.limb
+        return Pointer(Memory(name, cell_type, cells, True), kind)
+
+    def cell(self) -> tuple[Pointer, int]:
+        """x or a[i]."""
+        pointer = self.names[self.known_name()]
+        if pointer.kind == "variable":
+            return pointer, 0
+        self.tokens.expect("[")
+        index = self.tokens.number()
+        self.tokens.expect("]")
+        return pointer, index
+
+    def read_cell(self) -> Value:
+        pointer, index = self.cell()
+        return Value(self.machine.read(pointer, index), pointer.memory.type)
+
+    def array(self, kind: str) -> Pointer:
+        """A parameter by its name, or a local array by & and its name."""
+        address, name = self.tokens.skip("&"), self.known_name()
+        pointer = self.names[name]
+        if address == (name in self.pointers) or pointer.kind == "variable" or (pointer.kind == "bytes") != (kind in ("bytes", "wide")):
+            raise self.machine.refuse(f"this use of {name} is not the reference that the callee takes")
+        return pointer
+
+
+class FileReader(ABC):
+    """A subclass gives the text that stands round each part that depends on the prime."""
+
+    BODY: type[Body]
+    BRACKETS: str  # of a list
+    LIMBS: tuple[str, str]  # round the number of limbs, up to the name of their type
+    WORDS: Mapping[str, int]  # those names
+    CONSTANTS: Mapping[str, str]  # what starts the definition of each constant in `_holds`
+    POWER: tuple[str, str]  # round the chain of a --power
+
+    def __init__(self, p: int, tokens: Tokens) -> None:
+        self.p = p
+        self.tokens = tokens
+        self.frame = Frame()
+        self.functions: dict[str, Function] = {}
+        self.powers: dict[str, int] = {}
+        self.types: tuple[int, Types] | None = None
+
+    @abstractmethod
+    def function_name(self, operation: str) -> str: ...
+
+    @abstractmethod
+    def start_of_function(self) -> None:
+        """Passes what comes before a function's name."""
+
+    @abstractmethod
+    def signature(self, spec: Spec) -> list[str]:
+        """Passes what comes between the name and the body, and returns the names of the parameters."""
+
+    @abstractmethod
+    def looping(self) -> list[str]:
+        """The public functions that are more than a call of a straight-line one."""
+
+    def read(self) -> Reading:
+        tokens, frame = self.tokens, self.frame
+        starts = {tokens.of("", text).peek() for text in self.CONSTANTS.values()}
+        while (word := tokens.peek()) != END:
+            if word == BEGIN and not self.functions:
+                self._straight_line()
+            elif word.startswith("/* layout:") and not self.types:
+                self._types()
+            elif (claim := POWER_CLAIM.fullmatch(word)) and self.may_add_power():
+                self._power(claim[1], int(claim[2], 0))
+            elif not (word in starts and self._constant()):
+                frame.take(tokens)
+        frame.end_file(tokens)
+        if not self.types or not self.functions:
+            raise Rejected(Place(tokens.file, 1), "the layouts or the straight-line functions are missing")
+        field = make_field(self.p, "fe", *self.types)
+        return Reading(Unit(field, self.functions, self.looping()), frame, self.powers)
+
+    @abstractmethod
+    def may_add_power(self) -> bool:
+        """Whether a method may be defined here."""
+
+    def _types(self) -> None:
+        tokens = self.tokens
+        self.frame.omit("the limbs", tokens.place)
+        claims = [read_claim(tokens), read_claim(tokens)]
+        tokens.expect(self.LIMBS[0])
+        count = tokens.number()
+        tokens.expect(self.LIMBS[1])
+        if tokens.peek() not in self.WORDS:
+            raise tokens.unexpected(" or ".join(self.WORDS))
+        word = self.WORDS[tokens.peek()]  # which stays in the frame
+        if any(len(claim.text.split(";")[0].removesuffix(" */").split()[3:]) != count for claim in claims):
+            raise Rejected(claims[0].place, f"this layout is not one of {count} limbs")
+        self.types = word, Types({word: count}, claims)
+
+    def _straight_line(self) -> None:
+        tokens = self.tokens
+        specs = {self.function_name(operation): spec for operation, spec in SPECS.items()}
+        tokens.expect(BEGIN)
+        while not tokens.skip(FINISH):
+            self.start_of_function()
+            place, name = tokens.place, tokens.identifier()
+            with inside(name, place):
+                if name not in specs or name in self.functions:
+                    raise Rejected(place, "no function of a field is like this, or it is defined twice")
+                parameters = self.signature(specs[name])
+                self.functions[name] = Function(name, specs[name], parameters, tokens.copy(), self.BODY)
+                tokens.pass_block()
+            tokens.skip(";")
+            self.frame.omit(name, place)
+
+    def _constant(self) -> bool:
+        tokens, place = self.tokens, self.tokens.place
+        for name, start in self.CONSTANTS.items():
+            if tokens.accept(start):
+                if not self._holds(name):
+                    raise Rejected(place, f"this is not the {name} of p = {self.p:#x}")
+                self.frame.omit(name, place)
+                return True
+        return False
+
+    def _holds(self, constant: str) -> bool:
+        """Reads a value. Files of earlier releases use these rules too, so none is ever changed."""
+        p, length = self.p, (self.p.bit_length() + 7) // 8
+        numbers = {"length in bits": p.bit_length(), "length in bytes": length, "two-adicity": two_adicity(p)}
+        chains = {"root chain": max(1, p >> two_adicity(p) + 1), "inverse chain": p - 2}
+        if constant in numbers:
+            return self.tokens.number() == numbers[constant]
+        if constant in chains:
+            return self._chain(constant) == chains[constant]
+        digits = self.tokens.numbers(self.BRACKETS)
+        if len(digits) != length or max(digits) > 255:
+            return False
+        number = int.from_bytes(bytes(digits), "little")
+        return number == p if constant == "modulus" else is_root_of_unity(number, p)
+
+    def _chain(self, name: str) -> int:
+        tokens, place, links = self.tokens, self.tokens.place, []
+        tokens.expect(self.BRACKETS[0])
+        while not links or tokens.skip(",") and tokens.peek() != self.BRACKETS[1]:
+            link = tokens.numbers(self.BRACKETS)
+            if len(link) != 4:
+                raise Rejected(tokens.previous_place, "this is not a link of a chain", name)
+            links.append((link[0], link[1], link[2], link[3]))
+        tokens.expect(self.BRACKETS[1])
+        return run_chain(links, place, name)[0]
+
+    def _power(self, label: str, claimed: int) -> None:
+        place = self.tokens.place
+        self.tokens.take()
+        self.tokens.expect(self.POWER[0].format(label=label, title=label[0].upper() + label[1:]))
+        if (made := self._chain(label)) != claimed:
+            raise Rejected(place, f"the chain of {label} makes the power {made:#x}, not {claimed:#x}")
+        self.tokens.expect(self.POWER[1])
+        self.powers[label] = made
