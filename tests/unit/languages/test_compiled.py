@@ -11,7 +11,7 @@ from pathlib import Path
 
 from languages_driver import GO, LONG, P256, P25519, RUSTC, STARK, build, exercise, lay_out, run
 
-VALGRIND = [os.environ.get("VALGRIND", "valgrind"), "-q", "--error-limit=no", f"--log-file={os.devnull}"]
+VALGRIND = [os.environ.get("VALGRIND", "valgrind"), "-q", "--error-limit=no", "--max-stackframe=16384", f"--log-file={os.devnull}"]
 FIELDS = [
     P25519,
     P256,

@@ -30,7 +30,18 @@ func secret(text string) []byte {
 	return bytes
 }
 
+// growStack moves the stack, once, far from all others. Valgrind would take a switch between close
+// ones for a call or a return, and forget what lies between them.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [120 << 10]byte
+	room[i] = 1
+	return room[len(room)-1-i]
+}
+
 func main() {
+	growStack(0)
 	watched := valgrind(runningOnValgrind, nil) != 0
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		words, reply := strings.Fields(lines.Text()), ""
