@@ -15,7 +15,8 @@ from .field import Field
 ANY_NAME = "@"
 PUBLIC_FUNCTION = re.compile(r"^(?:void|int) (ctf_@_\w+)\(", re.MULTILINE)
 PUBLIC_FIELD = re.compile(r"^(\w+) +(?!.*private)(?:[a-z]\S* +)*(\d.*)", re.MULTILINE)  # name and prime
-PRIVATE = re.compile(r"\b(?:(ctf|CTF)_(?!@)|(?=(field|FIELD)_\w))")
+# Where a private name starts; or a comment or a string, which stays as it is.
+PRIVATE = re.compile(r'(/\*(?s:.*?)\*/|"(?:[^"\\\n]|\\.)*")|\b(?:(ctf|CTF)_(?!@)|(?=(field|FIELD)_\w))')
 
 TAGGED = """\
 /* libctfield has functions of these names too. A tag keeps the linker from taking those for these. */
@@ -63,7 +64,7 @@ def files(
     )
     # With libctfield's guard, the header that is included second would vanish in silence.
     header = header.replace("CTFIELD_@_H", "CTFIELD_GEN_@_H")
-    source = PRIVATE.sub(lambda m: "ctfp_@_" if (m[1] or m[2]).islower() else "CTFP_@_", source)
+    source = PRIVATE.sub(lambda m: m[1] or ("ctfp_@_" if (m[2] or m[3]).islower() else "CTFP_@_"), source)
     texts = [_one_header(header, source)] if header_only else _tag_symbols(name, field, header, source)
     return {
         f"{name}.{kind}": banner + text.replace("CTF_@", f"CTF_{name.upper()}").replace("@", name)

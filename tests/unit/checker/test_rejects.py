@@ -1,5 +1,6 @@
 """Planted faults: the kinds of carry bug that have shipped in libraries, and every way round the proof."""
 
+import os
 import re
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from support import ADX, PRIMES, ROOT, check_edited, generate, line_at, shipped_files, span
 
 from ctfield_gen.check import Rejected, check_built_in, prove_printed  # isort: skip
+from oracle import CC  # isort: skip
 
 SOLINAS = (PRIMES["p25519"], 64, "solinas")
 SOLINAS_32 = (PRIMES["p25519"], 32, "solinas")
@@ -122,6 +124,15 @@ class Semantics(Planting):
                 distance = self.in_function(SOLINAS, function, pattern, replacement, reason or "too deeply")
                 self.assertTrue(distance == 0 or not reason)
 
+    def test_no_name_that_a_compiler_reads_as_something_else(self):
+        """With a parameter called volatile, `(volatile) + 0u` compiles, as a cast of 0."""
+        predefined = subprocess.check_output([*CC, "-dM", "-E", "-include", "stddef.h", "-xc", os.devnull], text=True)
+        for name in "volatile", "const", "unsigned", "bool", "size_t", *re.findall(r"define ([a-z]\w*)", predefined):
+            with self.subTest(name):
+                files, _ = self.edit(SOLINAS, r"(void ctf_f_loose_mul_small\(.*?) k\)(.*?)\bk\b", rf"\1 {name})\2({name}) + 0u")
+                with self.assertRaisesRegex(Rejected, "may be a keyword"):
+                    prove_printed("f", SOLINAS[0], files)
+
     def test_asm_operands_that_may_overlap_or_change(self):
         for pattern, replacement in [
             (r'"=&r"', '"=r"'),
@@ -164,6 +175,15 @@ class Files(Planting):
             ("f.c", r"(field_scale\[4\] = \{\s+0x)1", r"\g<1>2", "field_scale"),
             ("f.c", r"(root_of_unity\[32\] = \{\s+0x)\w\w", r"\g<1>00", "field_root_of_unity"),
             ("f.c", r"(inverse_chain_links\[\] = \{\s+\{1, 0, 0, )1", r"\g<1>2", "field_inverse_chain"),
+            ("f.c", r"(cube_links\[\] = \{\s+\{1, 0, 0, )1", r"\g<1>2", "ctf_f_pow_cube"),
+            ("f.c", r"(#define CTFP_f_DEFINE_POWER)\(", r"\1 (", ""),
+            ("f.c", r"(#define CTFP_f_DEFINE_POWER)\(", r"\1/**/(", ""),
+            ("f.c", r"(#define CTFP_f_PASS_MASK) \(", r"\1(", "CTFP_f_PASS_MASK"),
+            ("f.c", r"<stdint\.h>", "<stdint .h>", ""),
+            ("f.h", r"a\^0x3", "a^0x5", "ctf_f_pow_cube"),
+            ("f.h", r"(void ctf_f_inv\(ctf_f \*r), const ctf_f \*a", r"\1", "ctf_f_inv"),
+            ("f.h", r"void (ctf_f_inv\()", r"int \1", ""),
+            ("f.h", r"(void ctf_f_pow_cube\()", r"\1const ", ""),
             ("f.h", r"#ifdef __cplusplus", r"#define ctf_f_mul ctf_f_add\n\g<0>", ""),
             ("f.h", r"CTF_F_BYTES 32", "CTF_F_BYTES 31", "CTF_F_BYTES"),
             ("f.h", r"w64\[5\];\n    ctf", r"w64[4];\n    ctf", ""),

@@ -3,16 +3,19 @@
 Arguments: the cmake program, and the build folder of core/fieldgen.
 """
 
+import io
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import unittest
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from oracle import CC, WARNINGS  # isort: skip
-from ctfield_gen import builtin, expression  # isort: skip
+from ctfield_gen import __version__, builtin, cli, expression  # isort: skip
 
 BLS12_381 = hex(builtin.primes()["bls12_381"])
 PROGRAM = """
@@ -54,12 +57,11 @@ class Command(unittest.TestCase):
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
-
-    def run_tool(self, *words):
-        return subprocess.run([self.tool, *words], cwd=self.folder, capture_output=True, text=True)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.folder)
 
     def succeeds(self, *words):
-        result = self.run_tool(*words)
+        result = subprocess.run([self.tool, *words], capture_output=True, text=True)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         return result.stdout
 
@@ -67,12 +69,13 @@ class Command(unittest.TestCase):
         return {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
 
     def refuses(self, cause, *words):
+        """In this process, which is much quicker than starting one."""
         with self.subTest(words=[word[:40] for word in words]):
             before = self.contents()
-            result = self.run_tool(*words)
-            self.assertNotEqual(result.returncode, 0)
-            self.assertIn(cause, result.stderr)
-            self.assertNotIn("Traceback", result.stderr)
+            with self.assertRaises(SystemExit) as caught, redirect_stderr(io.StringIO()) as usage:
+                cli.run(words)
+            self.assertTrue(caught.exception.code)
+            self.assertIn(cause, f"{usage.getvalue()}{caught.exception}")
             self.assertEqual(self.contents(), before)
 
     def test_two_fields_link_into_one_program(self):
@@ -112,6 +115,56 @@ class Command(unittest.TestCase):
         source.write_text(text.replace("--word 64", "--word 16 --help"))
         self.refuses("not proved", "f", "2^130-5", "--check", ".")
 
+    def test_version(self):
+        self.assertEqual(self.succeeds("--version"), f"ctfield-gen {__version__}\n")
+
+    def test_every_language_is_written_and_checked(self):
+        for options, file in [
+            ("--lang rust", "f.rs"),
+            ("--lang go", "f.go"),
+            ("--header-only --target x86_64-adx", "f.h"),
+        ]:
+            self.succeeds("f", "3329", "--out", file, "--power", "x=(p+1)>>1", *options.split())
+            self.assertEqual(os.listdir(file), [file])
+            text = Path(file, file).read_text()
+            self.assertIn("SPDX-License-Identifier: Apache-2.0", text)
+            Path(file, file).write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+            self.assertIn("proved ", self.succeeds("f", "3329", "--check", file, "--power", "x=1665"))
+            self.refuses("it is the power 0x681", "f", "3329", "--check", file, "--power", "x=3")
+            self.refuses("no such power", "f", "3329", "--check", file, "--power", "y=1665")
+            self.refuses("not proved", "f", "3331", "--check", file)
+        self.refuses("f.go: No such file", "f", "3329", "--check", "f.rs", "--lang", "go")
+
+    def test_only_its_own_files_are_overwritten(self):
+        for file, language in ("f.c", "c"), ("f.h", "c"), ("f.rs", "rust"), ("f.go", "go"):
+            Path(file).write_text("/* mine */\n")
+            self.refuses(f"{file} was not written by ctfield-gen", "f", "3329", "--out", ".", "--lang", language)
+            Path(file).unlink()
+        self.succeeds("f", "3329", "--out", ".")
+        Path("f.c").write_text(Path("f.c").read_text().replace("by `ctfield-gen", "by\n * `ctfield-gen"))
+        self.succeeds("f", "3331", "--out", ".")
+
+    def test_a_full_standard_output_is_blamed(self):
+        for words in ["f", "3329", "--out", "."], ["--help"]:
+            with open("/dev/full", "w") as full:
+                result = subprocess.run([self.tool, *words], stdout=full, stderr=subprocess.PIPE, text=True)
+            message = "ctfield-gen: cannot write to standard output: No space left on device\n"
+            self.assertEqual((result.returncode, result.stderr), (1, message))
+
+    def test_an_interrupt_is_one_line(self):
+        """Python lists its imports, which tells when the generator has started."""
+        process = subprocess.Popen(
+            [sys.executable, "-X", "importtime", self.tool, "f", "2^1024-105", "--word=32", "--out=out"],
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        with process:
+            next(line for line in process.stderr if line.endswith(" ctfield_gen.cli\n"))
+            process.send_signal(signal.SIGINT)
+            said = [line for line in process.stderr if not line.startswith("import time:")]
+        self.assertEqual((process.returncode, said, os.listdir()), (130, ["ctfield-gen: interrupted\n"], []))
+
     def test_bad_primes(self):
         for cause, text in [
             ("composite", "2^255-21"),
@@ -129,6 +182,11 @@ class Command(unittest.TestCase):
             ("expected ')'", "(2^127-1"),
             ("expected one of", "1e30"),
             ("negative", "2^-1"),
+            ("add parentheses", "(1<<4 + 1) * 2 + 3"),
+            ("add parentheses", "(1<<64*4) - 189"),
+            ("negative count", "1<<-1"),
+            ("too large", "1<<9^9"),
+            ("expected a number", "p"),
             ("not exact", "2^127/0"),
         ]:
             self.refuses(cause, "f", text, "--out", "out")
@@ -138,6 +196,9 @@ class Command(unittest.TestCase):
             self.refuses("C identifier", name, "2^127-1", "--out", "out")
         for name in "stdint", "stddef":
             self.refuses("reserved", name, "2^127-1", "--out", "out")
+        for name in "type", "main", "_f", "f_test", "f_amd64":
+            self.refuses("reserved", name, "3329", "--out", "out", "--lang", "go")
+        self.refuses("keyword of Rust", "mod", "3329", "--out", "out", "--lang", "rust")
         self.refuses("too long", "f" * 300, "2^127-1", "--out", "out")
 
     def test_bad_options(self):
@@ -154,12 +215,16 @@ class Command(unittest.TestCase):
             ("separated by commas", "--limbs", "five"),
             ("solinas representation", "--repr", "barrett", "--limbs", "5"),
             ("LABEL=E", "--power", "3"),
+            ("add parentheses", "--power", "x=1<<4 + 1"),
+            ("--target is for C only", "--lang", "rust", "--target", "x86_64-adx"),
+            ("--header-only is for C only", "--lang", "go", "--header-only"),
+            ("first letter", "--lang", "go", "--power", "x=2", "--power", "X=3"),
             ("must be positive", "--power", "x=0"),
         ]:
             self.refuses(cause, "f", "2^255-19", "--out", "out", *options)
 
     def test_a_failure_leaves_earlier_files_alone(self):
-        (self.folder / "f.h").write_text("mine")
+        (self.folder / "f.h").write_text("/* Generated by `ctfield-gen f 3` */")
         (self.folder / "f.c").mkdir()
         self.refuses("is a directory", "f", "2^127-1", "--out", ".")
         self.refuses("is not a directory", "f", "2^127-1", "--out", "f.h")
@@ -171,6 +236,9 @@ class Expressions(unittest.TestCase):
         for text, value in [
             (" 2 ** 255\t-\n19 ", 2**255 - 19),
             ("2^255 \u2212 19", 2**255 - 19),
+            ("(1 << 255) - 19", 2**255 - 19),
+            ("1<<256 - 1<<32 - 977", 2**256 - 2**32 - 977),
+            ("3*5<<2^2", 240),
             ("0XfF + 010", 265),
             ("2^3^2", 512),
             ("-2^2 + 10 - 3 - 1", 2),

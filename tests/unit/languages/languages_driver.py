@@ -10,17 +10,27 @@ import random
 import shutil
 import subprocess
 import sys
+import tempfile
+import unittest
 from functools import cache
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parents[2] / "core/fieldgen"))
+ROOT = HERE.parents[2]
+sys.path.insert(0, str(ROOT / "core/fieldgen"))
 
 from ctfield_gen import cli, expression  # noqa: E402
 
 LONG = bool(os.environ.get("LONG"))
 RUSTC, GO = os.environ.get("RUSTC", "rustc"), os.environ.get("GO", "go")
 P25519, P256, STARK = "2^255-19", "2^256-2^224+2^192+2^96-1", "2^251+17*2^192+1"
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
 
 
 @cache

@@ -5,12 +5,13 @@ The first argument is the language.
 
 import os
 import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-from languages_driver import GO, LONG, P256, P25519, RUSTC, STARK, build, exercise, lay_out, run
+from languages_driver import GO, LONG, P256, P25519, RUSTC, STARK, InFolder, build, exercise, lay_out, run
 
+CLIPPY = os.environ.get("CLIPPY", "clippy-driver")
+RUSTFMT, GOFMT = os.environ.get("RUSTFMT", "rustfmt"), os.environ.get("GOFMT", "gofmt")
+# A step of the stack pointer that is longer than any frame is Go's switch to another stack.
 VALGRIND = [os.environ.get("VALGRIND", "valgrind"), "-q", "--error-limit=no", "--max-stackframe=16384", f"--log-file={os.devnull}"]
 FIELDS = [
     P25519,
@@ -38,13 +39,6 @@ RUST_SETTINGS = [
 GO_SETTINGS = [{"GOAMD64": "v1"}, *([{"GOAMD64": "v3"}] if LONG else [])]
 
 
-class InFolder(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-
 class Arithmetic(InFolder):
     def test_every_call_agrees_with_python(self):
         lay_out(LANGUAGE, FIELDS, self.folder)
@@ -63,15 +57,14 @@ class Lint(InFolder):
         self.assertEqual(len(files), len(FIELDS))
         if LANGUAGE == "go":
             run(GO, "vet", "./...", cwd=self.folder)
-            self.assertEqual(run(Path(GO).with_name("gofmt"), "-d", *files), "")
+            self.assertEqual(run(GOFMT, "-d", *files), "")
             return
-        tools = Path(RUSTC)
-        run(tools.with_name("rustfmt"), "--check", *files)
+        run(RUSTFMT, "--check", *files)
         for edition, chosen, visibility in ("2021", files, "pub"), ("2018", files[-1:], ""), ("2024", files[-1:], ""):
             modules = "".join(f'#[path = "{x}"] {visibility} mod {x.parent.name};\n' for x in chosen)
             (self.folder / "lib.rs").write_text(f"#![no_std]\n#![forbid(unsafe_code)]\n{modules}")
             flags = f"--edition={edition}", "--crate-type=lib", "--emit=metadata", "-Dwarnings"
-            run(tools.with_name("clippy-driver"), *flags, "lib.rs", cwd=self.folder)
+            run(CLIPPY, *flags, "lib.rs", cwd=self.folder)
 
 
 class Timing(InFolder):
@@ -86,7 +79,7 @@ class Timing(InFolder):
                 if LANGUAGE == "rust":
                     program = build(LANGUAGE, self.folder, *settings)
                 else:
-                    program = build(LANGUAGE, self.folder, "-tags=valgrind", **settings)
+                    program = build(LANGUAGE, self.folder, **settings)
                 complaints = exercise(LANGUAGE, TIMED, [*VALGRIND, program], 2, env=environment)
                 self.assertEqual(complaints, dict.fromkeys(TIMED, {"inv_var"}))
 

@@ -54,11 +54,11 @@ class CarryChains(Arithmetic):
         below = [x + y for x, y in zip(xs[:start], ys)]
         return below + (self.chain("addc", xs[start:], ys[start:], False) if start < len(xs) else [])
 
-    def row(self, acc: Sequence[Value], xs: Sequence[Value], y: Value) -> list[Value]:
+    def row(self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value | None = None) -> list[Value]:
         y = self.f.let(y)
         products = [self.f.let(x * y) for x in xs]
         lows = [*(x.low(self.word) for x in products), self.zero]
-        highs = [self.zero, *(x >> self.word for x in products)]
+        highs = [carry or self.zero, *(x >> self.word for x in products)]
         return self._sum([*acc, self.zero], self._sum(lows, highs))
 
 
