@@ -1,19 +1,23 @@
 """The process of ctfield-gen: however it ends, it says why in one line."""
 
+import io
 import os
 import signal
 import sys
+from contextlib import redirect_stdout
 
 
 def main() -> None:
+    output = io.StringIO()  # written in one place, since argparse would hide a failure to write
     try:
         try:
             from .cli import run  # here, since loading takes long enough to be interrupted
 
-            run(sys.argv[1:])
+            with redirect_stdout(output):
+                run(sys.argv[1:])
         finally:
-            if sys.stdout:
-                sys.stdout.flush()
+            if text := output.getvalue():
+                print(text, end="", flush=True)
     except KeyboardInterrupt:
         print("ctfield-gen: interrupted", file=sys.stderr)
         sys.exit(128 + signal.SIGINT)

@@ -141,7 +141,9 @@ def _reprint(name: str, p: int, text: str) -> dict[str, str] | None:
 def _check(args: argparse.Namespace, p: int) -> str:
     """Without --lang, the language is the first of C, Rust and Go that has a file there."""
     name = args.name
-    present = (lang for lang, extension in EXTENSIONS.items() if os.path.exists(args.check / f"{name}.{extension}"))
+    present = (
+        lang for lang, extension in EXTENSIONS.items() if os.path.exists(args.check / f"{name}.{extension}")
+    )
     language = args.lang or next(present, "c")
     file = f"{name}.{EXTENSIONS[language]}"
     files = {file: disk.read(args.check / file)}

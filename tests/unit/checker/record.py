@@ -23,7 +23,9 @@ VARIANTS = [
     *LANGUAGES,
     *(
         f"{target} --inversion {inversion} {form}"
-        for target, inversion, form in itertools.product(TARGETS, standalone.INVERSIONS, ["", "--header-only"])
+        for target, inversion, form in itertools.product(
+            TARGETS, standalone.INVERSIONS, ["", "--header-only"]
+        )
     ),
 ]
 SAMPLE_COMMANDS = [

@@ -126,10 +126,21 @@ class Semantics(Planting):
 
     def test_no_name_that_a_compiler_reads_as_something_else(self):
         """With a parameter called volatile, `(volatile) + 0u` compiles, as a cast of 0."""
-        predefined = subprocess.check_output([*CC, "-dM", "-E", "-include", "stddef.h", "-xc", os.devnull], text=True)
-        for name in "volatile", "const", "unsigned", "bool", "size_t", *re.findall(r"define ([a-z]\w*)", predefined):
+        predefined = subprocess.check_output(
+            [*CC, "-dM", "-E", "-include", "stddef.h", "-xc", os.devnull], text=True
+        )
+        for name in (
+            "volatile",
+            "const",
+            "unsigned",
+            "bool",
+            "size_t",
+            *re.findall(r"define ([a-z]\w*)", predefined),
+        ):
             with self.subTest(name):
-                files, _ = self.edit(SOLINAS, r"(void ctf_f_loose_mul_small\(.*?) k\)(.*?)\bk\b", rf"\1 {name})\2({name}) + 0u")
+                files, _ = self.edit(
+                    SOLINAS, r"(void ctf_f_loose_mul_small\(.*?) k\)(.*?)\bk\b", rf"\1 {name})\2({name}) + 0u"
+                )
                 with self.assertRaisesRegex(Rejected, "may be a keyword"):
                     prove_printed("f", SOLINAS[0], files)
 
@@ -169,6 +180,7 @@ class Files(Planting):
             ("f.c", r"void ctf_f_sqr\(ctf_f \*r", "void ctf_f_sqr(ctf_f *restrict r", "ctf_f_sqr"),
             ("f.c", r"\Z", '__asm__(".set ctf_f_mul, ctf_f_add");\n', "__asm__"),
             ("f.c", r"    r->w64\[4\] = 0u;", r"// \\\n\g<0>", ""),
+            ("f.c", r"    r->w64\[4\] = 0u;", r"\g<0> /* *\\\n/ r->w64[4] = 1u; /* */", ""),
             ("f.c", r"    r->w64\[4\] = 0u;", r"// ??/\n\g<0>", ""),
             ("f.c", r"top >= 0; top--", "top >= 1; top--", "ctf_f_root_rounds"),
             ("f.c", r"(field_modulus\[4\] = \{\s+0x)f", r"\1e", "field_modulus"),
@@ -181,7 +193,7 @@ class Files(Planting):
             ("f.c", r"(#define CTFP_f_PASS_MASK) \(", r"\1(", "CTFP_f_PASS_MASK"),
             ("f.c", r"<stdint\.h>", "<stdint .h>", ""),
             ("f.h", r"a\^0x3", "a^0x5", "ctf_f_pow_cube"),
-            ("f.h", r"(void ctf_f_inv\(ctf_f \*r), const ctf_f \*a", r"\1", "ctf_f_inv"),
+            ("f.h", r"(void ctf_f_inv\(ctf_f \*r), const ctf_f \*a", r"\1", ""),
             ("f.h", r"void (ctf_f_inv\()", r"int \1", ""),
             ("f.h", r"(void ctf_f_pow_cube\()", r"\1const ", ""),
             ("f.h", r"#ifdef __cplusplus", r"#define ctf_f_mul ctf_f_add\n\g<0>", ""),

@@ -45,7 +45,11 @@ class Stored(unittest.TestCase):
             ("i > 1; i--", "i > 2; i--", "library code"),
             ("CTF_DEFINE_POWER(name,", "CTF_DEFINE_POWER (name,", "library code"),
             ("* 19u", "* 18u", "not congruent"),
-            ("cube_links[] = {\n    {1, 0, 0, 1}", "cube_links[] = {\n    {1, 0, 0, 2}", "makes the power 0x5"),
+            (
+                "cube_links[] = {\n    {1, 0, 0, 1}",
+                "cube_links[] = {\n    {1, 0, 0, 2}",
+                "makes the power 0x5",
+            ),
             ("#define FIELD_TWO_ADICITY 2", "#define FIELD_TWO_ADICITY 1", "twos"),
         ]:
             with self.subTest(new), self.assertRaisesRegex(Rejected, reason):
@@ -69,7 +73,12 @@ class Current(unittest.TestCase):
             self.assertIn(record.fingerprint(f"f 3329 {options}"), recorded(), ADVICE)
 
     def test_nothing_else_changes_a_frame(self):
-        for field in ["x 3", "limb 2^64-2^32+1 --power a=2", "p256 2^255-19", "Big_1 2^1024-105 --repr solinas"]:
+        for field in [
+            "x 3",
+            "limb 2^64-2^32+1 --power a=2",
+            "p256 2^255-19",
+            "Big_1 2^1024-105 --repr solinas",
+        ]:
             for options in [*record.TARGETS, *record.LANGUAGES[::2]]:
                 with self.subTest(field=field, options=options):
                     self.assertEqual(*(record.fingerprint(f"{x} {options}") for x in (field, "f 3329")))

@@ -138,7 +138,9 @@ class Command(unittest.TestCase):
     def test_only_its_own_files_are_overwritten(self):
         for file, language in ("f.c", "c"), ("f.h", "c"), ("f.rs", "rust"), ("f.go", "go"):
             Path(file).write_text("/* mine */\n")
-            self.refuses(f"{file} was not written by ctfield-gen", "f", "3329", "--out", ".", "--lang", language)
+            self.refuses(
+                f"{file} was not written by ctfield-gen", "f", "3329", "--out", ".", "--lang", language
+            )
             Path(file).unlink()
         self.succeeds("f", "3329", "--out", ".")
         Path("f.c").write_text(Path("f.c").read_text().replace("by `ctfield-gen", "by\n * `ctfield-gen"))

@@ -76,7 +76,16 @@ def build(language, folder, *flags, **environment):
     if language == "rust":
         run(RUSTC, "--edition=2021", "-Dwarnings", *flags, "main.rs", "-o", "driver", cwd=folder)
     else:
-        run(GO, "build", "-buildvcs=false", *flags, "-o", "driver", cwd=folder, env={**os.environ, **environment})
+        run(
+            GO,
+            "build",
+            "-buildvcs=false",
+            *flags,
+            "-o",
+            "driver",
+            cwd=folder,
+            env={**os.environ, **environment},
+        )
     return folder / "driver"
 
 

@@ -13,7 +13,15 @@ from languages_driver import ROOT, InFolder, generate, run
 
 from ctfield_gen.check import check_field  # isort: skip
 
-CC = [*shlex.split(os.environ.get("CC", "cc")), "-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
+CC = [
+    *shlex.split(os.environ.get("CC", "cc")),
+    "-std=c11",
+    "-Wall",
+    "-Wextra",
+    "-Wpedantic",
+    "-Wshadow",
+    "-Werror",
+]
 ETHEREUM_BN254 = "0x30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd47"
 ADX = " --target x86_64-adx" if os.uname().machine == "x86_64" else ""
 # Prints 1/2, which tells the prime.
@@ -73,7 +81,9 @@ class Together(Forms):
 
     def test_a_header_only_field_inlines_and_exports_nothing(self):
         self.write("f", "2^130-5 --header-only")
-        (self.folder / "use.c").write_text('#include "f.h"\nvoid f(ctf_f *x) { ctf_f_sqr(x, x); ctf_f_add(x, x, x); }\n')
+        (self.folder / "use.c").write_text(
+            '#include "f.h"\nvoid f(ctf_f *x) { ctf_f_sqr(x, x); ctf_f_add(x, x, x); }\n'
+        )
         run(*CC, "-O2", "-c", "use.c", cwd=self.folder)
         self.assertEqual(run("nm", "--format=just-symbols", "use.o", cwd=self.folder).split(), ["f"])
 
@@ -109,7 +119,9 @@ class Formatted(Forms):
             for style in styles:
                 with self.subTest(options=options, style=style):
                     command = os.environ.get("CLANG_FORMAT", "clang-format"), f"--style={style}"
-                    files = {x: run(*command, f"--assume-filename={x}", input=text) for x, text in printed.items()}
+                    files = {
+                        x: run(*command, f"--assume-filename={x}", input=text) for x, text in printed.items()
+                    }
                     self.assertNotEqual(files, printed)
                     check_field(name, p, files, lambda printed=printed: printed, {"cube": 3})
 

@@ -12,7 +12,13 @@ from languages_driver import GO, LONG, P256, P25519, RUSTC, STARK, InFolder, bui
 CLIPPY = os.environ.get("CLIPPY", "clippy-driver")
 RUSTFMT, GOFMT = os.environ.get("RUSTFMT", "rustfmt"), os.environ.get("GOFMT", "gofmt")
 # A step of the stack pointer that is longer than any frame is Go's switch to another stack.
-VALGRIND = [os.environ.get("VALGRIND", "valgrind"), "-q", "--error-limit=no", "--max-stackframe=16384", f"--log-file={os.devnull}"]
+VALGRIND = [
+    os.environ.get("VALGRIND", "valgrind"),
+    "-q",
+    "--error-limit=no",
+    "--max-stackframe=16384",
+    f"--log-file={os.devnull}",
+]
 FIELDS = [
     P25519,
     P256,
@@ -34,7 +40,11 @@ RUST_SETTINGS = [
     ["-Copt-level=3"],
     ["-Copt-level=s", "-Ctarget-cpu=x86-64-v3", "-Coverflow-checks=on"],
     ["-Copt-level=0"],
-    *([[f"-Copt-level={level}"] for level in "12z"] + [["-Copt-level=3", "-Ctarget-cpu=x86-64-v3"]] if LONG else []),
+    *(
+        [[f"-Copt-level={level}"] for level in "12z"] + [["-Copt-level=3", "-Ctarget-cpu=x86-64-v3"]]
+        if LONG
+        else []
+    ),
 ]
 GO_SETTINGS = [{"GOAMD64": "v1"}, *([{"GOAMD64": "v3"}] if LONG else [])]
 
@@ -60,7 +70,11 @@ class Lint(InFolder):
             self.assertEqual(run(GOFMT, "-d", *files), "")
             return
         run(RUSTFMT, "--check", *files)
-        for edition, chosen, visibility in ("2021", files, "pub"), ("2018", files[-1:], ""), ("2024", files[-1:], ""):
+        for edition, chosen, visibility in (
+            ("2021", files, "pub"),
+            ("2018", files[-1:], ""),
+            ("2024", files[-1:], ""),
+        ):
             modules = "".join(f'#[path = "{x}"] {visibility} mod {x.parent.name};\n' for x in chosen)
             (self.folder / "lib.rs").write_text(f"#![no_std]\n#![forbid(unsafe_code)]\n{modules}")
             flags = f"--edition={edition}", "--crate-type=lib", "--emit=metadata", "-Dwarnings"

@@ -20,7 +20,12 @@ class Pip(InFolder):
         shutil.rmtree(self.folder / "source")
         tool = home / "bin/ctfield-gen"
         self.assertEqual(run(tool, "--version", cwd=self.folder), f"ctfield-gen {__version__}\n")
-        for language, options in ("c", "3329"), ("c", "3329 --target x86_64-adx"), ("rust", "3329"), ("go", "3329"):
+        for language, options in (
+            ("c", "3329"),
+            ("c", "3329 --target x86_64-adx"),
+            ("rust", "3329"),
+            ("go", "3329"),
+        ):
             words = "field", *options.split(), f"--lang={language}", "--power=cube=3"
             run(tool, *words, "--out=out", cwd=self.folder)
             for file, text in generate(language, options)[1].items():

@@ -31,9 +31,21 @@ FAULTS = {
         (SOLINAS, "fe_reduce_wide", r"input, 17", "input, 16", "not congruent"),
         (MONTGOMERY, "fe_add", r"subb\(c\d+", "subb(0_u64", "may reach p|not congruent"),
         (BARRETT, "fe_loose_mul", r"- p \* \[\w+", "- p * [0_u64", "x - p"),
-        (SOLINAS, None, r"#\[inline\]\n#\[rustfmt::skip\]\nfn fe_neg", r"#[cfg(any())]\n\g<0>", "expected `fn`"),
+        (
+            SOLINAS,
+            None,
+            r"#\[inline\]\n#\[rustfmt::skip\]\nfn fe_neg",
+            r"#[cfg(any())]\n\g<0>",
+            "expected `fn`",
+        ),
         (SOLINAS, None, r"first \| second", "first", "library code"),
-        (SOLINAS, None, r"Sub, sub, SubAssign, sub_assign, fe_sub", "Sub, sub, SubAssign, sub_assign, fe_add", "library"),
+        (
+            SOLINAS,
+            None,
+            r"Sub, sub, SubAssign, sub_assign, fe_sub",
+            "Sub, sub, SubAssign, sub_assign, fe_add",
+            "library",
+        ),
         (SOLINAS, None, r"type Word = u64", "type Word = u32", "layout"),
         (SOLINAS, None, r"\[Word; 3\]", "[Word; 4]", "layout"),
         (SOLINAS, None, r"BITS: usize = 130", "BITS: usize = 129", "length in bits"),
@@ -157,7 +169,11 @@ class Mutants(InFolder):
             unused = r"(?m)^\t(\w+)(?:, (\w+))? := .*\n"
             before, mark, rest = text.partition("ctfield-begin")
             functions, finish, after = rest.partition("ctfield-end")
-            functions = re.sub(unused, lambda m: m[0] + "".join(f"_ = {x}\n" for x in m.groups() if x not in (None, "_")), functions)
+            functions = re.sub(
+                unused,
+                lambda m: m[0] + "".join(f"_ = {x}\n" for x in m.groups() if x not in (None, "_")),
+                functions,
+            )
             return before + mark + functions + finish + after
 
         copies = fields * (8 if LONG else 2)

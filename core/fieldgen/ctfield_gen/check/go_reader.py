@@ -105,7 +105,9 @@ class GoBody(StrictBody):
             names.append(tokens.identifier())
         tokens.expect(":=")
         if len(names) == 1 and tokens.skip("limbs"):
-            self.declare(names[0], self.new_array(names[0], "tight", [*self.constant_limbs(tokens.numbers())]))
+            self.declare(
+                names[0], self.new_array(names[0], "tight", [*self.constant_limbs(tokens.numbers())])
+            )
             return
         results = self._results()
         if len(results) != len(names) or results[0].type == UNTYPED:

@@ -66,7 +66,11 @@ class StrictBody(Body):
         """A parameter by its name, or a local array by & and its name."""
         address, name = self.tokens.skip("&"), self.known_name()
         pointer = self.names[name]
-        if address == (name in self.pointers) or pointer.kind == "variable" or (pointer.kind == "bytes") != (kind in ("bytes", "wide")):
+        if (
+            address == (name in self.pointers)
+            or pointer.kind == "variable"
+            or (pointer.kind == "bytes") != (kind in ("bytes", "wide"))
+        ):
             raise self.machine.refuse(f"this use of {name} is not the reference that the callee takes")
         return pointer
 

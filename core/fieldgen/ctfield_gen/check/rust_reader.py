@@ -261,7 +261,10 @@ class RustFile(FileReader):
         "root chain": "const ROOT_CHAIN: &[[u16; 4]] = &",
         "inverse chain": "const INVERSE_CHAIN: &[[u16; 4]] = &",
     }
-    POWER = "#[allow(non_snake_case)] #[rustfmt::skip] pub fn pow_{label}(self) -> Self {{ self.run_chain(&", ") }"
+    POWER = (
+        "#[allow(non_snake_case)] #[rustfmt::skip] pub fn pow_{label}(self) -> Self {{ self.run_chain(&",
+        ") }",
+    )
 
     def function_name(self, operation: str) -> str:
         return f"fe_{operation}"

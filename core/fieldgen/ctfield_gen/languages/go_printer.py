@@ -11,7 +11,21 @@ from typing import NamedTuple
 
 from ..errors import Refused
 from ..field import Field
-from ..ir import Call, Chain, Constant, Exact, Function, Let, Local, Reference, Return, Step, Store, Value, ones
+from ..ir import (
+    Call,
+    Chain,
+    Constant,
+    Exact,
+    Function,
+    Let,
+    Local,
+    Reference,
+    Return,
+    Step,
+    Store,
+    Value,
+    ones,
+)
 from ..multiword import Arithmetic
 from . import template
 
@@ -54,7 +68,9 @@ class CarryChains(Arithmetic):
         below = [x + y for x, y in zip(xs[:start], ys)]
         return below + (self.chain("addc", xs[start:], ys[start:], False) if start < len(xs) else [])
 
-    def row(self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value | None = None) -> list[Value]:
+    def row(
+        self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value | None = None
+    ) -> list[Value]:
         y = self.f.let(y)
         products = [self.f.let(x * y) for x in xs]
         lows = [*(x.low(self.word) for x in products), self.zero]
@@ -133,8 +149,14 @@ class Body:
                 self.operands[result] = [total]
             self.operands[step.flag] = [flag]
         elif isinstance(step, Store):
-            forms = {"limb": "{0}[{1}] = {{}}", "byte": "{0}[{1}] = byte({{}})", "bytes": "store({0}[{1}:], {{}})"}
-            self._emit(forms[step.target.op].format(step.target.name, step.target.amount), self._word(step.value))
+            forms = {
+                "limb": "{0}[{1}] = {{}}",
+                "byte": "{0}[{1}] = byte({{}})",
+                "bytes": "store({0}[{1}:], {{}})",
+            }
+            self._emit(
+                forms[step.target.op].format(step.target.name, step.target.amount), self._word(step.value)
+            )
         elif isinstance(step, Local):
             self._emit(f"var {step.name} limbs")
         elif isinstance(step, Constant):
@@ -256,6 +278,7 @@ def source(name: str, field: Field, powers: Mapping[str, int]) -> str:
     target = CarryChains if field.word == 64 else Arithmetic
     functions = (Body(field.build(operation, target)).definition() for operation in field.signatures)
     methods = (
-        POWER.format(label=x, title=titles[x], exponent=e, chain=SYNTAX.chain(e, 1)) for x, e in powers.items()
+        POWER.format(label=x, title=titles[x], exponent=e, chain=SYNTAX.chain(e, 1))
+        for x, e in powers.items()
     )
     return template.fill(SYNTAX, name, field, functions, methods)

@@ -11,8 +11,22 @@ from collections.abc import Mapping, Sequence
 
 from ..errors import Refused
 from ..field import Field
-from ..ir import Call, Chain, Constant, Exact, Function, Let, Local, Reference, Return, Step, Store, Value
-from ..ir import inputs, ones
+from ..ir import (
+    Call,
+    Chain,
+    Constant,
+    Exact,
+    Function,
+    Let,
+    Local,
+    Reference,
+    Return,
+    Step,
+    Store,
+    Value,
+    inputs,
+    ones,
+)
 from . import template
 
 SYNTAX = template.Syntax("rs", "[]", "    ", "&")
@@ -79,7 +93,9 @@ class Body:
         if self.lines and self.lines[-1].startswith(f"let {result} = "):
             result = self.lines.pop().partition(" = ")[2].removesuffix(";")
         taken = (
-            f"{_name(x.name)}: {'u32' if x.kind == 'word' else '&' + TYPES[x.kind]}" for x in parameters if x.read
+            f"{_name(x.name)}: {'u32' if x.kind == 'word' else '&' + TYPES[x.kind]}"
+            for x in parameters
+            if x.read
         )
         returned = _tuple([TYPES[x.kind] for x in written] + ["Word"] * answers)
         head = [
@@ -188,7 +204,11 @@ class Body:
     def _expression(self, value: Value) -> tuple[str, bool, bool]:
         """Returns whether its type is the wide one, too."""
         if not value.args:
-            return self._place(value), value.op == "byte" or value.op == "argument" and self.word == 64, value.wide
+            return (
+                self._place(value),
+                value.op == "byte" or value.op == "argument" and self.word == 64,
+                value.wide,
+            )
         x, y = value.args[0], value.args[-1]
         if value.op in ("mask", "zero_mask"):
             return f"{value.op}({self._text(x)})", False, False

@@ -19,7 +19,8 @@ _LEXEME = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _TRAP = re.compile(r"\?\?[=/'()!<>-]|\0")
-_JOINED_LINE = re.compile(r"\\[ \t\f\v]*(?:\n|$)")
+# A backslash that would carry a comment on to the next line, or put together the two signs that end one.
+_JOINED_LINE = re.compile(r"\\[ \t\f\v]*$|\*\\[ \t\f\v]*\n")
 _NUMERIC_ESCAPE = re.compile(r"\\[xuU0-7]")  # would take in a digit from the next literal
 _INSTRUCTION_END = r"\n\t"
 
