@@ -38,7 +38,7 @@ def _numbers(text: str) -> list[int]:
 def parser() -> argparse.ArgumentParser:
     result = argparse.ArgumentParser(
         prog="ctfield-gen",
-        description="Writes constant-time C, Rust or Go for a prime field, and proves its straight-line functions right.",
+        description="Writes a constant-time prime field in C, Rust or Go, and proves its arithmetic right.",
         epilog="example: ctfield-gen p25519 '2^255 - 19' --out gen",
         allow_abbrev=False,
     )

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from .body import Body, Function
 from .errors import Place, Rejected
-from .exponents import is_root_of_unity, run_chain, two_adicity
+from .exponents import Link, is_root_of_unity, run_chain, two_adicity
 from .frames import Frame, Reading
 from .layouts import Types, make_field, read_claim
 from .machine import BYTE, Memory, Pointer, Type, Value
@@ -186,7 +186,8 @@ class FileReader(ABC):
         return number == p if constant == "modulus" else is_root_of_unity(number, p)
 
     def _chain(self, name: str) -> int:
-        tokens, place, links = self.tokens, self.tokens.place, []
+        tokens, place = self.tokens, self.tokens.place
+        links: list[Link] = []
         tokens.expect(self.BRACKETS[0])
         while not links or tokens.skip(",") and tokens.peek() != self.BRACKETS[1]:
             link = tokens.numbers(self.BRACKETS)

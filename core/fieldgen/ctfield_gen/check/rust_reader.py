@@ -25,9 +25,10 @@ ARRAYS = {"tight": "Limbs", "loose": "Limbs", "bytes": "[u8; BYTES]", "wide": "[
 METHODS = {"wrapping_add": "+", "wrapping_sub": "-", "wrapping_mul": "*"}
 LITERAL = re.compile(r"(0|[1-9]\d{0,19}|0x[0-9a-f]{1,16})_(u32|u64|u128)")
 RESERVED = """
-abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen if
-impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try
-type typeof unsafe unsized use virtual where while yield addc subb mask zero_mask product part load store
+abstract as async await become box break const continue crate do dyn else enum extern false final fn for gen
+if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true
+try type typeof unsafe unsized use virtual where while yield addc subb mask zero_mask product part load
+store
 """.split()
 LOOPING = "from_u64 compare invert invert_var invert_fermat batch_invert sqrt legendre pow".split()
 
