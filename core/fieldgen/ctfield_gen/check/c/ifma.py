@@ -183,7 +183,7 @@ def _prove(tokens: Tokens, prefix: str, p: int, claims: Claims, contract: Contra
         machine.parameters.append(memory)
         body.define(memory.name, Value(cells[0], VECTOR) if kind == "small" else Pointer(memory, kind))
     tokens.expect(") {")
-    body.statements(until=["}"])
+    body.statements(lambda: body.tokens.peek() != "}")
     tokens.expect("}")
 
     limbs = machine.read_all(Pointer(result, target), len(result.cells))
