@@ -6,7 +6,8 @@ find_program(CT_clang-19 clang-19)
 
 # ct_rebuild(COMPILER VARIANT LABEL option...): the test ct.COMPILER.VARIANT.checks.
 function(ct_rebuild compiler variant label)
-  set(name ct.${compiler}.${variant})
+  string(REPLACE - _ name ct.${compiler}.${variant})
+  string(TOLOWER ${name} name)
   gls254_nested_build(${name} TARGET tests/ct/all LABELS ${label} NEEDS CT_${compiler} VALGRIND
     OPTIONS -DCMAKE_C_COMPILER=${CT_${compiler}} ${ARGN})
   gls254_nested_test(${name} checks tests/ct -R "^ct[.](flow|taint|step|residue|depth|divisions)[.]")

@@ -9,6 +9,8 @@ foreach(name interface hard_inverses)
   gls254_test_program(modinv_${name} SOURCES ${name}.c LIBRARIES modinv_each)
   gls254_test(modinv.${name} COMMAND modinv_${name} LABELS portable)
 endforeach()
+gls254_test_program(modinv_every_size SOURCES every_size.c LIBRARIES modinv_each)
+gls254_test(modinv.every_size COMMAND modinv_every_size)
 
 gls254_test_program(modinv_backend SOURCES backend.c LIBRARIES ctfield_static)
 gls254_test(modinv.backend.portable COMMAND modinv_backend portable ENVIRONMENT CTFIELD_BACKEND=portable)
