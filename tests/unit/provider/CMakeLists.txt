@@ -18,12 +18,12 @@ gls254_evp_test(provider.threads SOURCES threads.c evp.c LIBRARIES Threads::Thre
 
 # Both modules in demanding hosts.
 add_compile_definitions(BOTH_CNF="${CMAKE_CURRENT_SOURCE_DIR}/both.cnf")
-set(workload workload.c evp.c)
-gls254_evp_test(provider.hosts SOURCES hosts.c ${workload} RELEASES system)
-gls254_evp_test(provider.hosts SOURCES hosts.c ${workload} RELEASES 3.5 4.0 LABELS ci)
+set(every_call every_call.c evp.c)
+gls254_evp_test(provider.hosts SOURCES hosts.c ${every_call} RELEASES system)
+gls254_evp_test(provider.hosts SOURCES hosts.c ${every_call} RELEASES 3.5 4.0 LABELS ci)
 # A sanitizer's frames are no measure, and it would report the leaks of a second libcrypto.
 if(CMAKE_BUILD_TYPE MATCHES Rel)
-  set(async SOURCES async.c tls_pair.c ${workload} LIBRARIES ctfield_static)
+  set(async SOURCES async.c tls_pair.c ${every_call} LIBRARIES ctfield_static)
   gls254_evp_test(provider.async ${async} RELEASES system)
   gls254_evp_test(provider.async ${async} RELEASES 3.5 4.0 LABELS ci)
   set(modules ENVIRONMENT OPENSSL_MODULES=${OPENSSL_MODULES_system})
@@ -32,11 +32,15 @@ if(CMAKE_BUILD_TYPE MATCHES Rel)
   cmake_path(GET OPENSSL_CRYPTO_LIBRARY PARENT_PATH folder)
   find_library(STATIC_LIBCRYPTO libcrypto.a PATHS ${folder} NO_DEFAULT_PATH)
   if(STATIC_LIBCRYPTO)
-    gls254_test_program(provider_hosts_static SOURCES hosts.c ${workload}
+    gls254_test_program(provider_hosts_static SOURCES hosts.c ${every_call}
       LIBRARIES ${STATIC_LIBCRYPTO} ${CMAKE_DL_LIBS} Threads::Threads)
     target_include_directories(provider_hosts_static SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIR})
   endif()
   gls254_test(provider.hosts.static COMMAND provider_hosts_static NEEDS STATIC_LIBCRYPTO ${modules})
+  # The modules of 3.x under 4.0, which is a second libcrypto too.
+  if(OPENSSL_VERSION VERSION_LESS 4)
+    gls254_test(provider.hosts.other_libcrypto COMMAND provider.hosts_4.0 LABELS ci NEEDS OPENSSL_PROGRAM_4.0 ${modules})
+  endif()
 endif()
 
 # The test of threads under ThreadSanitizer, with the provider and the core's one piece of state, its choice of back end,

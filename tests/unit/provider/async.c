@@ -12,7 +12,7 @@
 
 #include "common/processor.h"
 #include "tls_pair.h"
-#include "workload.h"
+#include "every_call.h"
 
 enum {
     STACK_BYTES = 32768, /* STACKSIZE in OpenSSL's crypto/async */
@@ -86,7 +86,7 @@ static void check_fits(const char *what, const char *name, void (*run)(const voi
 
 static void use(const void *kind)
 {
-    workload_use(kind);
+    use_every_call(kind);
 }
 
 static void invert(const void *method)
@@ -95,10 +95,10 @@ static void invert(const void *method)
     const ctf_field *field;
 
     for (size_t i = 0; (field = ctf_field_at(i)) != NULL; i++)
-        workload_invert(field->name, field->len, method);
+        invert_two(field->name, field->len, method);
     for (size_t len = 1; strcmp(method, "fermat") != 0 && len <= CTF_MODINV_MAX_BYTES; len++) {
         if (everywhere || len <= 80 || len % 512 == 0)
-            workload_invert(NULL, len, method);
+            invert_two(NULL, len, method);
     }
 }
 
@@ -139,7 +139,7 @@ static void check_backend(const void *arg)
     char *build = NULL;
 
     CHECK(setenv(b->variable, b->name, 1) == 0 && CRYPTO_set_mem_functions(allocate, reallocate, release));
-    workload_check_kinds();
+    check_key_kinds();
     provider = OSSL_PROVIDER_load(NULL, b->module);
     CHECK(OSSL_PROVIDER_get_params(provider, PARAMS(OSSL_PARAM_utf8_ptr("buildinfo", &build, 0))));
     if (strcmp(strrchr(build, ' ') + 1, b->name) != 0) {
@@ -175,6 +175,6 @@ int main(int argc, char **argv)
     all_sizes = argc > 1 && strcmp(argv[1], "all") == 0;
     CHECK(setenv("OPENSSL_CONF", BOTH_CNF, 1) == 0);
     for (size_t i = 0; i < COUNT(backends); i++)
-        workload_in_child(check_backend, &backends[i]);
+        run_in_child(check_backend, &backends[i]);
     return test_result();
 }

@@ -10,7 +10,7 @@
 #include <openssl/err.h>
 #include <openssl/kdf.h>
 
-#include "workload.h"
+#include "every_call.h"
 
 /* libcrypto reads its configuration on first need, which here is in the middle of the module's start. */
 static void loads_before_the_configuration(const void *module)
@@ -20,7 +20,7 @@ static void loads_before_the_configuration(const void *module)
     EVP_PKEY *key = evp_generate(lib, strcmp(module, "gls254") == 0 ? "GLS254" : "X25519");
 
     CHECK(provider != NULL && key != NULL);
-    workload_check_kinds();
+    check_key_kinds();
     EVP_PKEY_free(key);
     OSSL_PROVIDER_unload(provider);
     OSSL_LIB_CTX_free(lib);
@@ -30,8 +30,8 @@ static void everything_works(const void *unused)
 {
     (void)unused;
     for (const key_kind *kind = key_kinds; kind->type != NULL; kind++)
-        workload_use(kind);
-    workload_invert("p256", 32, "half-delta");
+        use_every_call(kind);
+    invert_two("p256", 32, "half-delta");
     CHECK_REFUSED(evp_public(NULL, (uint8_t[32]){0}), "invalid public key");
     CHECK_REFUSED(evp_public(NULL, (uint8_t[32]){0}), "neutral");
 }
@@ -51,11 +51,11 @@ static void a_key_outlives_libcrypto(const void *arg)
     const key_kind *kind = arg;
 
     CHECK(atexit(free_globals) == 0);
-    global_key = workload_generate(kind->type, kind->group, NULL);
+    global_key = generate_key(kind->type, kind->group, NULL);
     global_context = EVP_PKEY_CTX_new_from_pkey(NULL, global_key, NULL);
     CHECK(global_context != NULL &&
           (!(kind->abilities & DERIVES) || EVP_PKEY_derive_init(global_context) > 0));
-    workload_use(kind);
+    use_every_call(kind);
 }
 
 enum { SECURE_HEAP_BYTES = 32768, SMALLEST_BLOCK = 16, MOST_KEYS = SECURE_HEAP_BYTES / 32 };
@@ -65,7 +65,7 @@ static size_t keys_that_fit(const char *type, const char *group, const char *que
     static EVP_PKEY *keys[MOST_KEYS];
     size_t count = 0;
 
-    while (count < MOST_KEYS && (keys[count] = workload_generate(type, group, query)) != NULL)
+    while (count < MOST_KEYS && (keys[count] = generate_key(type, group, query)) != NULL)
         count++;
     CHECK(count == MOST_KEYS || ERR_peek_error() != 0);
     ERR_clear_error();
@@ -80,7 +80,7 @@ static void fits_a_small_secure_heap(const void *arg)
     size_t ours, stock, used;
 
     CHECK(CRYPTO_secure_malloc_init(SECURE_HEAP_BYTES, SMALLEST_BLOCK) != 0);
-    workload_use(kind);
+    use_every_call(kind);
     stock = keys_that_fit(kind->stock, kind->group, "provider=default");
     used = CRYPTO_secure_used();
     ours = keys_that_fit(kind->type, kind->group, NULL);
@@ -116,7 +116,7 @@ static size_t sign(uint8_t sig[160], EVP_PKEY *key, const OSSL_PARAM params[])
 /* With its length, `longer` must mean `text`. */
 static void check_signature_string(const char *type, const char *name, const char *text, const char *longer)
 {
-    EVP_PKEY *key = workload_generate(type, NULL, NULL);
+    EVP_PKEY *key = generate_key(type, NULL, NULL);
     uint8_t want[160], got[160];
     size_t len = sign(want, key, PARAMS(OSSL_PARAM_construct_utf8_string(name, (char *)text, 0)));
 
@@ -144,7 +144,7 @@ static void strings_end_at_their_length(const void *unused)
     static char overlong[300];
     EVP_KDF *kdf = EVP_KDF_fetch(NULL, "MODINV", NULL);
     EVP_KDF_CTX *inverter = EVP_KDF_CTX_new(kdf);
-    EVP_PKEY *key = workload_generate("GLS254", NULL, NULL);
+    EVP_PKEY *key = generate_key("GLS254", NULL, NULL);
     OSSL_ENCODER_CTX *encoder = OSSL_ENCODER_CTX_new_for_pkey(key, EVP_PKEY_KEYPAIR, "PEM", NULL, NULL);
     BIO *file = BIO_new(BIO_s_mem());
 
@@ -175,15 +175,15 @@ static void strings_end_at_their_length(const void *unused)
 int main(void)
 {
     CHECK(setenv("OPENSSL_CONF", BOTH_CNF, 1) == 0);
-    workload_in_child(loads_before_the_configuration, "gls254");
-    workload_in_child(loads_before_the_configuration, "ctcurves");
-    workload_in_child(everything_works, NULL);
-    workload_in_child(strings_end_at_their_length, NULL);
+    run_in_child(loads_before_the_configuration, "gls254");
+    run_in_child(loads_before_the_configuration, "ctcurves");
+    run_in_child(everything_works, NULL);
+    run_in_child(strings_end_at_their_length, NULL);
     for (const key_kind *kind = key_kinds; kind->type != NULL; kind++) {
         /* One curve stands for the others of its type: the default provider takes seconds on them. */
         if (kind->group == NULL || strcmp(kind->group, "P-256") == 0)
-            workload_in_child(fits_a_small_secure_heap, kind);
-        workload_in_child(a_key_outlives_libcrypto, kind);
+            run_in_child(fits_a_small_secure_heap, kind);
+        run_in_child(a_key_outlives_libcrypto, kind);
     }
     return test_result();
 }

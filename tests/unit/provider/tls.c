@@ -102,7 +102,8 @@ static void check_wrong_length(OSSL_LIB_CTX *lib, const group *sent, const group
     find_share(sender, sent, sent->share_len[from_server])[-3] = (uint8_t)expected->code_point;
     len = BIO_get_mem_data(SSL_get_wbio(sender), &hello);
     listed = memmem(hello, (size_t)len, "\0\x0A\0\4\0\2\xFE", 7); /* a client's supported_groups */
-    if (!from_server && CHECK(listed != NULL))
+    CHECK(from_server || listed != NULL);
+    if (!from_server && listed != NULL)
         listed[7] = (uint8_t)expected->code_point;
     CHECK(BIO_write(SSL_get_rbio(receiver), hello, (int)len) == len);
     CHECK_REFUSED(SSL_do_handshake(receiver) > 0, "wrong length");

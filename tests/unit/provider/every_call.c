@@ -1,4 +1,4 @@
-#include "workload.h"
+#include "every_call.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,13 +45,13 @@ static void check_listed(EVP_KEYMGMT *type, void *unused)
           strcmp(OSSL_PROVIDER_get0_name(EVP_KEYMGMT_get0_provider(type)), "default") == 0);
 }
 
-void workload_check_kinds(void)
+void check_key_kinds(void)
 {
     CHECK(OSSL_PROVIDER_available(NULL, "gls254") && OSSL_PROVIDER_available(NULL, "ctcurves"));
     EVP_KEYMGMT_do_all_provided(NULL, check_listed, NULL);
 }
 
-EVP_PKEY *workload_generate(const char *type, const char *group, const char *query)
+EVP_PKEY *generate_key(const char *type, const char *group, const char *query)
 {
     EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_name(NULL, type, query);
     EVP_PKEY *key = NULL;
@@ -134,10 +134,10 @@ static void export_and_import(const key_kind *kind, const EVP_PKEY *key, int sel
     EVP_PKEY_CTX_free(ctx);
 }
 
-void workload_use(const key_kind *kind)
+void use_every_call(const key_kind *kind)
 {
-    EVP_PKEY *key = workload_generate(kind->type, kind->group, NULL),
-             *peer = workload_generate(kind->type, kind->group, NULL);
+    EVP_PKEY *key = generate_key(kind->type, kind->group, NULL),
+             *peer = generate_key(kind->type, kind->group, NULL);
     EVP_PKEY_CTX *ctx;
 
     if (!CHECK(key != NULL && peer != NULL))
@@ -167,7 +167,7 @@ void workload_use(const key_kind *kind)
     EVP_PKEY_free(peer);
 }
 
-void workload_invert(const char *field, size_t len, const char *method)
+void invert_two(const char *field, size_t len, const char *method)
 {
     static uint8_t modulus[CTF_MODINV_MAX_BYTES], inverse[CTF_MODINV_MAX_BYTES];
     EVP_KDF *kdf = EVP_KDF_fetch(NULL, "MODINV", NULL);
@@ -187,7 +187,7 @@ void workload_invert(const char *field, size_t len, const char *method)
     EVP_KDF_free(kdf);
 }
 
-void workload_in_child(void (*body)(const void *arg), const void *arg)
+void run_in_child(void (*body)(const void *arg), const void *arg)
 {
     int status = -1;
     pid_t child;

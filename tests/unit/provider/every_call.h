@@ -1,7 +1,7 @@
 /* Every operation of both modules, on every kind of key, for the tests of host programs.
  * They run under both.cnf, in the default library context. */
-#ifndef TESTS_UNIT_PROVIDER_WORKLOAD_H
-#define TESTS_UNIT_PROVIDER_WORKLOAD_H
+#ifndef TESTS_UNIT_PROVIDER_EVERY_CALL_H
+#define TESTS_UNIT_PROVIDER_EVERY_CALL_H
 
 #include "evp.h"
 
@@ -17,19 +17,19 @@ typedef struct {
 extern const key_kind key_kinds[];
 
 /* Checks that both modules have loaded, and that key_kinds has each type that they offer. */
-void workload_check_kinds(void);
+void check_key_kinds(void);
 
 /* The query may be NULL. */
-EVP_PKEY *workload_generate(const char *type, const char *group, const char *query);
+EVP_PKEY *generate_key(const char *type, const char *group, const char *query);
 
 /* Generates, copies, checks, exports, imports, writes and reads a key, and uses it in each way that it can be
  * used, with good input and with bad. */
-void workload_use(const key_kind *kind);
+void use_every_call(const key_kind *kind);
 
 /* Inverts 2 with MODINV. The modulus is a field's, or with a NULL field one of len bytes. */
-void workload_invert(const char *field, size_t len, const char *method);
+void invert_two(const char *field, size_t len, const char *method);
 
 /* Runs body in a new process, and checks that it exits with 0. */
-void workload_in_child(void (*body)(const void *arg), const void *arg);
+void run_in_child(void (*body)(const void *arg), const void *arg);
 
 #endif
