@@ -14,19 +14,23 @@ typedef struct {
     fe of[2];
 } fe_pair;
 
-CTF_INLINE void fe_pair_sqr(fe_pair *r, const fe_pair *a)
-{
-    fe_sqr(&r->of[0], &a->of[0]);
-    fe_sqr(&r->of[1], &a->of[1]);
-}
-
 CTF_INLINE void fe_pair_mul(fe_pair *r, const fe_pair *a, const fe_pair *b)
 {
     fe_mul(&r->of[0], &a->of[0], &b->of[0]);
     fe_mul(&r->of[1], &a->of[1], &b->of[1]);
 }
 
+#ifdef CTC_OWN_PAIR_POWER /* the including file has a quicker way, and defines it */
+static void fe_pair_power(fe_pair *r, const fe_pair *a, const ctf_chain *chain);
+#else
+CTF_INLINE void fe_pair_sqr(fe_pair *r, const fe_pair *a)
+{
+    fe_sqr(&r->of[0], &a->of[0]);
+    fe_sqr(&r->of[1], &a->of[1]);
+}
+
 CTF_DEFINE_POWER(fe_pair_power, fe_pair, fe_pair_sqr, fe_pair_mul)
+#endif
 
 /* The curve's equation is x^2 = u/v, with u = y^2 - 1 and v = d y^2 - a, which is never 0. */
 static void curve_ratio(fe *u, fe *v, const fe *y)

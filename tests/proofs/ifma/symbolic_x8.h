@@ -10,6 +10,7 @@
 
 #define IFMA_CURVE_HEADER "common/ct.h"
 #define IFMA_FIELD symbolic
+#define CTC_MAY_INLINE_PRODUCTS 0
 #define CTC_IFMA_VECTORS_H
 
 typedef uint64_t ctf_u64x8 __attribute__((vector_size(64), aligned(8)));

@@ -78,6 +78,6 @@ class Processor(unittest.TestCase):
 
 if __name__ == "__main__":
     if "avx512ifma" not in Path("/proc/cpuinfo").read_text().split():
-        print("skipped: the eight-lane fields need the CPU feature avx512ifma")
+        print("skipped: the eight-lane fields' test needs the CPU feature avx512ifma")
         sys.exit(77)
     unittest.main()

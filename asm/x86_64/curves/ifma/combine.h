@@ -12,16 +12,22 @@
 
 typedef IFMA_FIELD fe;
 typedef CTC_JOIN(IFMA_FIELD, _loose) fe_loose;
-#define fe_mul CTC_JOIN(IFMA_FIELD, _mul)
 #define fe_sqr CTC_JOIN(IFMA_FIELD, _sqr)
-#define fe_carry CTC_JOIN(IFMA_FIELD, _carry)
 #define fe_scale_add CTC_JOIN(IFMA_FIELD, _scale_add)
 
 enum { LANES = 8, ALL_LANES = 0xff };
 enum { FE_LIMBS = sizeof(fe) / sizeof(ctf_u64x8), FE_WEIGHT = CTC_JOIN(IFMA_FIELD, _weight) };
 
-/* Unrolled, so that limbs stay in registers. */
+/* The innermost loops keep limbs in registers, for which all must be inlined and unrolled. */
+#if CTC_MAY_INLINE_PRODUCTS
+#define fe_mul CTC_JOIN(IFMA_FIELD, _mul)
+#define fe_carry CTC_JOIN(IFMA_FIELD, _carry)
 #define EACH_LIMB(i) _Pragma("GCC unroll 16") for (int i = 0; i < FE_LIMBS; i++)
+#else
+#define fe_mul fe_mul_call
+#define fe_carry fe_carry_call
+#define EACH_LIMB(i) for (int i = 0; i < FE_LIMBS; i++)
+#endif
 
 /* f(lane) for each lane: as a vector, and as a set with a bit for each. */
 #define LANE_VECTOR(f) ((ctf_u64x8){f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)})
@@ -40,12 +46,12 @@ CTF_INLINE ctf_u64x8 lane_mask(unsigned set)
 /* One copy of each, for all but the innermost loops. */
 static CTF_NOINLINE void fe_mul_call(fe_loose *r, const fe *a, const fe *b)
 {
-    fe_mul(r, a, b);
+    CTC_JOIN(IFMA_FIELD, _mul)(r, a, b);
 }
 
 static CTF_NOINLINE void fe_carry_call(fe *r, const fe_loose *a)
 {
-    fe_carry(r, a);
+    CTC_JOIN(IFMA_FIELD, _carry)(r, a);
 }
 
 /* For an addition's products. A call passes them through memory, which is slow beside a short product. */

@@ -4,8 +4,8 @@
 #define CTC_IFMA_EDWARDS_H
 
 #include "x86_64/curves/ifma/comb.h"
-
 #include "x86_64/curves/ifma/decode_pair.h"
+#include "x86_64/curves/ifma/pair_power.h"
 
 /* The first point += the second, which has become `addends`. */
 static void add_halves(fe_loose *p, const fe_loose *addends, const fe *two_d)

@@ -35,17 +35,15 @@ static inline void fe_from_bytes(fe_loose *r, const uint8_t bytes[CTC_BYTES])
 
 /* Coordinate i of r is lane i of a, times the Montgomery factor, and below p; or is left out, if i is not in
  * the set `wanted`. */
-static CTF_NOINLINE void fe_to_projective(ctc_projective *r, const fe_loose *a, unsigned wanted)
+static CTF_NOINLINE void fe_tight_to_projective(ctc_projective *r, const fe *a, unsigned wanted)
 {
     uint8_t *const coordinates[] = {r->x, r->y, r->z};
     uint8_t wide[2 * CTC_BYTES] = {0};
-    fe carried;
     fe_packed packed;
     IFMA_ONE_LANE element;
 
     _Static_assert(sizeof(uint64_t) * FE_PACKED_WORDS <= sizeof wide, "a packed element is a wide number");
-    fe_carry_call(&carried, a);
-    fe_pack(&packed, &carried);
+    fe_pack(&packed, a);
     for (int lane = 0; lane < 3; lane++) {
         if (!(wanted >> lane & 1))
             continue;
@@ -56,6 +54,14 @@ static CTF_NOINLINE void fe_to_projective(ctc_projective *r, const fe_loose *a, 
     }
 }
 
-enum { ONLY_X = 1, X_AND_Z = 5, X_Y_AND_Z = 7 };
+static CTF_NOINLINE void fe_to_projective(ctc_projective *r, const fe_loose *a, unsigned wanted)
+{
+    fe carried;
+
+    fe_carry_call(&carried, a);
+    fe_tight_to_projective(r, &carried, wanted);
+}
+
+enum { ONLY_X = 1, X_AND_Y = 3, X_AND_Z = 5, X_Y_AND_Z = 7 };
 
 #endif
