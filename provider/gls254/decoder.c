@@ -12,7 +12,8 @@
 
 enum {
     /* Every key in the process comes this way, so a glance decides: do the first bytes hold the start of our
-     * OID? That start is at most 11 bytes in. */
+     * OID? Before it come at most the outer header (4 bytes), PKCS#8's version (3) and the algorithm's header
+     * (4), so 11 + OID_START_BYTES would do. */
     GLANCE_BYTES = 24,
     OID_START_BYTES = 10,
     MOST_BYTES = 1 << 16, /* a key has 76 or 80, but PKCS#8 may add attributes */

@@ -39,7 +39,7 @@ const char *gls254_public_key_fault(const uint8_t bytes[32])
 
     if (memcmp(bytes, neutral, sizeof neutral) == 0)
         return "it is the neutral element";
-    if (((bytes[15] | bytes[31]) & 0x80) != 0)
+    if (((bytes[15] | bytes[31]) & 0x80) != 0) /* each half has 127 bits */
         return "its encoding is not canonical";
     return "it is not a point on the curve";
 }

@@ -207,9 +207,9 @@ static int explain_failure(const inverter *ctx)
     for (size_t i = 1; i < m->len; i++)
         above_one |= m->bytes[i];
     is_even = ~m->bytes[0] & 1;
-    is_one = (above_one - 1) >> 8 & m->bytes[0] & 1;
-    prov_declassify(&is_even, sizeof is_even); /* the error says so */
-    prov_declassify(&is_one, sizeof is_one);   /* likewise */
+    is_one = (above_one - 1) >> 8 & m->bytes[0] & 1; /* above_one < 256, so only 0 borrows into bit 8 */
+    prov_declassify(&is_even, sizeof is_even);       /* the error says so */
+    prov_declassify(&is_one, sizeof is_one);         /* likewise */
     if (ctx->field == NULL && (is_even || is_one))
         return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "the modulus is %s: it must be odd and above 1",
                          is_even ? "even" : "1");

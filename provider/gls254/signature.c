@@ -18,6 +18,7 @@
 #define PARAM_HEDGED "hedged"
 #define PARAM_SEED "seed"
 
+/* The random seed of a hedged signature, and the part e of a signature e || s (docs/formats.md). */
 enum { HEDGE_BYTES = 32, CHALLENGE_BYTES = 16 };
 
 typedef struct {
@@ -157,7 +158,8 @@ static int set_param(signer *ctx, const OSSL_PARAM *param, const OSSL_PARAM para
         return set_seed(ctx, param);
     if (strcmp(param->key, OSSL_SIGNATURE_PARAM_SIGNATURE) == 0)
         return set_claimed(ctx, param);
-    /* Passing over this one, as over any other, would drop a separation that the caller relies on. */
+    /* Unknown names are ignored, but not this one: a caller relies on it to keep signatures for different
+     * purposes apart. */
     if (strcmp(param->key, OSSL_SIGNATURE_PARAM_CONTEXT_STRING) == 0 && param->data_size != 0)
         return PROV_FAIL(ctx->prov, REASON_UNSUPPORTED, "GLS254 signatures have no context-string");
     return 1;
@@ -273,7 +275,8 @@ static int verify_update(void *context, const unsigned char *data, size_t len)
     return gls254_message_update(&((signer *)context)->message, data, len);
 }
 
-/* A SET that holds the attributes contentType and messageDigest (RFC 5652, section 5.4). */
+/* A SET (tag 0x31) that holds the attributes contentType and messageDigest (RFC 5652, section 5.4). Each is
+ * its OID in DER, 1.2.840.113549.1.9.3 or .4, and then the tag of its SET of values. */
 static int is_cms_signed_attributes(const uint8_t *data, size_t len)
 {
     static const char content_type[] = "\x06\x09\x2A\x86\x48\x86\xF7\x0D\x01\x09\x03\x31";
