@@ -8,6 +8,8 @@
 #include "gls254/blake2s_compress.h"
 #include "gls254/types.h"
 
+/* How many points, and how many signatures of a batch, share one inversion. More would gain little, and these
+ * keep a batch within 32 KiB of stack. */
 enum { GLS254_MOST_AT_ONCE = 16, GLS254_MOST_CLAIMS = 32 };
 
 /* out[i] = the encoding of s*G - c*q, for 1 to GLS254_MOST_CLAIMS claims, by incomplete formulas. Returns 0,

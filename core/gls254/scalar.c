@@ -3,15 +3,15 @@
  * Scalars rest as canonical bytes, which is what splitting and encoding want. Read as limbs, the bytes of k
  * are the field element k/R, for the field's Montgomery factor R. Sums of such raw elements are raw, and so
  * is the product of a raw one and a true one, so most conversions fall away. */
-#include "gls254/scalar_word.h"
-
 #include "gls254/scalar.h"
 
 #include <gls254/group.h>
 
+#include "common/assert.h"
+#include "common/bytes.h"
 #include "fields/generated/gls254_order/fe.h"
 #include "gls254/backend.h"
-#include "common/bytes.h"
+#include "gls254/scalar_word.h"
 #include "modinv/jump.h"
 
 #ifdef __OPTIMIZE_SIZE__
@@ -47,6 +47,7 @@ CTF_INLINE void store_raw(void *bytes, const residue *a)
 {
     for (size_t i = 0; i < LIMBS; i++)
         store_word((uint8_t *)bytes + i * sizeof(word), a->WORDS[i]);
+    CTF_ASSERT(gls254_order_exceeds(bytes));
 }
 
 uint32_t gls254_order_exceeds(const uint8_t k[32])

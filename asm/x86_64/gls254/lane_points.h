@@ -2,8 +2,8 @@
  *   lanes_mix(values)                  lane i of values[i], for each i
  *   lane_element(a, lane)              one lane's field element, as it is stored
  *   lanes_lookup(parts, k, step)       in lane i, the four 128-bit parts of the comb's entry for half i mod 2
- *                                      of k, reading all of the row: step, or 13 further for the lanes 2
- *                                      and 3. Returns the digits, in each 32-bit word of their lanes */
+ *                                      of k, reading all of the row: step, or half the rows further for lanes
+ * 2 and 3. Returns the digits, in each 32-bit word of their lanes */
 #ifndef GLS254_X86_64_LANE_POINTS_H
 #define GLS254_X86_64_LANE_POINTS_H
 

@@ -5,7 +5,8 @@
 #include "gls254/tables.h"
 #include "x86_64/gls254/lane_points.h"
 
-/* A scalar's two halves take two lanes. With four, each half's steps are shared between two teams. */
+/* A scalar's two halves take two lanes, which we call a team. With four lanes, one team sums the first half
+ * of the rows and the other team the rest. */
 enum { TEAMS = LANES / 2 };
 
 /* Gives each lane its entry for one of the steps of a sum. */

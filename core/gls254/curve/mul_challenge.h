@@ -4,9 +4,11 @@
 #ifndef GLS254_CURVE_MUL_CHALLENGE_H
 #define GLS254_CURVE_MUL_CHALLENGE_H
 
+#include "common/assert.h"
 #include "gls254/curve/points.h"
 
-enum { CHALLENGE_MOST_DIGITS = 34 };
+/* Digits are two positions apart at least, and carries can reach two positions past the 64 bits. */
+enum { CHALLENGE_MOST_DIGITS = 66 / 2 + 1 };
 
 typedef struct {
     uint8_t position, base, turns; /* 2^position * i^turns * (1, 1 + i or 2 + i) */
@@ -34,6 +36,7 @@ static inline int challenge_recode_var(challenge_digit *digits, uint64_t c0, uin
         c0 >>= zeros;
         c1 >>= zeros;
         unsigned residue = (unsigned)(c0 & 3) | (unsigned)(c1 & 3) << 2;
+        CTF_ASSERT(count < CHALLENGE_MOST_DIGITS);
         digits[count++] =
             (challenge_digit){(uint8_t)position, residues[residue].base, residues[residue].turns};
         c0 = (c0 >> 2) + residues[residue].carry0;

@@ -1,5 +1,5 @@
-/* The back end's gls254_committer. All points stay affine, and each round of work
- * shares one inversion among all claims. A round
+/* The back end's gls254_committer: s*G - c*q for many signatures ("claims") at once. All points stay affine,
+ * and each round of work shares one inversion among all claims. A round
  *   - doubles q twice: the first double's x needs no quotient, so both denominators are known at once;
  *   - adds the multiple of q that has a digit of c to that digit's bucket;
  *   - adds a term of s*G from the wide comb.

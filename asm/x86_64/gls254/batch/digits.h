@@ -5,7 +5,8 @@
 
 #include "x86_64/gls254/field_planes.h"
 
-enum { DIGIT_ROUNDS = 33 };
+/* Two positions a round: 64 for the bits of a half, and one for a carry out of them. */
+enum { DIGIT_ROUNDS = 64 / 2 + 1 };
 enum { BASE_1, BASE_1_I, BASE_2_I, BASES }; /* 1, 1 + i and 2 + i */
 
 /* A digit is its base, times i if turn is set, times -1 if negate is. With no base, there is no digit. */

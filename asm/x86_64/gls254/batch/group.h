@@ -1,25 +1,32 @@
-/* A group is PLANE_WIDTH claims, and these are the steps of its work. A step that starts a formula gives the
- * norm of its denominator. The step that ends it takes the inverse of that norm. */
+/* The steps of commitments.h on one group: PLANE_WIDTH claims, side by side in the elements of a plane.
+ *
+ * Each affine formula has one division. To share it, a formula is cut in two. Its start gives the norm of its
+ * denominator d, which is d times the conjugate of d, in GF(2^127). Its end takes the inverse of that norm,
+ * since 1/d is the conjugate of d over the norm.
+ *
+ * A point that is being doubled is kept as x and ww = s/x, which is the square of its encoding w. */
 #ifndef GLS254_X86_64_BATCH_GROUP_H
 #define GLS254_X86_64_BATCH_GROUP_H
 
 #include "x86_64/gls254/batch/digits.h"
 
 #include "gls254/curve/affine_law.h"
+#include "gls254/challenge.h"
 #include "gls254/digits.h"
 #include "gls254/field/element.h"
 #include "gls254/tables.h"
 
 enum { ROWS = GLS254_WIDE_COMB_ROWS };
 
-/* An addition to p. Of n/d, the quotient that affine_chord takes, the division leaves the result in n. */
+/* An addition to p that is under way. affine_chord needs the quotient n/d, which chord_divide leaves in n. */
 typedef struct {
     affine p;
     fe n, d;
 } chord;
 
 typedef struct {
-    fe x[2], ww;           /* in round k: the x of 4^k*q and of its double, and the ww of the first */
+    /* In round k, the point 4^k*q is (x[0], ww), and x[1] is the x of its double. */
+    fe x[2], ww;
     affine buckets[BASES]; /* -c*q is the sum of each one times its base */
     chord of_bucket;
     union {
@@ -82,7 +89,7 @@ CTF_INLINE void group_load(group *g, const gls254_claim *claims, size_t count)
         const gls254_claim *claim = &claims[i < count ? i : 0];
         gls254_digits digits;
 
-        gls254_recode(&digits, claim->sig + 16, GLS254_WIDE_COMB_WIDTH);
+        gls254_recode(&digits, claim->sig + CHALLENGE_BYTES, GLS254_WIDE_COMB_WIDTH);
         for (int half = 0; half < 2; half++) {
             g->c[half][i] = ctf_load64(claim->sig + 8 * half);
             __builtin_memcpy(g->comb_digits[i][half], digits.d[half], ROWS);
@@ -125,7 +132,8 @@ CTF_INLINE void tangents_raise(group *g)
     tangent_power(&g->v[1], &g->v[1]);
 }
 
-/* Doubles twice, and leaves in v[0] the ww at the digit's position. */
+/* Doubles twice. This round's digit multiplies either the point before that or its double; v[0] gets the ww
+ * of that one. */
 CTF_INLINE void tangents_end(group *g)
 {
     fe ww;
@@ -152,8 +160,8 @@ CTF_INLINE void bucket_start(group *g, int round)
     fe_add(&c->d, &c->p.X, &c->n);
 }
 
-/* The rest of that start, once v[0] is the point's ww. Negation adds 1 to it; zeta conjugates it and adds u
- * + 1. */
+/* Completes what bucket_start began, once v[0] is the point's ww. Negating a point adds 1 to its ww; zeta
+ * conjugates the ww and adds u + 1. */
 CTF_INLINE void bucket_numerator(group *g)
 {
     const plane_digit *digit = &g->digit;
@@ -179,7 +187,8 @@ CTF_INLINE void bucket_end(group *g)
     }
 }
 
-/* Stores the first count encodings, once c->n is s/x. Adding N adds 1 to that, and flips the trace of x. */
+/* Stores the first count encodings, once c->n is s/x. The affine law may have left the point plus N
+ * (curve/affine_law.h). Then x has trace 1, and adding 1 to s/x takes N away. */
 CTF_INLINE void chord_encode(uint8_t out[][32], const chord *c, size_t count)
 {
     fe w = c->n;

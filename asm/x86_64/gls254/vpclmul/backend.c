@@ -75,6 +75,7 @@ static void compress(uint32_t chain[8], const uint8_t block[64], uint64_t length
                                                   : gls254_compress_avx2)(chain, block, length, last_mask);
 }
 
+/* Compiled for size, the formulas keep more of their values on the stack. */
 #ifdef __OPTIMIZE_SIZE__
 enum { STACK_BYTES = GLS254_STACK_KIB(12) };
 #else
