@@ -14,6 +14,10 @@ endif()
 if(NOT GLS254_ARCH STREQUAL cortex_m4)
   target_sources(gls254_objects PRIVATE portable/backend.c)
 endif()
+# scalar_word.h says why. The portable field multiplies in those words too.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)" OR GLS254_ARCH STREQUAL aarch64)
+  target_compile_definitions(gls254_objects PRIVATE CTF_WORD=32)
+endif()
 # The public structs are storage for internal ones.
 target_compile_options(gls254_objects PRIVATE -fno-strict-aliasing)
 target_compile_definitions(gls254_objects PRIVATE $<$<BOOL:${GLS254_SMALL_TABLES}>:GLS254_SMALL_TABLES>)

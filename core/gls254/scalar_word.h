@@ -1,14 +1,13 @@
-/* The words that secret scalars are multiplied in; included before all else. On the Cortex-A55, the time of a
- * 64-bit product depends on its operands. */
+/* The words that secret scalars are multiplied in. */
 #ifndef GLS254_SCALAR_WORD_H
 #define GLS254_SCALAR_WORD_H
 
-#ifdef __aarch64__
-#undef CTF_WORD
-#define CTF_WORD 32
-#endif
-
 #include "common/ct.h"
+
+#if defined(__aarch64__) && CTF_WORD != 32
+#error                                                                                                       \
+    "compile GLS254 with -DCTF_WORD=32: on the Cortex-A55, the time of a 64-bit product depends on its operands"
+#endif
 
 #if CTF_WORD == 64
 typedef uint64_t word;

@@ -73,20 +73,19 @@ typedef struct {
     const char *peer;
     void (*run)(void *p);
     void (*once)(problem *p); /* x = 1/x, if run leaves it in some other form */
-    double needed, goal;
 } row;
 
 static const row rows[] = {
 #ifdef __x86_64__
-    {"p25519", 0, "s2n-bignum", s2n_p25519, NULL, 1.1, 1.5},
-    {"p256", 0, "s2n-bignum", s2n_p256, NULL, 1.1, 1.5},
-    {"p384", 0, "s2n-bignum", s2n_p384, NULL, 1.1, 1.5},
-    {"p521", 0, "s2n-bignum", s2n_p521, NULL, 1.1, 1.5},
-    {"bls12_381", 0, "blst", blst, blst_once, 1.3, 2},
-    {"any 256-bit modulus", 256, "s2n-bignum `bignum_modinv`", s2n_any, NULL, 1, 1.3},
+    {"p25519", 0, "s2n-bignum", s2n_p25519, NULL},
+    {"p256", 0, "s2n-bignum", s2n_p256, NULL},
+    {"p384", 0, "s2n-bignum", s2n_p384, NULL},
+    {"p521", 0, "s2n-bignum", s2n_p521, NULL},
+    {"bls12_381", 0, "blst", blst, blst_once},
+    {"any 256-bit modulus", 256, "s2n-bignum `bignum_modinv`", s2n_any, NULL},
 #endif
-    {"p448", 0, "crrl", crrl, crrl_once, 1.7, 2.3},
-    {"2048 bits", 2048, "OpenSSL `BN_mod_inverse`, constant-time flag", run_openssl, openssl_once, 4, 8},
+    {"p448", 0, "crrl", crrl, crrl_once},
+    {"2048 bits", 2048, "OpenSSL `BN_mod_inverse`, constant-time flag", run_openssl, openssl_once},
 };
 
 static void print_row(const row *r)
@@ -112,8 +111,8 @@ static void print_row(const row *r)
     }
 
     bench_measure(cases, COUNT(cases));
-    printf("| %s | %.0f | %s | %.0f | %.2f× | %.1f× | %.1f× |\n", r->name, cases[0].ns, r->peer, cases[1].ns,
-           cases[1].ns / cases[0].ns, r->needed, r->goal);
+    printf("| %s | %.0f | %s | %.0f | %.2f× |\n", r->name, cases[0].ns, r->peer, cases[1].ns,
+           cases[1].ns / cases[0].ns);
     problem_end(&ours);
     problem_end(&theirs);
 }
@@ -122,7 +121,7 @@ void print_peers(const char *filter)
 {
     bench_heading("Inversion against its peers");
     printf("Back end %s.\n\n", ctf_backend());
-    printf("| inversion | ns | peer | ns | ratio | needed | goal |\n|---|--:|---|--:|--:|--:|--:|\n");
+    printf("| inversion | ns | peer | ns | ratio |\n|---|--:|---|--:|--:|\n");
     for (size_t i = 0; i < COUNT(rows); i++) {
         if (strstr(rows[i].name, filter) != NULL)
             print_row(&rows[i]);
