@@ -13,7 +13,7 @@ CTF_INLINE void fe_from_words(fe *r, const uint64_t words[CTC_WORDS])
     uint8_t bytes[8 * CTC_WORDS];
 
     if (FE_IS_WORDS && (CTF_WORD == 64 || __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)) {
-#pragma GCC unroll 9
+        CTC_UNROLL
         for (int i = 0; i < CTC_WORDS; i++)
             __builtin_memcpy((uint8_t *)r + 8 * i, &words[i], 8);
     } else if (FE_IS_WORDS) {

@@ -28,12 +28,13 @@
 #define CTC_WORDS ((CTC_BITS + 63) / 64)
 _Static_assert(8 * CTC_WORDS <= CTC_MAX_BYTES, "numbers have room for the curve");
 
-/* Whether a back end may force a field's products inline. Under sanitizers that takes far longer to compile.
- */
+/* Forcing products inline and unrolling loops gain speed. Under sanitizers they only cost time to compile. */
 #if defined(__OPTIMIZE__) && !defined(CTF_ASSERTIONS)
 #define CTC_MAY_INLINE_PRODUCTS 1
+#define CTC_UNROLL _Pragma("GCC unroll 16")
 #else
 #define CTC_MAY_INLINE_PRODUCTS 0
+#define CTC_UNROLL
 #endif
 
 #endif

@@ -30,7 +30,7 @@ CTF_INLINE size_t scan_blocks(size_t entry_size)
 
 CTF_INLINE void scan_start(scan *s, uint32_t index)
 {
-#pragma GCC unroll 16
+    CTC_UNROLL
     for (size_t block = 0; block < SCAN_BLOCKS; block++)
         s->found[block] = (scan_block){0};
     scan_counter_set(&s->to_go, index);
@@ -41,12 +41,14 @@ CTF_INLINE void scan_entries(scan *s, const void *entries, size_t entry_size, si
     const size_t blocks = scan_blocks(entry_size);
     const uint8_t *entry = entries;
 
+#if CTC_MAY_INLINE_PRODUCTS
 #pragma GCC unroll 8
+#endif
     for (size_t i = 0; i < count; i++, entry += entry_size) {
         scan_block mask, part;
 
         scan_counter_step(&s->to_go, &mask);
-#pragma GCC unroll 16
+        CTC_UNROLL
         for (size_t block = 0; block < blocks; block++) {
             __builtin_memcpy(&part, entry + scan_offset(block, entry_size), sizeof part);
             scan_keep(&s->found[block], &mask, &part);
@@ -58,7 +60,7 @@ CTF_INLINE void scan_finish(void *entry, size_t entry_size, const scan *s)
 {
     const size_t blocks = scan_blocks(entry_size);
 
-#pragma GCC unroll 16
+    CTC_UNROLL
     for (size_t block = 0; block < blocks; block++) {
         const scan_block part = s->found[block];
 

@@ -51,7 +51,7 @@ CTF_INLINE void sum_add_window(point *sum, const table_point *row, int8_t digit,
 
     (void)is_last;
     scan_start(&s, ctc_digit_index(digit));
-#pragma GCC unroll 4
+    CTC_UNROLL
     for (int i = 0; i < 4; i++) {
         scan_entries(&s, row + PIECE * i, sizeof *row, PIECE);
         point_coordinate(&p, sum, i);

@@ -78,14 +78,14 @@ static void ed448_respond(void)
     ctc_ed448_respond(out.bytes, in.r, in.k, in.key);
 }
 
-/* The nonce is k, and the digest r. The sparse key and nonce are 2, for which some curves' last addition is a
- * doubling; the invalid ones are 0, and so is the invalid peer. */
+/* The nonce is k, and the digest r. The sparse key and nonce are 1; the invalid ones are 0, as is that peer.
+ */
 static void prepare_ec(ct_input kind)
 {
     uint8_t random[2][CTC_EC_MAX_BYTES];
 
     memset(&in, 0, sizeof in);
-    in.key[curve->bytes - 1] = in.k[curve->bytes - 1] = kind == CT_EDGE ? 2 : 0;
+    in.key[curve->bytes - 1] = in.k[curve->bytes - 1] = kind == CT_EDGE;
     if (kind == CT_RANDOM) {
         test_random_bytes(random, sizeof random);
         test_random_bytes(in.r, sizeof in.r);

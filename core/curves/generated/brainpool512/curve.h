@@ -15,7 +15,7 @@
 #define CTC_BITS 512
 #define CTC_WINDOW_BITS 5
 #define CTC_PASSES 3
-#define CTC_BASE_NAF_WIDTH 8
+#define CTC_BASE_NAF_WIDTH 10
 #define CTC_PARTS 1
 #define CTC_TABLE_SCALE 512
 #define CTC_COMB_TABLE ctc_brainpool512_comb
@@ -28,6 +28,6 @@ static const uint64_t curve_u2[8] = {0xf6fe8de7143f5912, 0x170baa2e76369c00, 0xc
 static const uint64_t curve_u3[8] = {0x38578d2f2cda25ae, 0xfa8ddd43cf04952c, 0xf8b0a1b9eecf354, 0x1eaae859c3f80a2c, 0x15186aa0c31d3df4, 0x4fc806f7e8e47974, 0x54760959f8bca571, 0x8da689445c1ed36d};
 
 extern _Alignas(64) const uint64_t ctc_brainpool512_comb[35][16][2][8];
-extern _Alignas(64) const uint64_t ctc_brainpool512_odd[1][64][2][8];
+extern _Alignas(64) const uint64_t ctc_brainpool512_odd[1][256][2][8];
 
 #endif
