@@ -77,7 +77,7 @@ ct_subject(planted_module CHECKS flow residue LIBRARIES ct_fake_module)
 ct_subject(gls254 BACKENDS_OF gls254 CHECKS flow taint step residue depth dudect LIBRARIES gls254)
 ct_subject(modinv BACKENDS_OF ctfield CHECKS flow taint step residue LIBRARIES ctfield)
 ct_subject(fields BACKENDS_OF ctfield CHECKS flow taint step LIBRARIES ctfield)
-ct_subject(curves BACKENDS_OF ctfield CHECKS flow taint step residue dudect LIBRARIES curves_static ctfield_static)
+ct_subject(curves BACKENDS_OF ctfield CHECKS flow taint step residue depth dudect LIBRARIES curves_static ctfield_static)
 
 set(shipped gls254 ctfield)
 set(gls254_core gls254)

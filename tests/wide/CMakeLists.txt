@@ -23,7 +23,9 @@ set(commands
   "$<TARGET_FILE:gls254_field_planes_vpclmul> vpclmul"
   "$<TARGET_FILE:gls254_batch> vpclmul"
   "$<TARGET_FILE:gls254_group> vpclmul"
-  "$<TARGET_FILE:gls254_protocols> vpclmul")
+  "$<TARGET_FILE:gls254_protocols> vpclmul"
+  "$<TARGET_FILE:curves_edwards> ifma"
+  "$<TARGET_FILE:curves_weierstrass> ifma")
 if(TARGET ct_checks)
   foreach(check flow residue)
     list(APPEND commands

@@ -83,6 +83,18 @@ static void set_mask(ct_instruction *instruction, ZydisRegister name, unsigned e
     instruction->mask_element = (uint8_t)element;
 }
 
+/* Only a bit for each element counts: clang sets those, and leaves old data in the rest. The elements are
+ * those of the result, or of the first source if the result is a mask too. */
+static void set_opmask(ct_instruction *instruction, ZydisRegister name, const ZydisDecodedOperand *operands)
+{
+    int gives_mask = operands[0].type == ZYDIS_OPERAND_TYPE_REGISTER &&
+                     ct_part_of(operands[0].reg.value).place >= CT_OPMASK;
+    const ZydisDecodedOperand *elements = &operands[gives_mask ? 2 : 0];
+
+    set_mask(instruction, name, elements->element_size / 8);
+    instruction->mask.bytes = (uint8_t)((elements->element_count + 7) / 8);
+}
+
 static void find_mask(ct_instruction *instruction, const ct_decoded *decoded)
 {
     const ZydisDecodedOperand *operands = decoded->operands;
@@ -105,7 +117,7 @@ static void find_mask(ct_instruction *instruction, const ct_decoded *decoded)
         if (decoded->info.meta.category == ZYDIS_CATEGORY_AVX2GATHER)
             set_mask(instruction, operands[2].reg.value, operands[0].element_size / 8);
         else if (opmask >= ZYDIS_REGISTER_K1 && opmask <= ZYDIS_REGISTER_K7)
-            set_mask(instruction, opmask, operands[0].element_size / 8);
+            set_opmask(instruction, opmask, operands);
     }
 }
 
@@ -151,7 +163,7 @@ uint64_t ct_mask_bits(const ct_instruction *instruction, const ct_seen *seen)
     uint64_t bits = 0;
 
     if (!ct_is_vector(instruction->mask))
-        return seen->mask[0];
+        return seen->mask[0] & ct_ones(8 * instruction->mask.bytes);
     for (size_t end = instruction->mask.bytes; end > 0; end -= element)
         bits = bits << 1 | bytes[end - 1] >> 7;
     return bits;

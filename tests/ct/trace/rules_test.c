@@ -196,7 +196,7 @@ static outcome trial(const ct_instruction *instruction)
     if (instruction->access_count > 0 && instruction->mask.place != CT_NOWHERE) {
         uint8_t *mask = bytes_of(&secret, instruction->mask.place, &len);
 
-        memset(mask, 0, len);
+        memset(mask, 0, instruction->mask.bytes);
     }
     for (size_t i = 0; i < sizeof(state); i++)
         ((uint8_t *)&values[1])[i] ^=
