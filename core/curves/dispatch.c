@@ -10,7 +10,8 @@ ctc_operations ctc_operations_in_use(int curve)
     static const ctc_operations *const *const lists[] = {CTFIELD_BACKENDS(LIST)};
     ctc_operations found = {0};
 
-    for (int backend = 0, last = ctf_backend_index(); backend <= last; backend++) {
+    for (int backend = 0, last = ctf_backend_index(); backend <= last && backend < CTF_BACKEND_COUNT;
+         backend++) {
         const ctc_operations *faster = lists[backend][curve];
 
         if (faster == NULL)

@@ -78,10 +78,10 @@ static int lehmer_round_var(row *u, row *v, int words)
 
     /* x is below 2^63 and every divisor is at least 2^32, so the matrix's entries stay below 2^31. */
     uint64_t x = bits_from(u->r, (unsigned)shift), y = bits_from(v->r, (unsigned)shift);
-    const uint64_t least = (uint64_t)1 << (half_bits - shift > 32 ? half_bits - shift : 32);
+    const uint64_t least = (uint64_t)1 << (half_bits > shift ? half_bits - shift : 0);
     int64_t xu = 1, xv = 0, yu = 0, yv = 1;
 
-    while (y >= least) {
+    while (y > UINT32_MAX && y >= least) {
         uint64_t quotient = x / y, z = x % y;
         int64_t zu = xu - (int64_t)quotient * yu, zv = xv - (int64_t)quotient * yv;
 
