@@ -1,6 +1,6 @@
 #define CTC_CURVE_HEADER "curves/generated/ed25519/curve.h"
 #include "curves/curves.h"
-#include "curves/edwards/eddsa.h"
+#include "curves/edwards/scheme.h"
 
 void ctc_ed25519_public(uint8_t public_key[32], const uint8_t a[32])
 {

@@ -1,6 +1,6 @@
 #define CTC_CURVE_HEADER "curves/generated/ed448/curve.h"
 #include "curves/curves.h"
-#include "curves/edwards/eddsa.h"
+#include "curves/edwards/scheme.h"
 
 void ctc_ed448_clamp(uint8_t a[57])
 {

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "module.h"
+#include "loading.h"
 
 typedef enum { SIGN, VERIFY, X25519_KEYGEN, X25519_DERIVE, X448_KEYGEN, X448_DERIVE, OPERATIONS } operation;
 

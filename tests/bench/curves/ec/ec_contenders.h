@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "../module.h"
+#include "../loading.h"
 
 typedef enum { SIGN, VERIFY, DERIVE, OPERATIONS } operation;
 

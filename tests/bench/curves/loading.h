@@ -1,6 +1,6 @@
 /* What the two benchmarks of ctcurves share. */
-#ifndef TESTS_BENCH_CURVES_MODULE_H
-#define TESTS_BENCH_CURVES_MODULE_H
+#ifndef TESTS_BENCH_CURVES_LOADING_H
+#define TESTS_BENCH_CURVES_LOADING_H
 
 #include <stddef.h>
 

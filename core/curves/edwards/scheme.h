@@ -1,6 +1,6 @@
 /* The arithmetic of EdDSA, once for both curves. curves/curves.h has the contracts. */
-#ifndef CTC_EDWARDS_EDDSA_H
-#define CTC_EDWARDS_EDDSA_H
+#ifndef CTC_EDWARDS_SCHEME_H
+#define CTC_EDWARDS_SCHEME_H
 
 #include "common/secrets.h"
 #include "curves/dispatch.h"

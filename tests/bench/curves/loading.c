@@ -1,4 +1,4 @@
-#include "module.h"
+#include "loading.h"
 
 #include <stdio.h>
 #include <stdlib.h>
