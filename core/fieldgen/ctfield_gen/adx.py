@@ -12,11 +12,13 @@ from .ir import Function, Value, ones
 from .multiword import Arithmetic, Number
 from .x86 import Assembly, Input, Instruction, Operand, Output, WordInMemory
 
-REGISTERS = 12  # what is left beside the stack and frame pointers and the base addresses of operands
-ROW_WORDS = 9  # the most that one statement takes, within REGISTERS and the compilers' limit of 30 operands
-SQUARE_WORDS = 4
-SELECT_WORDS = 6
-MULTIPLIER = "y"
+# A statement may take 12 registers: 16, less the stack and frame pointers and two base addresses. Compilers
+# also limit it to 30 operands, where one that is both read and written counts twice.
+REGISTERS = 12
+ROW_WORDS = 9  # a row of n words takes n + 3 registers and 3n + 3 operands
+SQUARE_WORDS = 4  # n squares, added to 2n words, take 2n + 3 registers
+SELECT_WORDS = 6  # a difference of n words, beside the number that it may give way to, takes 2n registers
+MULTIPLIER = "y"  # the label of rdx, which mulx reads
 
 
 class _Assembly:
@@ -168,14 +170,14 @@ class Adx(Arithmetic):
         return super().multiply_add(acc, x, y, carry)
 
     def _products_apart(self, xs: Sequence[Value], y: Value) -> list[Value] | None:
-        """xs * y with no addition, if xs is a constant in which a zero follows every other word."""
+        """xs * y with no addition, if xs is a constant in which no two neighbours are both non-zero."""
         if any(x.op != "const" for x in xs) or any(x.max and above.max for x, above in zip(xs, xs[1:])):
             return None
         words = [self.zero] * (len(xs) + 1)
         for i, x in enumerate(xs):
-            if shift := x.max.bit_length() - 1 if x.max & x.max - 1 == 0 else 0:
-                if x.max:
-                    words[i : i + 2] = self.f.let(y.shl_wrap(shift)), self.f.let(y >> 64 - shift)
+            shift = x.max.bit_length() - 1
+            if shift > 0 and x.equals(1 << shift):
+                words[i : i + 2] = self.f.let(y.shl_wrap(shift)), self.f.let(y >> 64 - shift)
             elif x.max:
                 words[i : i + 2] = self._product([x], y, self.zero)
         return words
@@ -183,14 +185,12 @@ class Adx(Arithmetic):
     def row(
         self, acc: Sequence[Value], xs: Sequence[Value], y: Value, carry: Value | None = None
     ) -> list[Value]:
-        y = self.f.let(y)
-        pieces = (
-            1
-            if len(xs) + (carry is not None and not carry.equals(0)) <= ROW_WORDS
-            else -(-len(xs) // (ROW_WORDS - 1))
-        )
+        y, carry = self.f.let(y), carry or self.zero
+        # A carry from the caller, or from the piece below, takes the operand of one word.
+        whole = len(xs) <= ROW_WORDS and carry.equals(0)
+        pieces = 1 if whole else -(-len(xs) // (ROW_WORDS - 1))
         step = -(-len(xs) // pieces)
-        words, carry = [], carry or self.zero
+        words = []
         for i in range(0, len(xs), step):
             addends, factors = acc[i : i + step], xs[i : i + step]
             if all(addend.equals(0) for addend in addends):

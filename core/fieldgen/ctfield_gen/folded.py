@@ -7,7 +7,7 @@ from .ir import Value, ones
 from .multiword import Arithmetic, Number
 from .reduced import Reduced
 
-MOST_FOLDS = 8
+MOST_FOLDS = 8  # only a guard: each fold takes about k/2 bits off, so four are enough
 
 
 class Folded(Reduced):
@@ -20,7 +20,8 @@ class Folded(Reduced):
 
     def __init__(self, p: int, word: int, target: type[Arithmetic] = Arithmetic) -> None:
         self.spare = -p.bit_length() % word
-        # _fold_mersenne leaves a little over 2p, so it takes elements up to 4p and loose ones up to 8p.
+        # _fold_mersenne leaves a little over 2p, so it takes elements up to 4p and loose ones up to 8p. With
+        # over half a word to spare, its row is a word shorter than an element.
         self.mersenne = p & p + 1 == 0 and word // 2 + 3 <= self.spare < word - 1 and p >> word > 0
         super().__init__(p, word, target, 4 if self.mersenne else 2 if self.spare else 1)
         self.capacity = self.bits + self.spare

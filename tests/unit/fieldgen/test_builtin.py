@@ -38,7 +38,7 @@ def main(word, path=None):
     library = ctypes.CDLL(path) if path else own_library(word)
     library.ctf_backend.restype = ctypes.c_char_p
     if path and os.environ.get("CTFIELD_BACKEND", "").encode() not in (b"", library.ctf_backend()):
-        print("skipped: this CPU cannot run that back end")
+        print("skipped: the back end adx needs the CPU feature ADX")
         sys.exit(77)
     for row in builtin.rows().values():
         if row.public:

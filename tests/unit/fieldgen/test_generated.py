@@ -61,6 +61,7 @@ class Generated(unittest.TestCase):
             for name in "montgomery", "barrett":
                 self.agree(random_prime(bits), name, [64], target="x86_64-adx")
         special = [2**61 - 1, 2**127 - 1, 2**255 - 19, 2**256 - 2**32 - 977, 2**448 - 2**224 - 1, 2**521 - 1]
+        special += [2**89 - 1, 2**107 - 1, 2**607 - 1]
         special += [2**64 - 2**32 + 1, prime_below(2**191 - 3**59), prime_below(2**254 - 3**80)]
         for p in special + [prime_below(1 << bits) for bits in range(62, 1025, 74) if LONG]:
             self.agree(p, "solinas", [64], target="x86_64-adx")
@@ -105,4 +106,4 @@ class Generated(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=[word for word in sys.argv if word != "--long"])
+    unittest.main(argv=[word for word in sys.argv if word != "--long"], verbosity=2)
