@@ -120,6 +120,8 @@ def generate(args: argparse.Namespace, p: int) -> tuple[Field, dict[str, str]]:
         if getattr(args, option) != parser().get_default(option):
             raise Refused(f"--{option.replace('_', '-')} is for C only, not for --lang {args.lang}")
     field = representation.choose(p, args.word, args.repr, args.target, args.limbs, args.carries)
+    if args.lang == "go" and args.repr == "auto" and not (args.limbs or args.carries):
+        field = go_printer.quicker(field)
     lines = "".join(f"/* {line} */\n" if is_c else f"// {line}\n" for line in BANNER)
     banner = lines.format(_command(args, p, powers))
     if is_c:

@@ -27,6 +27,7 @@ from ..ir import (
     ones,
 )
 from ..multiword import Arithmetic
+from ..reduced import Montgomery
 from . import template
 
 SYNTAX = template.Syntax("go", "{}", "\t", "")
@@ -267,6 +268,17 @@ class Body:
         return [binary(x, OPERATORS[value.op], y) for x, y in zip(left, right)]
 
 
+def _definition(field: Field, operation: str) -> str:
+    return Body(field.build(operation, CarryChains if field.word == 64 else Arithmetic)).definition()
+
+
+def quicker(field: Field) -> Field:
+    """This field or Montgomery's form of it, whichever has the shorter product. Go makes the shifts of
+    unsaturated limbs dear, and carry chains cheap."""
+    forms = field, Montgomery(field.p, field.word)
+    return min(forms, key=lambda form: _definition(form, "loose_mul").count("\n"))
+
+
 def source(name: str, field: Field, powers: Mapping[str, int]) -> str:
     if name in KEYWORDS:
         raise Refused(f"NAME '{name}' is reserved in Go, and cannot name a package that others import")
@@ -275,8 +287,7 @@ def source(name: str, field: Field, powers: Mapping[str, int]) -> str:
     titles = {label: label[0].upper() + label[1:] for label in powers}
     if len(set(titles.values())) < len(titles):
         raise Refused("two --power labels differ only in their first letter's case, which Go makes a capital")
-    target = CarryChains if field.word == 64 else Arithmetic
-    functions = (Body(field.build(operation, target)).definition() for operation in field.signatures)
+    functions = (_definition(field, operation) for operation in field.signatures)
     methods = (
         POWER.format(label=x, title=titles[x], exponent=e, chain=SYNTAX.chain(e, 1))
         for x, e in powers.items()
