@@ -98,6 +98,8 @@ def _powers(options: Sequence[str], p: int) -> dict[str, int]:
         powers[label] = expression.parse(text, f"the exponent of {label}", p)
         if not 0 < powers[label] < 1 << primes.MAX_BITS:
             raise Refused(f"the exponent of {label} must be positive, and of at most {primes.MAX_BITS} bits")
+    if clashes := [label for label in powers if f"{label}_links" in powers]:
+        raise Refused(f"the --power labels {clashes[0]} and {clashes[0]}_links would share a table's name")
     return powers
 
 

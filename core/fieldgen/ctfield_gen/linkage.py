@@ -22,6 +22,14 @@ TAGGED = """\
 /* libctfield has functions of these names too. A tag keeps the linker from taking those for these. */
 {}
 """
+STATIC_ASSERT = """\
+#ifdef __cplusplus
+#define CTFP_@_STATIC_ASSERT static_assert
+#else
+#define CTFP_@_STATIC_ASSERT _Static_assert
+#endif
+
+"""
 PLAIN_SYMBOL = """\
 #ifdef __ELF__
 extern __typeof__({0}) {0}_plain __asm__("{0}") __attribute__((weak, alias("{0}_{1}")));
@@ -50,6 +58,7 @@ def _tag_symbols(name: str, field: Field, header: str, source: str) -> tuple[str
 def _one_header(header: str, source: str) -> str:
     """Every function is static and inline, and is defined inside the header's guard."""
     declarations, endif, _ = header.rpartition("#endif")
+    source = STATIC_ASSERT + source.replace("_Static_assert", "CTFP_@_STATIC_ASSERT")
     text = declarations + source.replace('#include "@.h"\n', "") + "\n" + endif + "\n"
     return PUBLIC_FUNCTION.sub(r"static inline \g<0>", text)
 

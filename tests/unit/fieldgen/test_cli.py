@@ -221,6 +221,7 @@ class Command(unittest.TestCase):
             ("--target is for C only", "--lang", "rust", "--target", "x86_64-adx"),
             ("--header-only is for C only", "--lang", "go", "--header-only"),
             ("first letter", "--lang", "go", "--power", "x=2", "--power", "X=3"),
+            ("share a table's name", "--power", "x=2", "--power", "x_links=3"),
             ("must be positive", "--power", "x=0"),
         ]:
             self.refuses(cause, "f", "2^255-19", "--out", "out", *options)

@@ -110,6 +110,17 @@ class Together(Forms):
         self.assertIn("ctf_p25519_mul", run("nm", "p25519.o", cwd=self.folder).split())
 
 
+class CPlusPlus(Forms):
+    def test_a_header_only_field_is_read_as_c_plus_plus(self):
+        p = self.write("f", "2^130-5 --header-only")
+        self.write("g", "2^127-1 --header-only" + ADX)
+        self.program(['"f.h"', '"g.h"'], "fg", "f")
+        run(
+            os.environ.get("CXX", "c++"), "-xc++", "-Wall", "-Werror", "main.c", "-o", "main", cwd=self.folder
+        )
+        self.assertEqual(2 * int(run(self.folder / "main"), 16) - 1, p)
+
+
 class Formatted(Forms):
     def test_clang_format_changes_no_verdict(self):
         styles = ["LLVM", "Google", "GNU", "{BasedOnStyle: Mozilla, ColumnLimit: 50}"]

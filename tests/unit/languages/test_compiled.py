@@ -70,6 +70,15 @@ class Lint(InFolder):
             self.assertEqual(run(GOFMT, "-d", *files), "")
             return
         run(RUSTFMT, "--check", *files)
+        run(
+            RUSTC,
+            "--edition=2015",
+            "--crate-type=lib",
+            "--emit=metadata",
+            "-Dwarnings",
+            files[0],
+            cwd=self.folder,
+        )
         for edition, chosen, visibility in (
             ("2021", files, "pub"),
             ("2018", files[-1:], ""),

@@ -129,8 +129,9 @@ class Tokens:
 @cache
 def _words(split: Callable[[str, str, int], list[tuple[str, int]]], text: str) -> Sequence[str]:
     """The tokens of the checker's own text. There, @ and $ may stand for the prefix of a field."""
-    tokens = split("", text.replace("@", "AT_SIGN").replace("$_", "DOLLAR_SIGN"), 0)
-    return tuple(word.replace("AT_SIGN", "@").replace("DOLLAR_SIGN", "$_") for word, _ in tokens)
+    at, dollar = "a" * 80, "d" * 80  # longer than any name that a user may choose
+    tokens = split("", text.replace("@", at).replace("$_", dollar), 0)
+    return tuple(word.replace(at, "@").replace(dollar, "$_") for word, _ in tokens)
 
 
 def describe(word: str) -> str:
