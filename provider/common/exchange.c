@@ -1,6 +1,7 @@
 #include "provider/common/exchange.h"
 
 #include <openssl/crypto.h>
+#include <openssl/params.h>
 
 #include "provider/common/error.h"
 #include "provider/common/residue.h"
@@ -95,6 +96,21 @@ static int exchange_derive(void *context, unsigned char *secret, size_t *secret_
     return ok;
 }
 
+/* There is nothing to get, but asking for it is no error, as with the default provider's X25519. */
+static int get_params(void *context, OSSL_PARAM params[])
+{
+    (void)context, (void)params;
+    return 1;
+}
+
+static const OSSL_PARAM *gettable_params(void *context, void *provctx)
+{
+    static const OSSL_PARAM list[] = {OSSL_PARAM_END};
+
+    (void)context, (void)provctx;
+    return list;
+}
+
 const OSSL_DISPATCH prov_exchange_functions[] = {
     {OSSL_FUNC_KEYEXCH_NEWCTX, PROV_FN(exchange_new)},
     {OSSL_FUNC_KEYEXCH_FREECTX, PROV_FN(exchange_free)},
@@ -102,5 +118,7 @@ const OSSL_DISPATCH prov_exchange_functions[] = {
     {OSSL_FUNC_KEYEXCH_INIT, PROV_FN(exchange_init)},
     {OSSL_FUNC_KEYEXCH_SET_PEER, PROV_FN(exchange_set_peer)},
     {OSSL_FUNC_KEYEXCH_DERIVE, PROV_FN(exchange_derive)},
+    {OSSL_FUNC_KEYEXCH_GET_CTX_PARAMS, PROV_FN(get_params)},
+    {OSSL_FUNC_KEYEXCH_GETTABLE_CTX_PARAMS, PROV_FN(gettable_params)},
     {0, NULL},
 };

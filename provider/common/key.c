@@ -145,8 +145,23 @@ prov_key *prov_key_copy(const prov_key *key, int selection)
     return copy;
 }
 
-/* Makes key the pair of the given private bytes, or of random ones for NULL. */
-static PROV_SECRET_WORK int make_pair(prov_key *key, const uint8_t *bytes, int is_new)
+/* The private bytes: as given, or for a new key expanded from what is given, or else random. */
+static int fill_secret(const prov_key *draft, const uint8_t *given, size_t len, int is_new)
+{
+    const prov_key_type *type = draft->type;
+
+    if (!is_new) {
+        memcpy(draft->secret.bytes, given, len);
+        return 1;
+    }
+    if (given == NULL)
+        return prov_random(draft->prov, draft->secret.bytes, type->secret.length);
+    if (type->expand_ikm == NULL)
+        return PROV_FAIL(draft->prov, REASON_UNSUPPORTED, "%s takes no dhkem-ikm", type->name);
+    return type->expand_ikm(draft->prov, draft->secret.bytes, given, len);
+}
+
+static PROV_SECRET_WORK int make_pair(prov_key *key, const uint8_t *given, size_t len, int is_new)
 {
     const prov_context *prov = key->prov;
     const prov_key_type *type = key->type;
@@ -159,10 +174,8 @@ static PROV_SECRET_WORK int make_pair(prov_key *key, const uint8_t *bytes, int i
                   SECURE) ||
         !half_new(prov, &draft.pub, type->pub.length, type->pub.state_size, ORDINARY))
         return commit(key, &draft, 0);
-    if (bytes != NULL)
-        memcpy(draft.secret.bytes, bytes, type->secret.length);
     lend_room(&secret, &draft);
-    ok = (bytes != NULL || prov_random(prov, draft.secret.bytes, type->secret.length)) &&
+    ok = fill_secret(&draft, given, len, is_new) &&
          (is_new && type->generate != NULL ? type->generate : type->load_private)(prov, &secret.half,
                                                                                   &draft.pub);
     prov_secret_close(&secret);
@@ -177,11 +190,11 @@ static int has_length(const prov_key *key, prov_reason reason, size_t len, size_
     return 1;
 }
 
-int prov_key_generate(prov_key *key, const uint8_t *drawn)
+int prov_key_generate(prov_key *key, const uint8_t *ikm, size_t len)
 {
     int ok;
 
-    PROV_WITH_SECRETS(ok = make_pair(key, drawn, 1));
+    PROV_WITH_SECRETS(ok = make_pair(key, ikm, len, 1));
     return ok;
 }
 
@@ -190,7 +203,7 @@ int prov_key_set_private(prov_key *key, const uint8_t *bytes, size_t len)
     int ok = has_length(key, REASON_BAD_PRIVATE_KEY, len, key->type->secret.length);
 
     if (ok)
-        PROV_WITH_SECRETS(ok = make_pair(key, bytes, 0));
+        PROV_WITH_SECRETS(ok = make_pair(key, bytes, len, 0));
     return ok;
 }
 

@@ -28,8 +28,8 @@ typedef struct {
     prov_half_layout secret, pub;
     size_t shared_length, ciphertext_length; /* for `derive`, `encapsulate` and `decapsulate` */
     int bits, security_bits, max_size;
-    /* Whether it stands in for a type of the default provider, whose key exchange starts with any key and
-     * fails only when it derives. CMS probes for that, to decide how to encrypt to a key. */
+    /* Whether it stands in for a type of the default provider, and so refuses things as late as that does:
+     * its key exchange starts with any key, and fails only when it derives. CMS probes for just that. */
     int is_drop_in;
 
     /* From secret->bytes, fills secret->state and all of *pub, and declassifies *pub. */
@@ -75,7 +75,7 @@ void prov_key_release(prov_key *key);
 prov_key *prov_key_copy(const prov_key *key, int selection);
 
 /* Each replaces the whole key, or fails and leaves it as it was. */
-int prov_key_generate(prov_key *key, const uint8_t *drawn /* in place of random bytes, or NULL */);
+int prov_key_generate(prov_key *key, const uint8_t *ikm /* NULL for a random key */, size_t len);
 int prov_key_set_public(prov_key *key, const uint8_t *bytes, size_t len);
 int prov_key_set_private(prov_key *key, const uint8_t *bytes, size_t len);
 

@@ -103,6 +103,8 @@ int prov_keymgmt_export(void *keydata, int selection, OSSL_CALLBACK *callback, v
     OSSL_PARAM params[3], *next = params;
     int ok;
 
+    if (key == NULL)
+        return 0;
     if ((selection & EITHER) == 0 && key->type->is_drop_in)
         return has_no_parameters(key);
     if (key->pub.bytes != NULL && (selection & EITHER) != 0)
@@ -140,6 +142,10 @@ static int answer_private_half(const prov_key *key, OSSL_PARAM params[])
 int prov_keymgmt_get_params(void *keydata, OSSL_PARAM params[])
 {
     const prov_key *key = keydata;
+
+    if (key == NULL) /* an EVP_PKEY that has a type and nothing else */
+        return 0;
+
     const prov_key_type *type = key->type;
 
     if (key->pub.bytes != NULL &&
@@ -162,6 +168,8 @@ int prov_keymgmt_set_params(void *keydata, const OSSL_PARAM params[])
     const uint8_t *bytes;
     size_t len;
 
+    if (key == NULL)
+        return 0;
     return pub == NULL || !is_tls_group(key->type) ||
            (prov_param_bytes(key->prov, pub, &bytes, &len) && prov_key_set_public(key, bytes, len));
 }
@@ -170,6 +178,7 @@ const OSSL_PARAM *prov_keymgmt_settable_params(void *provctx)
 {
     static const OSSL_PARAM list[] = {
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_PROPERTIES, NULL, 0), /* taken, and ignored */
         OSSL_PARAM_END,
     };
 
@@ -181,20 +190,15 @@ typedef struct {
     const prov_context *prov;
     const prov_key_type *type;
     int selection;
-    int has_drawn; /* whether `dhkem-ikm` has fixed the key */
-    uint8_t drawn[];
+    uint8_t *ikm; /* `dhkem-ikm`, from which the key is derived; NULL for a random key */
+    size_t ikm_len;
 
 } generator;
-
-static size_t generator_size(const prov_key_type *type)
-{
-    return sizeof(generator) + (type->expand_ikm != NULL ? type->secret.length : 0);
-}
 
 void *prov_keymgmt_gen_init(const prov_context *prov, const prov_key_type *type, int selection,
                             const OSSL_PARAM params[])
 {
-    generator *gen = prov_alloc(prov, generator_size(type));
+    generator *gen = prov_alloc(prov, sizeof *gen);
 
     if (gen == NULL)
         return NULL;
@@ -223,16 +227,20 @@ static int check_group(const generator *gen, const OSSL_PARAM *group)
 static int set_ikm(generator *gen, const OSSL_PARAM *param)
 {
     const uint8_t *ikm;
+    uint8_t *copy;
     size_t len;
 
     if (param == NULL || param->data_size == 0)
         return 1;
-    if (gen->type->expand_ikm == NULL)
+    if (!gen->type->is_drop_in)
         return PROV_FAIL(gen->prov, REASON_UNSUPPORTED, "%s takes no %s", gen->type->name, param->key);
-    gen->has_drawn = prov_param_bytes(gen->prov, param, &ikm, &len);
-    if (gen->has_drawn)
-        PROV_WITH_SECRETS(gen->has_drawn = gen->type->expand_ikm(gen->prov, gen->drawn, ikm, len));
-    return gen->has_drawn;
+    if (!prov_param_bytes(gen->prov, param, &ikm, &len) || (copy = prov_alloc(gen->prov, len)) == NULL)
+        return 0;
+    PROV_WITH_SECRETS(memcpy(copy, ikm, len));
+    OPENSSL_clear_free(gen->ikm, gen->ikm_len);
+    gen->ikm = copy;
+    gen->ikm_len = len;
+    return 1;
 }
 
 int prov_keymgmt_gen_set_params(void *genctx, const OSSL_PARAM params[])
@@ -245,13 +253,14 @@ const OSSL_PARAM *prov_keymgmt_gen_settable_params(void *genctx, void *provctx)
 {
     static const OSSL_PARAM list[] = {
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_DHKEM_IKM, NULL, 0),
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_PROPERTIES, NULL, 0), /* taken, and ignored */
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0),
         OSSL_PARAM_END,
     };
     const generator *gen = genctx;
 
     (void)provctx;
-    return gen != NULL && gen->type->expand_ikm != NULL ? list : list + 1;
+    return gen != NULL && gen->type->is_drop_in ? list : list + 2;
 }
 
 /* Generating parameters gives an empty key, into which libssl puts the peer's share. */
@@ -261,8 +270,7 @@ void *prov_keymgmt_gen(void *genctx, OSSL_CALLBACK *progress, void *arg)
     prov_key *key = prov_key_new(gen->prov, gen->type);
 
     (void)progress, (void)arg;
-    if (key != NULL && (gen->selection & EITHER) != 0 &&
-        !prov_key_generate(key, gen->has_drawn ? gen->drawn : NULL)) {
+    if (key != NULL && (gen->selection & EITHER) != 0 && !prov_key_generate(key, gen->ikm, gen->ikm_len)) {
         prov_key_release(key);
         return NULL;
     }
@@ -274,5 +282,6 @@ void prov_keymgmt_gen_cleanup(void *genctx)
     generator *gen = genctx;
 
     if (gen != NULL)
-        OPENSSL_clear_free(gen, generator_size(gen->type));
+        OPENSSL_clear_free(gen->ikm, gen->ikm_len);
+    OPENSSL_free(gen);
 }

@@ -108,15 +108,10 @@ static void provide_default(prov_context *prov)
 static const OSSL_ALGORITHM *query_operation(void *provctx, int id, int *no_cache)
 {
     prov_context *prov = provctx;
-    const prov_operation *operation = prov->module->operations;
 
     *no_cache = 0;
     provide_default(prov); /* by the first fetch, the host has loaded what it wants */
-    if (prov->module->query != NULL)
-        return prov->module->query(prov, id);
-    while (operation->id != 0 && operation->id != id)
-        operation++;
-    return operation->algorithms;
+    return prov->module->query(prov, id);
 }
 
 static int get_capabilities(void *provctx, const char *capability, OSSL_CALLBACK *callback, void *arg)

@@ -17,15 +17,9 @@
 typedef struct prov_context prov_context;
 
 typedef struct {
-    int id;                           /* OSSL_OP_*; 0 ends a list */
-    const OSSL_ALGORITHM *algorithms; /* must outlive every context */
-} prov_operation;
-
-typedef struct {
     const char *name;
     size_t context_size; /* of a struct that begins with a prov_context; the rest starts zeroed */
-    const prov_operation *operations;
-    /* In place of that list: the algorithms of an OSSL_OP_*, or NULL. They must last until `stop`. */
+    /* The algorithms of an OSSL_OP_*, or NULL. They must last until `stop`. */
     const OSSL_ALGORITHM *(*query)(prov_context *prov, int operation_id);
     const char *(*backend)(void); /* shown by `openssl list -providers -verbose` */
     /* Optional, both. stop also follows a failed start, and may run while libcrypto itself shuts down. */

@@ -1,17 +1,71 @@
-/* The parts of the ctcurves module. */
+/* The provider `ctcurves`: its context, and the operations that module.c lists. */
 #ifndef PROVIDER_CTCURVES_CTCURVES_H
 #define PROVIDER_CTCURVES_CTCURVES_H
 
 #include "provider/common/key.h"
 
+/* A query may name `provider` only once. The second property serves where the first is taken. */
+#define CTCURVES_PROPERTY "provider=ctcurves,ctcurves.serves=yes"
+#define CTCURVES_ED25519_NAMES "ED25519:1.3.101.112"
+#define CTCURVES_ED448_NAMES "ED448:1.3.101.113"
+
+/* The key types, as the setting `algorithms` can choose among them. */
+typedef enum {
+    CTCURVES_X25519,
+    CTCURVES_X448,
+    CTCURVES_ED25519,
+    CTCURVES_ED448,
+    CTCURVES_EC,
+    CTCURVES_TYPES
+} ctcurves_type;
+
+typedef enum { CTCURVES_SHA512, CTCURVES_SHAKE256, CTCURVES_HASHES } ctcurves_hash_id;
+
+/* Key management, key exchange, signatures and encoders. The last are the longest list. */
+enum { CTCURVES_OPERATIONS = 4, CTCURVES_MOST_ALGORITHMS = 18 };
+
+typedef struct {
+    prov_context base;
+    int offers[CTCURVES_TYPES];
+    OSSL_ALGORITHM algorithms[CTCURVES_OPERATIONS][CTCURVES_MOST_ALGORITHMS + 1];
+    /* What we need of other providers, which may be loaded after this one. So each is filled in on first use,
+     * by ctcurves_install(), and kept until the module stops. */
+    _Atomic(void *) fallback, hashes[CTCURVES_HASHES];
+} ctcurves_context;
+
+static inline ctcurves_context *ctcurves_context_of(const prov_context *prov)
+{
+    return (ctcurves_context *)prov;
+}
+
+/* Puts `made` into an empty slot, for which threads may race. Returns what the slot holds afterwards: if that
+ * is not `made`, the caller frees its own. */
+static inline void *ctcurves_install(_Atomic(void *) *slot, void *made)
+{
+    void *held = NULL;
+
+    return atomic_compare_exchange_strong(slot, &held, made) ? made : held;
+}
+
 OSSL_provider_init_fn ctcurves_provider_init;
 
 extern const prov_key_type ctcurves_x25519_type, ctcurves_x448_type;
 
-extern const OSSL_DISPATCH ctcurves_x25519_keymgmt_functions[], ctcurves_x448_keymgmt_functions[],
-    ctcurves_ed25519_keymgmt_functions[];
+/* Answers a request for a key's `security-category`. */
+int ctcurves_answer_category(OSSL_PARAM params[]);
 
-extern const OSSL_DISPATCH ctcurves_ed25519_signature_functions[], ctcurves_ed25519ctx_signature_functions[],
-    ctcurves_ed25519ph_signature_functions[];
+extern const OSSL_DISPATCH ctcurves_x25519_keymgmt_functions[], ctcurves_x448_keymgmt_functions[],
+    ctcurves_ed25519_keymgmt_functions[], ctcurves_ed448_keymgmt_functions[], ctcurves_ec_keymgmt_functions[];
+
+extern const OSSL_DISPATCH ctcurves_ecdh_functions[];
+
+/* One algorithm, offered with a key type, on hosts from release `since` on. NULL names end a list. */
+typedef struct {
+    ctcurves_type type;
+    unsigned long since;
+    OSSL_ALGORITHM algorithm;
+} ctcurves_offer;
+
+extern const ctcurves_offer ctcurves_eddsa_offers[], ctcurves_ecdsa_offers[], ctcurves_encoder_offers[];
 
 #endif

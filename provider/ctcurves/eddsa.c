@@ -2,67 +2,134 @@
 
 #include <string.h>
 
-#include <openssl/evp.h>
+#include <openssl/crypto.h>
 
+#include "curves/curves.h"
+#include "provider/common/declassify.h"
 #include "provider/common/error.h"
+#include "provider/common/residue.h"
+#include "provider/common/newer.h"
+#include "provider/ctcurves/hash.h"
 
-enum { HALF = CTC_ED25519_BYTES, DIGEST = CTC_ED25519_DIGEST_BYTES };
+enum {
+    MOST_HALF = CTC_ED448_BYTES,
+    MOST_HASH = CTC_ED448_DIGEST_BYTES,
+    PREHASH = 64, /* the bytes of PH(message), on both curves */
+};
 
-_Static_assert((size_t)DIGEST <= PROV_RESTORED_STATE_BYTES, "room for the scalar and the prefix");
+_Static_assert((size_t)MOST_HASH <= PROV_RESTORED_STATE_BYTES, "room for the scalar and the prefix");
 
-/* SHA-512 is fetched for each operation: the provider that has it may come and go after this one. */
-typedef struct {
-    const prov_context *prov;
-    EVP_MD *md;
-    EVP_MD_CTX *ctx;
-} hasher;
+/* Keys */
 
-typedef struct {
-    const void *bytes;
-    size_t len;
-} span;
-
-static hasher hasher_open(const prov_context *prov)
+static int restore(const prov_context *prov, const eddsa_scheme *scheme, const prov_key_half *secret)
 {
-    return (hasher){prov, EVP_MD_fetch(prov->libctx, "SHA2-512", NULL), EVP_MD_CTX_new()};
+    size_t half = scheme->type.pub.length;
+
+    if (!ctcurves_hash(prov, scheme->hash, secret->state, 2 * half, &(ctcurves_span){secret->bytes, half}, 1))
+        return 0;
+    scheme->clamp(secret->state);
+    return 1;
 }
 
-static void hasher_close(hasher *h)
+static int load(const prov_context *prov, const eddsa_scheme *scheme, const prov_key_half *secret,
+                const prov_key_half *pub)
 {
-    EVP_MD_CTX_free(h->ctx);
-    EVP_MD_free(h->md);
+    if (!restore(prov, scheme, secret))
+        return 0;
+    scheme->public_key(pub->bytes, secret->state);
+    prov_declassify(pub->bytes, scheme->type.pub.length); /* it is the public key */
+    return 1;
 }
 
-static int hash(const hasher *h, uint8_t out[DIGEST], const span *parts, size_t count)
+static int ed25519_restore(const prov_context *prov, const prov_key_half *secret)
 {
-    int ok = h->md != NULL && h->ctx != NULL && EVP_DigestInit_ex2(h->ctx, h->md, NULL);
-
-    for (size_t i = 0; i < count; i++)
-        ok = ok && EVP_DigestUpdate(h->ctx, parts[i].bytes, parts[i].len);
-    return (ok && EVP_DigestFinal_ex(h->ctx, out, NULL)) ||
-           PROV_FAIL(h->prov, REASON_LIBCRYPTO, "no SHA-512: is the default provider loaded too?");
+    return restore(prov, &ctcurves_ed25519, secret);
 }
 
-int eddsa_expand_key(const prov_context *prov, const prov_key_half *secret)
+static int ed25519_load(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
 {
-    uint8_t *scalar = (uint8_t *)secret->state;
-    hasher h = hasher_open(prov);
-    int ok = hash(&h, scalar, &(span){secret->bytes, HALF}, 1);
-
-    hasher_close(&h);
-    if (ok)
-        ctc_x25519_clamp(scalar);
-    return ok;
+    return load(prov, &ctcurves_ed25519, secret, pub);
 }
 
-static int check_mode(const prov_context *prov, const eddsa_mode *mode, size_t len)
+static int ed448_restore(const prov_context *prov, const prov_key_half *secret)
 {
+    return restore(prov, &ctcurves_ed448, secret);
+}
+
+static int ed448_load(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
+{
+    return load(prov, &ctcurves_ed448, secret, pub);
+}
+
+/* An empty mandatory digest tells `req`, `ca` and libssl to pass none. */
+static int get_params(OSSL_PARAM params[])
+{
+    return ctcurves_answer_category(params) && prov_answer_text(params, OSSL_PKEY_PARAM_MANDATORY_DIGEST, "");
+}
+
+const eddsa_scheme ctcurves_ed25519 = {
+    .type.name = "ED25519",
+    .type.secret = {.length = CTC_ED25519_BYTES, .state_size = CTC_ED25519_DIGEST_BYTES},
+    .type.pub = {.length = CTC_ED25519_BYTES},
+    .type.bits = 8 * CTC_ED25519_BYTES,
+    .type.security_bits = 128,
+    .type.max_size = CTC_ED25519_SIGNATURE_BYTES,
+    .type.is_drop_in = 1,
+    .type.load_private = ed25519_load,
+    .type.restore = ed25519_restore,
+    .type.get_params = get_params,
+    .instances = {[EDDSA_PURE] = "Ed25519", [EDDSA_CTX] = "Ed25519ctx", [EDDSA_PH] = "Ed25519ph"},
+    .oid_arc = 112,
+    .hash = CTCURVES_SHA512,
+    .domain_tag = "SigEd25519 no Ed25519 collisions",
+    .clamp = ctc_x25519_clamp,
+    .public_key = ctc_ed25519_public,
+    .commit = ctc_ed25519_commit,
+    .respond = ctc_ed25519_respond,
+    .verify = ctc_ed25519_verify,
+};
+
+const eddsa_scheme ctcurves_ed448 = {
+    .type.name = "ED448",
+    .type.secret = {.length = CTC_ED448_BYTES, .state_size = CTC_ED448_DIGEST_BYTES},
+    .type.pub = {.length = CTC_ED448_BYTES},
+    .type.bits = 8 * CTC_ED448_BYTES,
+    .type.security_bits = 224,
+    .type.max_size = CTC_ED448_SIGNATURE_BYTES,
+    .type.is_drop_in = 1,
+    .type.load_private = ed448_load,
+    .type.restore = ed448_restore,
+    .type.get_params = get_params,
+    .instances = {[EDDSA_PURE] = "Ed448", [EDDSA_PH] = "Ed448ph"},
+    .oid_arc = 113,
+    .hash = CTCURVES_SHAKE256,
+    .domain_tag = "SigEd448",
+    .clamp = ctc_ed448_clamp,
+    .public_key = ctc_ed448_public,
+    .commit = ctc_ed448_commit,
+    .respond = ctc_ed448_respond,
+    .verify = ctc_ed448_verify,
+};
+
+/* Signatures */
+
+/* Plain Ed25519 is older than the rest, and its hashes start with no tag and no context. */
+static int has_domain(const eddsa_scheme *scheme, const eddsa_mode *mode)
+{
+    return scheme != &ctcurves_ed25519 || mode->instance != EDDSA_PURE;
+}
+
+static int check_mode(const prov_key *key, const eddsa_mode *mode, size_t len)
+{
+    const prov_context *prov = key->prov;
+
     if (mode->prehashed && mode->instance != EDDSA_PH)
         return PROV_FAIL(prov, REASON_UNSUPPORTED,
-                         "only Ed25519ph takes a digest: pass the message (EVP_DigestSign, pkeyutl -rawin)");
-    if (mode->prehashed && len != DIGEST)
-        return PROV_FAIL(prov, REASON_BAD_DIGEST, "the digest has %zu bytes, expected %d", len, DIGEST);
-    if (mode->instance == EDDSA_PURE && mode->context_len != 0)
+                         "only %s takes a digest: pass the message (EVP_DigestSign, pkeyutl -rawin)",
+                         eddsa_scheme_of(key)->instances[EDDSA_PH]);
+    if (mode->prehashed && len != PREHASH)
+        return PROV_FAIL(prov, REASON_BAD_DIGEST, "the digest has %zu bytes, expected %d", len, PREHASH);
+    if (!has_domain(eddsa_scheme_of(key), mode) && mode->context_len != 0)
         return PROV_FAIL(prov, REASON_BAD_PARAMETER,
                          "a context-string needs instance Ed25519ctx or Ed25519ph");
     if (mode->instance == EDDSA_CTX && mode->context_len == 0)
@@ -71,75 +138,83 @@ static int check_mode(const prov_context *prov, const eddsa_mode *mode, size_t l
 }
 
 /* Checks the mode, and turns *message into PH(message), which may lie in `room`. */
-static int prehash(const hasher *h, const eddsa_mode *mode, span *message, uint8_t room[DIGEST])
+static int prehash(const prov_key *key, const eddsa_mode *mode, ctcurves_span *message, uint8_t room[PREHASH])
 {
-    const span whole = *message;
+    const ctcurves_span whole = *message;
 
-    if (!check_mode(h->prov, mode, whole.len))
+    if (!check_mode(key, mode, whole.len))
         return 0;
     if (mode->instance != EDDSA_PH || mode->prehashed)
         return 1;
-    *message = (span){room, DIGEST};
-    return hash(h, room, &whole, 1);
+    *message = (ctcurves_span){room, PREHASH};
+    return ctcurves_hash(key->prov, eddsa_scheme_of(key)->hash, room, PREHASH, &whole, 1);
 }
 
-/* out = SHA-512(dom2 || first || second || message). `second` may be NULL. */
-static int hash_in_domain(const hasher *h, uint8_t out[DIGEST], const eddsa_mode *mode, const uint8_t *first,
-                          const uint8_t *second, span message)
+/* out = H(domain || first || second || message), where the domain is the RFC's dom2 or dom4.
+ * `first` and `second` are halves, and `second` may be NULL. */
+static int hash_in_domain(const prov_key *key, uint8_t *out, const eddsa_mode *mode, const uint8_t *first,
+                          const uint8_t *second, ctcurves_span message)
 {
-    enum { DOM2_PARTS = 3, PARTS = 6 };
-    static const char tag[] = "SigEd25519 no Ed25519 collisions";
+    enum { DOMAIN_PARTS = 3, PARTS = 6 };
+    const eddsa_scheme *scheme = eddsa_scheme_of(key);
+    const size_t half = scheme->type.pub.length, skipped = has_domain(scheme, mode) ? 0 : DOMAIN_PARTS;
     const uint8_t flags[] = {mode->instance == EDDSA_PH, (uint8_t)mode->context_len};
-    const span parts[PARTS] = {
-        {tag, sizeof tag - 1},
+    const ctcurves_span parts[PARTS] = {
+        {scheme->domain_tag, strlen(scheme->domain_tag)},
         {flags, sizeof flags},
         {mode->context, mode->context_len},
-        {first, HALF},
-        {second, second != NULL ? HALF : 0},
+        {first, half},
+        {second, second != NULL ? half : 0},
         message,
     };
-    size_t skipped = mode->instance == EDDSA_PURE ? DOM2_PARTS : 0;
 
-    return hash(h, out, parts + skipped, PARTS - skipped);
+    return ctcurves_hash(key->prov, scheme->hash, out, 2 * half, parts + skipped, PARTS - skipped);
 }
 
-int eddsa_sign(uint8_t signature[CTC_ED25519_SIGNATURE_BYTES], const prov_key *key, const eddsa_mode *mode,
-               const uint8_t *data, size_t len)
+static PROV_SECRET_WORK int sign(uint8_t *signature, const prov_key *key, const eddsa_mode *mode,
+                                 ctcurves_span message)
 {
+    const eddsa_scheme *scheme = eddsa_scheme_of(key);
+    const size_t half = scheme->type.pub.length;
     prov_secret secret;
 
     if (!prov_secret_open(&secret, key))
         return 0;
 
-    const uint8_t *scalar = secret.half.state, *prefix = scalar + HALF;
-    uint8_t room[DIGEST], r[DIGEST], k[DIGEST], commitment[HALF];
-    span message = {data, len};
-    hasher h = hasher_open(key->prov);
-    int ok = prehash(&h, mode, &message, room) && hash_in_domain(&h, r, mode, prefix, NULL, message);
+    const uint8_t *scalar = secret.half.state, *prefix = scalar + half;
+    uint8_t room[PREHASH], r[MOST_HASH], k[MOST_HASH], commitment[MOST_HALF];
+    int ok = prehash(key, mode, &message, room) && hash_in_domain(key, r, mode, prefix, NULL, message);
 
     if (ok) {
-        ctc_ed25519_commit(commitment, r);
-        ok = hash_in_domain(&h, k, mode, commitment, key->pub.bytes, message);
+        scheme->commit(commitment, r);
+        ok = hash_in_domain(key, k, mode, commitment, key->pub.bytes, message);
     }
     if (ok) {
-        memcpy(signature, commitment, HALF);
-        ctc_ed25519_respond(signature + HALF, r, k, scalar);
+        memcpy(signature, commitment, half);
+        scheme->respond(signature + half, r, k, scalar);
     }
     OPENSSL_cleanse(r, sizeof r);
     prov_secret_close(&secret);
-    hasher_close(&h);
     return ok;
 }
 
-int eddsa_verify(const uint8_t signature[CTC_ED25519_SIGNATURE_BYTES], const prov_key *key,
-                 const eddsa_mode *mode, const uint8_t *data, size_t len)
+int eddsa_sign(uint8_t *signature, const prov_key *key, const eddsa_mode *mode, const uint8_t *data,
+               size_t len)
 {
-    uint8_t room[DIGEST], k[DIGEST];
-    span message = {data, len};
-    hasher h = hasher_open(key->prov);
-    int ok =
-        prehash(&h, mode, &message, room) && hash_in_domain(&h, k, mode, signature, key->pub.bytes, message);
+    int ok;
 
-    hasher_close(&h);
-    return ok && ctc_ed25519_verify(signature, key->pub.bytes, k);
+    PROV_WITH_SECRETS(ok = sign(signature, key, mode, (ctcurves_span){data, len}));
+    return ok;
+}
+
+int eddsa_verify(const uint8_t *signature, const prov_key *key, const eddsa_mode *mode, const uint8_t *data,
+                 size_t len)
+{
+    uint8_t room[PREHASH], k[MOST_HASH];
+    ctcurves_span message = {data, len};
+
+    return prov_key_require(key->prov, key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) &&
+           prehash(key, mode, &message, room) &&
+           hash_in_domain(key, k, mode, signature, key->pub.bytes, message) &&
+           eddsa_scheme_of(key)->verify(signature, key->pub.bytes, k);
 }

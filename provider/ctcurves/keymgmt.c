@@ -1,5 +1,5 @@
-/* The key types X25519, X448 and ED25519. As in the default provider, any bytes make a public key, and a
- * generated X25519 or X448 key is stored clamped, while an imported one keeps its bytes. */
+/* The key types X25519, X448, ED25519 and ED448. As in the default provider, any bytes make a public key, and
+ * a generated X25519 or X448 key is stored clamped, while an imported one keeps its bytes. */
 #include "provider/common/keymgmt.h"
 
 #include "curves/curves.h"
@@ -24,7 +24,7 @@ static int check_secret(const prov_context *prov, int nonzero)
 }
 
 /* Category 0 says that a quantum computer breaks the key. */
-static int get_category(OSSL_PARAM params[])
+int ctcurves_answer_category(OSSL_PARAM params[])
 {
     return prov_answer_int(params, OSSL_PKEY_PARAM_SECURITY_CATEGORY, 0);
 }
@@ -75,7 +75,7 @@ const prov_key_type ctcurves_x25519_type = {
     .generate = x25519_generate,
     .expand_ikm = ctcurves_x25519_expand_ikm,
     .derive = x25519_derive,
-    .get_params = get_category,
+    .get_params = ctcurves_answer_category,
 };
 
 static void *x25519_new(void *provctx)
@@ -130,7 +130,7 @@ const prov_key_type ctcurves_x448_type = {
     .generate = x448_generate,
     .expand_ikm = ctcurves_x448_expand_ikm,
     .derive = x448_derive,
-    .get_params = get_category,
+    .get_params = ctcurves_answer_category,
 };
 
 static void *x448_new(void *provctx)
@@ -151,23 +151,9 @@ const OSSL_DISPATCH ctcurves_x448_keymgmt_functions[] = {
     {0, NULL},
 };
 
-/* ED25519 */
+/* ED25519 and ED448 */
 
-static int ed25519_load(const prov_context *prov, const prov_key_half *secret, const prov_key_half *pub)
-{
-    if (!eddsa_expand_key(prov, secret))
-        return 0;
-    ctc_ed25519_public(pub->bytes, secret->state);
-    return publish(pub, CTC_ED25519_BYTES);
-}
-
-/* An empty mandatory digest tells `req`, `ca` and libssl to pass none. */
-static int ed25519_get_params(OSSL_PARAM params[])
-{
-    return get_category(params) && prov_answer_text(params, OSSL_PKEY_PARAM_MANDATORY_DIGEST, "");
-}
-
-static const OSSL_PARAM *ed25519_gettable_params(void *provctx)
+static const OSSL_PARAM *eddsa_gettable_params(void *provctx)
 {
     static const OSSL_PARAM list[] = {
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_MANDATORY_DIGEST, NULL, 0),
@@ -188,33 +174,39 @@ static const OSSL_PARAM *nothing_settable(void *provctx)
     return list;
 }
 
-static const prov_key_type ed25519_type = {
-    .name = "ED25519",
-    .secret = {.length = CTC_ED25519_BYTES, .state_size = CTC_ED25519_DIGEST_BYTES},
-    .pub = {.length = CTC_ED25519_BYTES},
-    .is_drop_in = 1,
-    .restore = eddsa_expand_key,
-    .bits = 256,
-    .security_bits = 128,
-    .max_size = CTC_ED25519_SIGNATURE_BYTES,
-    .load_private = ed25519_load,
-    .get_params = ed25519_get_params,
-};
-
 static void *ed25519_new(void *provctx)
 {
-    return prov_key_new(provctx, &ed25519_type);
+    return prov_key_new(provctx, &ctcurves_ed25519.type);
 }
 
 static void *ed25519_gen_init(void *provctx, int selection, const OSSL_PARAM params[])
 {
-    return prov_keymgmt_gen_init(provctx, &ed25519_type, selection, params);
+    return prov_keymgmt_gen_init(provctx, &ctcurves_ed25519.type, selection, params);
 }
 
 const OSSL_DISPATCH ctcurves_ed25519_keymgmt_functions[] = {
     {OSSL_FUNC_KEYMGMT_NEW, PROV_FN(ed25519_new)},
     {OSSL_FUNC_KEYMGMT_GEN_INIT, PROV_FN(ed25519_gen_init)},
-    {OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS, PROV_FN(ed25519_gettable_params)},
+    {OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS, PROV_FN(eddsa_gettable_params)},
+    {OSSL_FUNC_KEYMGMT_SETTABLE_PARAMS, PROV_FN(nothing_settable)},
+    PROV_KEYMGMT_FUNCTIONS_SIGNING,
+    {0, NULL},
+};
+
+static void *ed448_new(void *provctx)
+{
+    return prov_key_new(provctx, &ctcurves_ed448.type);
+}
+
+static void *ed448_gen_init(void *provctx, int selection, const OSSL_PARAM params[])
+{
+    return prov_keymgmt_gen_init(provctx, &ctcurves_ed448.type, selection, params);
+}
+
+const OSSL_DISPATCH ctcurves_ed448_keymgmt_functions[] = {
+    {OSSL_FUNC_KEYMGMT_NEW, PROV_FN(ed448_new)},
+    {OSSL_FUNC_KEYMGMT_GEN_INIT, PROV_FN(ed448_gen_init)},
+    {OSSL_FUNC_KEYMGMT_GETTABLE_PARAMS, PROV_FN(eddsa_gettable_params)},
     {OSSL_FUNC_KEYMGMT_SETTABLE_PARAMS, PROV_FN(nothing_settable)},
     PROV_KEYMGMT_FUNCTIONS_SIGNING,
     {0, NULL},

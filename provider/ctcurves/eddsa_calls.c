@@ -1,4 +1,5 @@
-/* The signatures ED25519, ED25519ctx and ED25519ph, with the calls and parameters of the default provider. */
+/* The signatures ED25519 and ED448 and their variants, with the calls and parameters of the default provider.
+ */
 #include <string.h>
 #include <strings.h>
 
@@ -49,22 +50,21 @@ static void *signer_dup(void *context)
 
 static int set_instance(signer *ctx, const OSSL_PARAM *param)
 {
-    static const char *const names[] = {
-        [EDDSA_PURE] = "Ed25519", [EDDSA_CTX] = "Ed25519ctx", [EDDSA_PH] = "Ed25519ph"};
+    const char *const *names = eddsa_scheme_of(ctx->key)->instances;
     prov_string name;
 
     if (ctx->instance_is_fixed)
         return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "the algorithm's name has fixed the instance");
     if (!prov_param_string(ctx->prov, param, name))
         return 0;
-    for (eddsa_instance instance = EDDSA_PURE; instance <= EDDSA_PH; instance++) {
-        if (strcasecmp(name, names[instance]) == 0) {
+    for (eddsa_instance instance = EDDSA_PURE; instance < EDDSA_INSTANCES; instance++) {
+        if (names[instance] != NULL && strcasecmp(name, names[instance]) == 0) {
             ctx->mode.instance = instance;
             return 1;
         }
     }
-    return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER,
-                     "instance \"%s\" is none of Ed25519, Ed25519ctx and Ed25519ph", name);
+    return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "an %s key has no instance \"%s\"", names[EDDSA_PURE],
+                     name);
 }
 
 static int set_context(signer *ctx, const OSSL_PARAM *param)
@@ -107,18 +107,25 @@ static const OSSL_PARAM *settable_params(void *context, void *provctx)
 
 static int get_params(void *context, OSSL_PARAM params[])
 {
-    /* RFC 8410: SEQUENCE { OBJECT IDENTIFIER 1.3.101.112 }. */
-    static const uint8_t algorithm_id[] = {0x30, 0x05, 0x06, 0x03, 0x2b, 0x65, 0x70};
     const signer *ctx = context;
+    /* RFC 8410: SEQUENCE { OBJECT IDENTIFIER 1.3.101.arc }. */
+    const uint8_t algorithm_id[] = {
+        0x30, 0x05, 0x06, 0x03, 40 * 1 + 3, 101, eddsa_scheme_of(ctx->key)->oid_arc};
 
     return prov_answer_bytes(ctx->prov, params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID, algorithm_id,
-                             sizeof algorithm_id);
+                             sizeof algorithm_id) &&
+           prov_answer_text(params, OSSL_SIGNATURE_PARAM_INSTANCE,
+                            eddsa_scheme_of(ctx->key)->instances[ctx->mode.instance]) &&
+           prov_answer_bytes(ctx->prov, params, OSSL_SIGNATURE_PARAM_CONTEXT_STRING, ctx->mode.context,
+                             ctx->mode.context_len);
 }
 
 static const OSSL_PARAM *gettable_params(void *context, void *provctx)
 {
     static const OSSL_PARAM list[] = {
         OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, NULL, 0),
+        OSSL_PARAM_utf8_string(OSSL_SIGNATURE_PARAM_INSTANCE, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_SIGNATURE_PARAM_CONTEXT_STRING, NULL, 0),
         OSSL_PARAM_END,
     };
 
@@ -126,9 +133,16 @@ static const OSSL_PARAM *gettable_params(void *context, void *provctx)
     return list;
 }
 
-static const char **key_types(void)
+static const char **ed25519_keys(void)
 {
     static const char *names[] = {"ED25519", NULL};
+
+    return names;
+}
+
+static const char **ed448_keys(void)
+{
+    static const char *names[] = {"ED448", NULL};
 
     return names;
 }
@@ -141,8 +155,7 @@ static int start(signer *ctx, prov_key *key, eddsa_instance instance, int flags,
     ctx->mode.instance = instance;
     ctx->mode.prehashed = (flags & PREHASHED) != 0;
     ctx->mode.context_len = 0;
-    return prov_key_adopt(ctx->prov, &ctx->key, key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) &&
-           set_params(ctx, params);
+    return prov_key_adopt(ctx->prov, &ctx->key, key, 0) && set_params(ctx, params);
 }
 
 /* EVP_DigestSignInit(). Without a key it starts again, and keeps the settings. */
@@ -151,13 +164,13 @@ static int digest_init(void *context, const char *digest, void *key, const OSSL_
     signer *ctx = context;
 
     if (digest != NULL && digest[0] != '\0')
-        return PROV_FAIL(ctx->prov, REASON_BAD_DIGEST, "Ed25519 takes no digest, but got %s", digest);
+        return PROV_FAIL(ctx->prov, REASON_BAD_DIGEST, "EdDSA takes no digest, but got %s", digest);
     if (key == NULL && ctx->key != NULL)
         return set_params(ctx, params);
     return start(ctx, key, EDDSA_PURE, 0, params);
 }
 
-/* EVP_PKEY_sign_init() takes a digest, so the caller must go on to choose Ed25519ph. */
+/* EVP_PKEY_sign_init() takes a digest, so the caller must go on to choose Ed25519ph or Ed448ph. */
 static int prehashed_init(void *context, void *key, const OSSL_PARAM params[])
 {
     return start(context, key, EDDSA_PURE, PREHASHED, params);
@@ -188,12 +201,12 @@ static int sign(void *context, unsigned char *signature, size_t *signature_len, 
                 const unsigned char *data, size_t len)
 {
     const signer *ctx = context;
+    size_t needed = (size_t)ctx->key->type->max_size;
 
-    if (signature != NULL &&
-        !(prov_output_fits(ctx->prov, "the signature", size, CTC_ED25519_SIGNATURE_BYTES) &&
-          eddsa_sign(signature, ctx->key, &ctx->mode, data, len)))
+    if (signature != NULL && !(prov_output_fits(ctx->prov, "the signature", size, needed) &&
+                               eddsa_sign(signature, ctx->key, &ctx->mode, data, len)))
         return 0;
-    *signature_len = CTC_ED25519_SIGNATURE_BYTES;
+    *signature_len = needed;
     return 1;
 }
 
@@ -202,13 +215,12 @@ static int verify(void *context, const unsigned char *signature, size_t signatur
 {
     const signer *ctx = context;
 
-    return signature_len == CTC_ED25519_SIGNATURE_BYTES &&
-           prov_key_require(ctx->prov, ctx->key, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) &&
+    return signature_len == (size_t)ctx->key->type->max_size &&
            eddsa_verify(signature, ctx->key, &ctx->mode, data, len);
 }
 
 /* clang-format off */
-#define SIGNATURE_FUNCTIONS(init, message_init)                             \
+#define SIGNATURE_FUNCTIONS(key_types, init, message_init)                  \
     {OSSL_FUNC_SIGNATURE_NEWCTX, PROV_FN(signer_new)},                      \
     {OSSL_FUNC_SIGNATURE_FREECTX, PROV_FN(signer_free)},                    \
     {OSSL_FUNC_SIGNATURE_DUPCTX, PROV_FN(signer_dup)},                      \
@@ -223,23 +235,26 @@ static int verify(void *context, const unsigned char *signature, size_t signatur
     {OSSL_FUNC_SIGNATURE_VERIFY_INIT, PROV_FN(init)},                       \
     {OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_INIT, PROV_FN(message_init)},       \
     {OSSL_FUNC_SIGNATURE_VERIFY, PROV_FN(verify)}
+
+#define DIGEST_FUNCTIONS                                                    \
+    {OSSL_FUNC_SIGNATURE_DIGEST_SIGN_INIT, PROV_FN(digest_init)},           \
+    {OSSL_FUNC_SIGNATURE_DIGEST_SIGN, PROV_FN(sign)},                       \
+    {OSSL_FUNC_SIGNATURE_DIGEST_VERIFY_INIT, PROV_FN(digest_init)},         \
+    {OSSL_FUNC_SIGNATURE_DIGEST_VERIFY, PROV_FN(verify)}
+
+#define OFFER(type, names, ...) \
+    {type, 0, {names, CTCURVES_PROPERTY, (const OSSL_DISPATCH[]){__VA_ARGS__, {0, NULL}}, NULL}}
 /* clang-format on */
 
-const OSSL_DISPATCH ctcurves_ed25519_signature_functions[] = {
-    SIGNATURE_FUNCTIONS(prehashed_init, pure_message_init),
-    {OSSL_FUNC_SIGNATURE_DIGEST_SIGN_INIT, PROV_FN(digest_init)},
-    {OSSL_FUNC_SIGNATURE_DIGEST_SIGN, PROV_FN(sign)},
-    {OSSL_FUNC_SIGNATURE_DIGEST_VERIFY_INIT, PROV_FN(digest_init)},
-    {OSSL_FUNC_SIGNATURE_DIGEST_VERIFY, PROV_FN(verify)},
-    {0, NULL},
-};
-
-const OSSL_DISPATCH ctcurves_ed25519ctx_signature_functions[] = {
-    SIGNATURE_FUNCTIONS(ctx_message_init, ctx_message_init),
-    {0, NULL},
-};
-
-const OSSL_DISPATCH ctcurves_ed25519ph_signature_functions[] = {
-    SIGNATURE_FUNCTIONS(ph_prehashed_init, ph_message_init),
-    {0, NULL},
+const ctcurves_offer ctcurves_eddsa_offers[] = {
+    OFFER(CTCURVES_ED25519, CTCURVES_ED25519_NAMES,
+          SIGNATURE_FUNCTIONS(ed25519_keys, prehashed_init, pure_message_init), DIGEST_FUNCTIONS),
+    OFFER(CTCURVES_ED25519, "ED25519ctx",
+          SIGNATURE_FUNCTIONS(ed25519_keys, ctx_message_init, ctx_message_init)),
+    OFFER(CTCURVES_ED25519, "ED25519ph",
+          SIGNATURE_FUNCTIONS(ed25519_keys, ph_prehashed_init, ph_message_init)),
+    OFFER(CTCURVES_ED448, CTCURVES_ED448_NAMES,
+          SIGNATURE_FUNCTIONS(ed448_keys, prehashed_init, pure_message_init), DIGEST_FUNCTIONS),
+    OFFER(CTCURVES_ED448, "ED448ph", SIGNATURE_FUNCTIONS(ed448_keys, ph_prehashed_init, ph_message_init)),
+    {0},
 };

@@ -1,0 +1,350 @@
+/* The key exchange ECDH, with the default provider's parameters and its optional KDF of ANSI X9.63. */
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/evp.h>
+#include <openssl/kdf.h>
+#include <openssl/params.h>
+
+#include "provider/common/declassify.h"
+#include "provider/common/error.h"
+#include "provider/common/residue.h"
+#include "provider/ctcurves/ec_key.h"
+#include "provider/ctcurves/hash.h"
+
+/* A cofactor mode, beside 0 and 1. None matters on the served curves, whose cofactor is 1. */
+enum { AS_THE_KEY_SAYS = -1 };
+
+typedef struct {
+    const prov_context *prov;
+    ec_key *own, *peer;
+    int cofactor_mode;
+    int has_kdf;
+    EVP_MD *kdf_md;
+    size_t kdf_length;
+    uint8_t *ukm; /* the KDF's shared information */
+    size_t ukm_len;
+} exchange;
+
+static void *exchange_new(void *provctx)
+{
+    exchange *ctx = prov_alloc(provctx, sizeof *ctx);
+
+    if (ctx != NULL)
+        ctx->prov = provctx;
+    return ctx;
+}
+
+static void exchange_free(void *context)
+{
+    exchange *ctx = context;
+
+    if (ctx == NULL)
+        return;
+    ec_key_release(ctx->own);
+    ec_key_release(ctx->peer);
+    EVP_MD_free(ctx->kdf_md);
+    OPENSSL_clear_free(ctx->ukm, ctx->ukm_len);
+    OPENSSL_free(ctx);
+}
+
+static void *exchange_dup(void *context)
+{
+    const exchange *ctx = context;
+    exchange *copy = prov_alloc(ctx->prov, sizeof *copy);
+
+    if (copy == NULL)
+        return NULL;
+    *copy = *ctx;
+    ec_key_hold(copy->own);
+    ec_key_hold(copy->peer);
+    copy->kdf_md = ctx->kdf_md != NULL && EVP_MD_up_ref(ctx->kdf_md) ? ctx->kdf_md : NULL;
+    copy->ukm = ctx->ukm_len != 0 ? OPENSSL_memdup(ctx->ukm, ctx->ukm_len) : NULL;
+    if (copy->kdf_md == ctx->kdf_md && (copy->ukm != NULL || ctx->ukm_len == 0))
+        return copy;
+    exchange_free(copy);
+    return NULL;
+}
+
+/* Parameters. Each setter takes NULL for one that is absent. */
+
+static int set_cofactor_mode(exchange *ctx, const OSSL_PARAM *param)
+{
+    int mode;
+
+    if (param == NULL)
+        return 1;
+    if (!OSSL_PARAM_get_int(param, &mode) || mode < AS_THE_KEY_SAYS || mode > 1)
+        return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "%s must be -1, 0 or 1", param->key);
+    ctx->cofactor_mode = mode;
+    return 1;
+}
+
+static int set_kdf(exchange *ctx, const OSSL_PARAM *param)
+{
+    prov_string name;
+
+    if (param == NULL)
+        return 1;
+    if (!prov_param_string(ctx->prov, param, name))
+        return 0;
+    if (name[0] != '\0' && strcmp(name, OSSL_KDF_NAME_X963KDF) != 0)
+        return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "%s must be empty or " OSSL_KDF_NAME_X963KDF,
+                         param->key);
+    ctx->has_kdf = name[0] != '\0';
+    return 1;
+}
+
+static int set_kdf_md(exchange *ctx, const OSSL_PARAM *param, const OSSL_PARAM *properties)
+{
+    prov_string name, query = "";
+
+    if (param == NULL)
+        return 1;
+    if (!prov_param_string(ctx->prov, param, name) ||
+        (properties != NULL && !prov_param_string(ctx->prov, properties, query)))
+        return 0;
+    EVP_MD_free(ctx->kdf_md);
+    ctx->kdf_md = EVP_MD_fetch(ctx->prov->libctx, name, query);
+    return ctcurves_digest_is_usable(ctx->prov, ctx->kdf_md, name);
+}
+
+static int set_ukm(exchange *ctx, const OSSL_PARAM *param)
+{
+    void *ukm = NULL;
+    size_t len;
+
+    if (param == NULL)
+        return 1;
+    if (!OSSL_PARAM_get_octet_string(param, &ukm, 0, &len))
+        return PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "%s must be an octet string", param->key);
+    OPENSSL_clear_free(ctx->ukm, ctx->ukm_len);
+    ctx->ukm = ukm;
+    ctx->ukm_len = len;
+    return 1;
+}
+
+static int set_params(void *context, const OSSL_PARAM params[])
+{
+    exchange *ctx = context;
+    const OSSL_PARAM *length = OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_KDF_OUTLEN);
+
+    return set_cofactor_mode(ctx,
+                             OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE)) &&
+           set_kdf(ctx, OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_KDF_TYPE)) &&
+           set_kdf_md(ctx, OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_KDF_DIGEST),
+                      OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS)) &&
+           (length == NULL || OSSL_PARAM_get_size_t(length, &ctx->kdf_length) ||
+            PROV_FAIL(ctx->prov, REASON_BAD_PARAMETER, "%s must be a number of bytes", length->key)) &&
+           set_ukm(ctx, OSSL_PARAM_locate_const(params, OSSL_EXCHANGE_PARAM_KDF_UKM));
+}
+
+static int answer_cofactor_mode(const exchange *ctx, OSSL_PARAM *param)
+{
+    const ec_key *key = ctx->own;
+    int mode = ctx->cofactor_mode == AS_THE_KEY_SAYS ? 0 : ctx->cofactor_mode;
+    OSSL_PARAM request[] = {OSSL_PARAM_int(OSSL_PKEY_PARAM_USE_COFACTOR_ECDH, &mode), OSSL_PARAM_END};
+
+    if (ctx->cofactor_mode == AS_THE_KEY_SAYS && !key->is_plain &&
+        !FALLBACK(ec_key_fallback(key)->keymgmt, keymgmt_get_params, KEYMGMT_GET_PARAMS)(key->twin, request))
+        return 0;
+    return OSSL_PARAM_set_int(param, mode);
+}
+
+static int get_params(void *context, OSSL_PARAM params[])
+{
+    const exchange *ctx = context;
+    OSSL_PARAM *mode = OSSL_PARAM_locate(params, OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE);
+    OSSL_PARAM *length = OSSL_PARAM_locate(params, OSSL_EXCHANGE_PARAM_KDF_OUTLEN);
+    OSSL_PARAM *ukm = OSSL_PARAM_locate(params, OSSL_EXCHANGE_PARAM_KDF_UKM);
+
+    return (mode == NULL || answer_cofactor_mode(ctx, mode)) &&
+           prov_answer_text(params, OSSL_EXCHANGE_PARAM_KDF_TYPE,
+                            ctx->has_kdf ? OSSL_KDF_NAME_X963KDF : "") &&
+           prov_answer_text(params, OSSL_EXCHANGE_PARAM_KDF_DIGEST,
+                            ctx->kdf_md != NULL ? EVP_MD_get0_name(ctx->kdf_md) : "") &&
+           (length == NULL || OSSL_PARAM_set_size_t(length, ctx->kdf_length)) &&
+           (ukm == NULL || OSSL_PARAM_set_octet_ptr(ukm, ctx->ukm, ctx->ukm_len));
+}
+
+/* clang-format off */
+#define READABLE_AND_SETTABLE                                           \
+    OSSL_PARAM_int(OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE, NULL),    \
+    OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_TYPE, NULL, 0),      \
+    OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST, NULL, 0),    \
+    OSSL_PARAM_size_t(OSSL_EXCHANGE_PARAM_KDF_OUTLEN, NULL)
+/* clang-format on */
+
+static const OSSL_PARAM *settable_params(void *context, void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        READABLE_AND_SETTABLE,
+        OSSL_PARAM_utf8_string(OSSL_EXCHANGE_PARAM_KDF_DIGEST_PROPS, NULL, 0),
+        OSSL_PARAM_octet_string(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)context, (void)provctx;
+    return list;
+}
+
+static const OSSL_PARAM *gettable_params(void *context, void *provctx)
+{
+    static const OSSL_PARAM list[] = {
+        READABLE_AND_SETTABLE,
+        OSSL_PARAM_octet_ptr(OSSL_EXCHANGE_PARAM_KDF_UKM, NULL, 0),
+        OSSL_PARAM_END,
+    };
+
+    (void)context, (void)provctx;
+    return list;
+}
+
+/* Keys */
+
+static void replace(ec_key **slot, ec_key *key)
+{
+    ec_key_hold(key);
+    ec_key_release(*slot);
+    *slot = key;
+}
+
+static int exchange_init(void *context, void *keydata, const OSSL_PARAM params[])
+{
+    exchange *ctx = context;
+
+    if (!ec_key_has(keydata, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
+        return PROV_FAIL(ctx->prov, REASON_MISSING_KEY, "the key has no curve");
+    replace(&ctx->own, keydata);
+    ctx->cofactor_mode = AS_THE_KEY_SAYS;
+    ctx->has_kdf = 0;
+    return set_params(ctx, params);
+}
+
+static int exchange_set_peer(void *context, void *keydata)
+{
+    exchange *ctx = context;
+
+    if (!ec_key_match(ctx->own, keydata, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
+        return PROV_FAIL(ctx->prov, REASON_KEY_MISMATCH, "the peer's key is on another curve");
+    replace(&ctx->peer, keydata);
+    return 1;
+}
+
+/* Deriving. Like the default provider, all of these cut the secret to the size of a short buffer. */
+
+static int they_agree(const exchange *ctx, uint8_t *out, size_t *len, size_t size)
+{
+    int mode = ctx->cofactor_mode, ok;
+    const OSSL_PARAM params[] = {OSSL_PARAM_int(OSSL_EXCHANGE_PARAM_EC_ECDH_COFACTOR_MODE, &mode),
+                                 OSSL_PARAM_END};
+
+    if (ec_key_twin(ctx->own) == NULL || ec_key_twin(ctx->peer) == NULL)
+        return 0;
+    const ctcurves_fallback *f = ec_key_fallback(ctx->own);
+    void *theirs = FALLBACK(f->ecdh, keyexch_newctx, KEYEXCH_NEWCTX)(f->provctx);
+
+    if (theirs == NULL)
+        return 0;
+    ok = FALLBACK(f->ecdh, keyexch_init, KEYEXCH_INIT)(theirs, ctx->own->twin, params) &&
+         FALLBACK(f->ecdh, keyexch_set_peer, KEYEXCH_SET_PEER)(theirs, ctx->peer->twin) &&
+         FALLBACK(f->ecdh, keyexch_derive, KEYEXCH_DERIVE)(theirs, out, len, size);
+    FALLBACK(f->ecdh, keyexch_freectx, KEYEXCH_FREECTX)(theirs);
+    return ok;
+}
+
+static int we_agree(const exchange *ctx, uint8_t *out, size_t len)
+{
+    uint8_t x[CTC_EC_MAX_BYTES];
+    int ok = ctc_ecdh(ctx->own->curve, x, ctx->own->scalar, ec_key_point(ctx->peer));
+
+    prov_declassify(&ok, sizeof ok); /* both keys were checked, so only a fault makes it 0 */
+    if (ok)
+        memcpy(out, x, len);
+    OPENSSL_cleanse(x, sizeof x);
+    return ok || PROV_FAIL(ctx->prov, REASON_BAD_PUBLIC_KEY, "the peer's point is not on the curve");
+}
+
+static int agree(const exchange *ctx, uint8_t *out, size_t *len, size_t size)
+{
+    const ctc_ec_curve *curve = ctx->own->curve;
+
+    if (ctx->peer == NULL)
+        return PROV_FAIL(ctx->prov, REASON_MISSING_KEY, "the peer's key was not set");
+    if (curve != NULL && out == NULL) {
+        *len = curve->bytes;
+        return 1;
+    }
+    if (curve != NULL && !ec_key_require_scalar(ctx->own))
+        return 0;
+    if (curve == NULL || ctx->peer->curve != curve || !ctx->peer->has_point || size == 0)
+        return they_agree(ctx, out, len, size);
+    *len = size < curve->bytes ? size : curve->bytes;
+    return we_agree(ctx, out, *len);
+}
+
+static int run_kdf(const exchange *ctx, uint8_t *out, uint8_t *secret, size_t len)
+{
+    EVP_KDF *kdf = EVP_KDF_fetch(ctx->prov->libctx, OSSL_KDF_NAME_X963KDF, NULL);
+    EVP_KDF_CTX *kdf_ctx = EVP_KDF_CTX_new(kdf);
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST, (char *)EVP_MD_get0_name(ctx->kdf_md), 0),
+        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_KEY, secret, len),
+        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_INFO, ctx->ukm, ctx->ukm_len),
+        OSSL_PARAM_END,
+    };
+    int ok = EVP_KDF_derive(kdf_ctx, out, ctx->kdf_length, params) > 0;
+
+    EVP_KDF_CTX_free(kdf_ctx);
+    EVP_KDF_free(kdf);
+    return ok ||
+           PROV_FAIL(ctx->prov, REASON_LIBCRYPTO, "the KDF failed: it needs a kdf-digest and a kdf-outlen");
+}
+
+static int agree_through_kdf(const exchange *ctx, uint8_t *out, size_t size)
+{
+    uint8_t *secret;
+    size_t len;
+    int ok;
+
+    if (!prov_output_fits(ctx->prov, "the KDF's output", size, ctx->kdf_length) || !agree(ctx, NULL, &len, 0))
+        return 0;
+    secret = OPENSSL_secure_malloc(len);
+    if (secret == NULL)
+        return PROV_FAIL(ctx->prov, REASON_NO_MEMORY, "no room for the shared secret");
+    ok = agree(ctx, secret, &len, len) && run_kdf(ctx, out, secret, len);
+    OPENSSL_secure_clear_free(secret, len);
+    return ok;
+}
+
+static PROV_SECRET_WORK int derive(const exchange *ctx, uint8_t *out, size_t *len, size_t size)
+{
+    if (!ctx->has_kdf)
+        return agree(ctx, out, len, size);
+    if (out != NULL && !agree_through_kdf(ctx, out, size))
+        return 0;
+    *len = ctx->kdf_length;
+    return 1;
+}
+
+static int exchange_derive(void *context, unsigned char *out, size_t *len, size_t size)
+{
+    int ok;
+
+    PROV_WITH_SECRETS(ok = derive(context, out, len, size));
+    return ok;
+}
+
+const OSSL_DISPATCH ctcurves_ecdh_functions[] = {
+    {OSSL_FUNC_KEYEXCH_NEWCTX, PROV_FN(exchange_new)},
+    {OSSL_FUNC_KEYEXCH_FREECTX, PROV_FN(exchange_free)},
+    {OSSL_FUNC_KEYEXCH_DUPCTX, PROV_FN(exchange_dup)},
+    {OSSL_FUNC_KEYEXCH_INIT, PROV_FN(exchange_init)},
+    {OSSL_FUNC_KEYEXCH_SET_PEER, PROV_FN(exchange_set_peer)},
+    {OSSL_FUNC_KEYEXCH_DERIVE, PROV_FN(exchange_derive)},
+    {OSSL_FUNC_KEYEXCH_SET_CTX_PARAMS, PROV_FN(set_params)},
+    {OSSL_FUNC_KEYEXCH_SETTABLE_CTX_PARAMS, PROV_FN(settable_params)},
+    {OSSL_FUNC_KEYEXCH_GET_CTX_PARAMS, PROV_FN(get_params)},
+    {OSSL_FUNC_KEYEXCH_GETTABLE_CTX_PARAMS, PROV_FN(gettable_params)},
+    {0, NULL},
+};

@@ -1,0 +1,23 @@
+/* ECDSA on a finished digest, with any EC key: by the core on a served curve, and else by the default
+ * provider. Results are as OpenSSL's `sign` and `verify` give them. */
+#ifndef PROVIDER_CTCURVES_ECDSA_DIGEST_H
+#define PROVIDER_CTCURVES_ECDSA_DIGEST_H
+
+#include "provider/ctcurves/ec_key.h"
+
+enum { ECDSA_NONCE_RANDOM, ECDSA_NONCE_RFC6979 };
+
+typedef struct {
+    unsigned type;                 /* OpenSSL's `nonce-type` */
+    const char *hash, *properties; /* for RFC 6979; each may be NULL */
+} ecdsa_nonce;
+
+/* With a NULL signature, it gives the longest length. */
+int ecdsa_sign_digest(const ec_key *key, const ecdsa_nonce *nonce, uint8_t *signature, size_t *signature_len,
+                      size_t size, const uint8_t *digest, size_t len);
+
+/* 1 for a valid signature, 0 for an invalid one, and -1 for one that is malformed or sums to infinity. */
+int ecdsa_verify_digest(const ec_key *key, const uint8_t *signature, size_t signature_len,
+                        const uint8_t *digest, size_t len);
+
+#endif

@@ -1,0 +1,53 @@
+#include "provider/ctcurves/hash.h"
+
+#include <openssl/evp.h>
+
+#include "provider/common/error.h"
+
+static const char *const names[] = {[CTCURVES_SHA512] = "SHA2-512", [CTCURVES_SHAKE256] = "SHAKE-256"};
+
+static const EVP_MD *method(const prov_context *prov, ctcurves_hash_id id)
+{
+    _Atomic(void *) *slot = &ctcurves_context_of(prov)->hashes[id];
+    EVP_MD *held = atomic_load(slot), *made;
+
+    if (held != NULL)
+        return held;
+    made = EVP_MD_fetch(prov->libctx, names[id], NULL);
+    held = ctcurves_install(slot, made);
+    if (held != made)
+        EVP_MD_free(made);
+    return held;
+}
+
+int ctcurves_hash(const prov_context *prov, ctcurves_hash_id id, uint8_t *out, size_t len,
+                  const ctcurves_span *parts, size_t count)
+{
+    const EVP_MD *md = method(prov, id);
+    EVP_MD_CTX *ctx = EVP_MD_CTX_new();
+    int ok = md != NULL && ctx != NULL && EVP_DigestInit_ex2(ctx, md, NULL);
+
+    for (size_t i = 0; i < count; i++)
+        ok = ok && EVP_DigestUpdate(ctx, parts[i].bytes, parts[i].len);
+    ok = ok &&
+         (id == CTCURVES_SHAKE256 ? EVP_DigestFinalXOF(ctx, out, len) : EVP_DigestFinal_ex(ctx, out, NULL));
+    EVP_MD_CTX_free(ctx);
+    return ok || PROV_FAIL(prov, REASON_LIBCRYPTO, "no %s: is the default provider loaded too?", names[id]);
+}
+
+void ctcurves_hash_release(prov_context *prov)
+{
+    for (int id = 0; id < CTCURVES_HASHES; id++)
+        EVP_MD_free(atomic_exchange(&ctcurves_context_of(prov)->hashes[id], NULL));
+}
+
+int ctcurves_digest_is_usable(const prov_context *prov, const EVP_MD *md, const char *name)
+{
+    if (md == NULL || EVP_MD_get_size(md) > EVP_MAX_MD_SIZE)
+        return PROV_FAIL(prov, REASON_BAD_DIGEST, "there is no digest \"%s\"", name);
+    /* The default provider has refused SHAKE and the null digest since 3.4. */
+    if (prov->host_version >= PROV_OPENSSL(3, 4) &&
+        ((EVP_MD_get_flags(md) & EVP_MD_FLAG_XOF) != 0 || EVP_MD_get_size(md) <= 0))
+        return PROV_FAIL(prov, REASON_BAD_DIGEST, "%s has no fixed length", name);
+    return 1;
+}

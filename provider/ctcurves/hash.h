@@ -1,0 +1,25 @@
+/* Hashes, from libcrypto. ctcurves itself chooses those of EdDSA, and of ECDSA's nonces. */
+#ifndef PROVIDER_CTCURVES_HASH_H
+#define PROVIDER_CTCURVES_HASH_H
+
+#include <openssl/types.h>
+
+#include "provider/ctcurves/ctcurves.h"
+
+enum { CTCURVES_SHA512_BYTES = 64 };
+
+typedef struct {
+    const void *bytes;
+    size_t len;
+} ctcurves_span;
+
+/* Hashes the parts, one after another. For SHA-512, len is CTCURVES_SHA512_BYTES. */
+int ctcurves_hash(const prov_context *prov, ctcurves_hash_id id, uint8_t *out, size_t len,
+                  const ctcurves_span *parts, size_t count);
+
+void ctcurves_hash_release(prov_context *prov);
+
+/* Whether a digest that the caller chose by name suits ECDSA and the KDF of ECDH. md may be NULL. */
+int ctcurves_digest_is_usable(const prov_context *prov, const EVP_MD *md, const char *name);
+
+#endif
