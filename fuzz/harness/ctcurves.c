@@ -1,9 +1,10 @@
-/* ctcurves against the default provider: the same bytes, and the same verdict, on any input. */
+/* ctcurves' X25519, X448 and EdDSA against the default provider: the same bytes, and the same verdict, on any
+ * input. */
 #include "provider.h"
 
 #include <openssl/sha.h>
 
-#include "../../tests/unit/curves/evp_calls.h"
+#include "../../tests/unit/ctcurves/evp_calls.h"
 #include "curves/curves.h"
 #include "common/field_backend.h"
 
@@ -12,7 +13,7 @@ static const input absent;
 static const struct key_type {
     const char *name;
     size_t len;
-} types[] = {{"X25519", 32}, {"X448", 56}, {"ED25519", 32}};
+} types[] = {{"X25519", 32}, {"X448", 56}, {"ED25519", 32}, {"ED448", 57}};
 
 /* Ours may fail where theirs does not only if a failure was injected. */
 static void check_same(outcome ours, outcome theirs)
@@ -28,13 +29,13 @@ static void check_same_verdict(int ours, int theirs)
 /* A field element or a scalar, often near 0 or the prime. */
 static uint8_t *element(fuzz_input *in, size_t len)
 {
-    uint8_t *bytes = fuzz_alloc(len), prime[56];
+    uint8_t *bytes = fuzz_alloc(len), prime[57];
 
     memset(prime, 0xff, sizeof prime);
     if (len == 32)
         prime[0] = 0xed, prime[31] = 0x7f;
     else
-        prime[28] = 0xfe;
+        prime[28] = 0xfe, prime[56] = 0;
     fuzz_integer(in, bytes, len, prime);
     bytes[len - 1] ^= (uint8_t)(fuzz_rarely(in) << 7);
     return bytes;
@@ -106,36 +107,64 @@ static void generate(fuzz_input *in)
         check_same(key, take(evp_generate(THEIRS, type->name, group, ikm), "priv"));
 }
 
-static request any_request(fuzz_input *in)
+/* An instance of the other curve is a listed difference, so each has its own. */
+static request any_request(fuzz_input *in, int is_448)
 {
-    static const char *const algorithms[] = {"ED25519", "ED25519ctx", "ED25519ph"};
-    static const char *const instances[] = {NULL, "Ed25519", "Ed25519ctx", "ed25519PH", "Ed"};
+    static const char *const algorithms[][3] = {{"ED25519", "ED25519ctx", "ED25519ph"},
+                                                {"ED448", "ED448", "ED448ph"}};
+    static const char *const instances[][5] = {{NULL, "Ed25519", "Ed25519ctx", "ed25519PH", "Ed"},
+                                               {NULL, "Ed448", "Ed448ctx", "ed448PH", "Ed"}};
     request r = {.call = (signature_call)fuzz_below(in, 3)};
 
     if (r.call == CALL_MESSAGE || (r.call == CALL_PLAIN && fuzz_byte(in) & 1))
-        r.algorithm = FUZZ_PICK(in, algorithms);
+        r.algorithm = FUZZ_PICK(in, algorithms[is_448]);
     r.digest = fuzz_rarely(in) ? "SHA512" : NULL;
-    r.instance = FUZZ_PICK(in, instances);
+    r.instance = FUZZ_PICK(in, instances[is_448]);
     r.context = fuzz_byte(in) & 1 ? slice(in, 260) : absent;
     r.data = fuzz_byte(in) & 1 ? (input){fuzz_alloc(64), 64} : slice(in, 300);
     return r;
 }
 
 /* What this release of the default provider cannot do is still held to its own verification. */
-static void sign(fuzz_input *in)
+static void sign_with(fuzz_input *in, const struct key_type *type)
 {
-    const input key = {element(in, 32), 32};
-    const request r = any_request(in);
+    const size_t len = type->len;
+    const input key = {element(in, len), len};
+    const request r = any_request(in, len == 57);
     const int comparable = r.call != CALL_DIGEST ? THEIRS_HAS_MESSAGE_CALLS
                                                  : THEIRS_HAS_INSTANCES || (!r.instance && !r.context.bytes);
-    const outcome pub = take(evp_import(THEIRS, "ED25519", key, absent), "pub"),
+    const outcome pub = take(evp_import(THEIRS, type->name, key, absent), "pub"),
                   ours = evp_sign(OURS, key, &r);
-    const input signature = spoil(in, ours.bytes, 64);
-    const int intact = ours.len == 64 && signature.len == 64 && memcmp(signature.bytes, ours.bytes, 64) == 0;
+    const input signature = spoil(in, ours.bytes, 2 * len);
+    const int intact = ours.len == 2 * len && signature.len == ours.len &&
+                       memcmp(signature.bytes, ours.bytes, ours.len) == 0;
 
     if (comparable)
         check_same(ours, evp_sign(THEIRS, key, &r));
-    check_same_verdict(evp_verify(OURS, (input){pub.bytes, 32}, &r, signature), intact);
+    check_same_verdict(evp_verify(OURS, (input){pub.bytes, len}, &r, signature), intact);
+}
+
+static void sign(fuzz_input *in)
+{
+    sign_with(in, &types[2]);
+}
+
+static void sign_448(fuzz_input *in)
+{
+    sign_with(in, &types[3]);
+}
+
+/* Any key and any R, with a small S: among these are the points of small order, for which S = 0 is valid. */
+static void verify_448(fuzz_input *in)
+{
+    const request r = {.data = slice(in, 4)};
+    const input key = {element(in, 57), 57}, signature = {fuzz_alloc(114), 114};
+    uint8_t *bytes = (uint8_t *)signature.bytes;
+
+    memcpy(bytes, element(in, 57), 57);
+    bytes[57] = (uint8_t)fuzz_rarely(in);
+    bytes[113] = (uint8_t)fuzz_rarely(in);
+    check_same_verdict(evp_verify(OURS, key, &r, signature), evp_verify(THEIRS, key, &r, signature));
 }
 
 /* s B plus a point of small order, or any bytes with s = 0. Adding (0, -1) negates both coordinates. */
@@ -187,10 +216,12 @@ static void verify(fuzz_input *in)
 
 void fuzz_one(fuzz_input *in)
 {
-    static void (*const cases[])(fuzz_input *) = {verify, exchange, sign, import, generate};
+    static void (*const cases[])(fuzz_input *) = {verify,   exchange, sign,      import,
+                                                  generate, sign_448, verify_448};
+    static const char *const backends[] = {"adx", "portable", "ifma"};
 
     fuzz_provider_start("ctcurves");
-    if (fuzz_byte(in) & 1 || !ctf_backend_select("adx"))
+    if (!ctf_backend_select(FUZZ_PICK(in, backends)))
         ctf_backend_select("portable");
     fuzz_provider_inject(in);
     FUZZ_PICK(in, cases)(in);

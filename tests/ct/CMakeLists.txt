@@ -81,11 +81,10 @@ ct_subject(curves BACKENDS_OF ctfield CHECKS flow taint step residue depth dudec
 
 set(shipped gls254 ctfield)
 set(gls254_core gls254)
-set(gls254_also residue)
 set(ctcurves_core ctfield)
 get_property(modules GLOBAL PROPERTY GLS254_MODULES)
 foreach(module ${modules})
-  ct_subject(${module}_module BACKENDS_OF ${${module}_core} CHECKS flow taint ${${module}_also}
+  ct_subject(${module}_module BACKENDS_OF ${${module}_core} CHECKS flow taint residue
     SOURCES subjects/evp.c LIBRARIES OpenSSL::Crypto)
   if(TARGET ct_${module}_module)
     target_compile_definitions(ct_${module}_module PRIVATE MODULES_DIR="$<TARGET_FILE_DIR:${module}_module>")

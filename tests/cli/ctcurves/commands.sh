@@ -4,7 +4,7 @@
 source "$SOURCE_DIR/tests/cli/ctcurves/spy.sh"
 
 echo 'a message' >message
-for type in X25519 X448 ED25519; do
+for type in X25519 X448 ED25519 ED448; do
     ok openssl genpkey -algorithm $type -out $type.key
     ok openssl pkey -in $type.key -pubout -out $type.pub
 done
@@ -68,7 +68,6 @@ certifies() {
     ran verify
 }
 
-printf '[req]\ndistinguished_name = name\n[name]\n' >plain.cnf
 for way in by_options by_configuration; do
     for type in X25519 X448; do
         generates $type
@@ -76,6 +75,10 @@ for way in by_options by_configuration; do
     done
     generates ED25519
     signs
+    generates ED448
+    ok "$way" openssl pkeyutl -sign -rawin -inkey ED448.key -in message -out ours.sig
+    ran sign
+    ok openssl pkeyutl -verify -rawin -pubin -inkey ED448.pub -in message -sigfile ours.sig
     signs_variants
     certifies
 done

@@ -15,8 +15,8 @@ ran() {
     [[ $seen == "$*" ]] || fail "ctcurves ran '$seen', expected '$*'"
 }
 
-# The ways to run an openssl command: choosing ctcurves by options, or by the shipped configuration; loading it
-# after the default provider without choosing it; and not loading it.
+# The ways to run an openssl command: choosing ctcurves by options, by the shipped configuration, or by one that
+# names all five key types, as EC needs on 4.0; and loading it beside the default provider, but choosing that.
 by_options() {
     "${@:1:2}" -provider default -provider ctcurves -propquery '?provider=ctcurves' "${@:3}"
 }
@@ -25,6 +25,26 @@ by_configuration() {
     OPENSSL_CONF=$SOURCE_DIR/conf/ctcurves.cnf "$@"
 }
 
+# with_algorithms LIST COMMAND...
+with_algorithms() {
+    local file
+    file=$(mktemp -p "$scratch")
+    printf '.include %s\n[ctcurves_sect]\nalgorithms = %s\n' "$SOURCE_DIR/conf/ctcurves.cnf" "$1" >"$file"
+    OPENSSL_CONF=$file "${@:2}"
+}
+
+with_all() {
+    with_algorithms 'X25519, X448, ED25519, ED448, EC' "$@"
+}
+
 unchosen() {
-    "${@:1:2}" -provider default -provider ctcurves "${@:3}"
+    "${@:1:2}" -provider default -provider ctcurves -propquery '?provider=default' "${@:3}"
+}
+
+printf '[req]\ndistinguished_name = name\n[name]\n' >plain.cnf
+
+# self_signed NAME TYPE [OPTION...]: NAME.key and NAME.crt for 127.0.0.1, made without the module.
+self_signed() {
+    ok openssl req -config plain.cnf -x509 -newkey "${@:2}" -noenc -keyout "$1.key" -subj "/CN=$1" \
+        -addext subjectAltName=IP:127.0.0.1 -out "$1.crt"
 }

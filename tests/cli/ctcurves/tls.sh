@@ -3,8 +3,7 @@
 # shellcheck source=tests/cli/ctcurves/spy.sh
 source "$SOURCE_DIR/tests/cli/ctcurves/spy.sh"
 
-printf '[req]\ndistinguished_name = name\n[name]\n' >plain.cnf
-ok openssl req -config plain.cnf -x509 -newkey ED25519 -noenc -keyout site.key -subj /CN=site -out site.crt
+self_signed site ED25519
 identity=(-cert site.crt -key site.key)
 trust=(-CAfile site.crt -verify_return_error)
 # -propquery does not reach inside X25519MLKEM768. There, the provider that was loaded first wins.
@@ -39,6 +38,14 @@ tls_server "${identity[@]}"
 handshakes verify by_configuration tls_client
 handshakes verify tls_client "${options[@]}"
 
+self_signed site ED448
+by_configuration tls_server "${identity[@]}"
+for version in -tls1_3 -tls1_2; do
+    says 'signature type: [Ee]d448' by_configuration tls_client "${trust[@]}" $version -groups X448
+    ran X448 generate sign verify
+done
+
+tls_server "${identity[@]}"
 # Loaded but not chosen, it takes no group away.
 says 'Temp Key: X25519' tls_client -provider default -provider ctcurves -groups X25519
 ran

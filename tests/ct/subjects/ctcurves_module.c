@@ -1,4 +1,4 @@
-/* The ctcurves module: X25519, X448 and each instance of Ed25519. */
+/* The ctcurves module: X25519, X448, each instance of EdDSA, and ECDSA and ECDH on each curve. */
 #include "evp.h"
 
 #include <openssl/params.h>
@@ -21,6 +21,38 @@ static void generate_from_ikm(void)
         OSSL_PARAM_octet_string("dhkem-ikm", ct_evp_in.data, sizeof ct_evp_in.data), OSSL_PARAM_END}));
 }
 
+static void sign_hedged(void)
+{
+    ct_evp_sign(NULL);
+}
+
+static void sign_by_rfc_6979(void)
+{
+    ct_evp_sign((OSSL_PARAM[]){OSSL_PARAM_uint("nonce-type", &(unsigned){1}), OSSL_PARAM_END});
+}
+
+static void derive_through_kdf(void)
+{
+    ct_evp_derive_with((OSSL_PARAM[]){OSSL_PARAM_utf8_string("kdf-type", "X963KDF", 7),
+                                      OSSL_PARAM_utf8_string("kdf-digest", "SHA256", 6),
+                                      OSSL_PARAM_size_t("kdf-outlen", &(size_t){48}), OSSL_PARAM_END});
+}
+
+static void check_ec(void)
+{
+    static const char *const curves[] = {"prime256v1",      "secp384r1",       "secp521r1",      "secp256k1",
+                                         "brainpoolP256r1", "brainpoolP384r1", "brainpoolP512r1"};
+
+    for (size_t i = 0; i < COUNT(curves); i++) {
+        ct_evp_check_ec_keys(curves[i]);
+        ct_evp_check("sign", sign_hedged);
+        ct_evp_check("rfc6979", sign_by_rfc_6979);
+        ct_evp_check("derive", ct_evp_derive);
+        if (i == 0)
+            ct_evp_check("kdf", derive_through_kdf);
+    }
+}
+
 void ct_subject(void)
 {
     static const char *const instances[] = {"Ed25519", "Ed25519ctx", "Ed25519ph"};
@@ -37,4 +69,8 @@ void ct_subject(void)
         instance = instances[i];
         ct_evp_check(instance, sign);
     }
+    ct_evp_check_keys("ED448", 57);
+    ct_evp_check(instance = "Ed448", sign);
+    ct_evp_check(instance = "Ed448ph", sign);
+    check_ec();
 }

@@ -6,7 +6,7 @@
 
 #include <openssl/evp.h>
 
-enum { CT_EVP_LONGEST = 114 };
+enum { CT_EVP_LONGEST = 139 }; /* an ECDSA signature on P-521 */
 
 /* All of it is secret. The module's random generator gives `random`. */
 extern struct ct_evp_input {
@@ -18,6 +18,8 @@ extern uint8_t ct_evp_out[CT_EVP_LONGEST];
 void ct_evp_load(const char *module, const char *variable);
 /* Chooses the key type for what follows, and checks import, generation, copying and comparison. */
 void ct_evp_check_keys(const char *type, size_t key_len);
+/* Likewise for EC keys on a curve, by its short name. */
+void ct_evp_check_ec_keys(const char *curve);
 void ct_evp_check(const char *what, void (*run)(void));
 
 /* The private key in ct_evp_in, or NULL if the module refuses it. */
@@ -32,6 +34,7 @@ EVP_PKEY *ct_evp_peer(void);
 
 /* Operations, for ct_evp_check or to build one from. */
 void ct_evp_derive(void);
+void ct_evp_derive_with(const OSSL_PARAM params[]);
 void ct_evp_sign(const OSSL_PARAM params[]);
 
 #endif

@@ -20,8 +20,3 @@ foreach(pair ec:ec ed25519:eddsa ed448:eddsa)
     COMMAND sh -c [["$0" "$1" "$2" | cmp - "$3"]] ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/make_${script}_edge_cases.py
     ${name} ${PROJECT_SOURCE_DIR}/tests/vectors/${name}-edge-cases.txt)
 endforeach()
-
-if(GLS254_PROVIDER AND NOT CMAKE_CROSSCOMPILING)
-  include(../../support/openssl.cmake)
-  gls254_evp_test(ctcurves_interchange SOURCES interchange.c evp_calls.c vectors.c)
-endif()

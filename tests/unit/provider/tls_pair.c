@@ -22,8 +22,7 @@ static X509_NAME *common_name(const char *text)
     return name;
 }
 
-/* Version 1, which needs no extensions to serve as a root. */
-static X509 *certify(OSSL_LIB_CTX *lib, const char *subject, EVP_PKEY *key, EVP_PKEY *authority_key)
+X509 *tls_certify(OSSL_LIB_CTX *lib, const char *subject, EVP_PKEY *key, EVP_PKEY *authority_key)
 {
     X509 *cert = X509_new_ex(lib, NULL);
     X509_NAME *name = common_name(subject), *issuer = common_name("authority");
@@ -42,7 +41,7 @@ static SSL_CTX *end_new(OSSL_LIB_CTX *lib, const char *algorithm, const char *gr
 {
     SSL_CTX *ctx = SSL_CTX_new_ex(lib, NULL, TLS_method());
     EVP_PKEY *key = evp_generate(lib, algorithm);
-    X509 *cert = certify(lib, "end", key, authority_key);
+    X509 *cert = tls_certify(lib, "end", key, authority_key);
 
     require(ctx != NULL && SSL_CTX_set_min_proto_version(ctx, TLS1_3_VERSION) &&
             SSL_CTX_set1_groups_list(ctx, group) && SSL_CTX_use_certificate(ctx, cert) &&
@@ -58,7 +57,7 @@ static SSL_CTX *end_new(OSSL_LIB_CTX *lib, const char *algorithm, const char *gr
 tls_setup tls_setup_new(OSSL_LIB_CTX *lib, const char *algorithm, const char *group)
 {
     EVP_PKEY *key = evp_generate(lib, algorithm);
-    X509 *authority = certify(lib, "authority", key, key);
+    X509 *authority = tls_certify(lib, "authority", key, key);
     tls_setup setup = {end_new(lib, algorithm, group, authority, key),
                        end_new(lib, algorithm, group, authority, key)};
 

@@ -12,6 +12,9 @@ typedef struct {
     SSL *client, *server;
 } tls_pair;
 
+/* A certificate from "authority". It has version 1, which needs no extensions to serve as a root. */
+X509 *tls_certify(OSSL_LIB_CTX *lib, const char *subject, EVP_PKEY *key, EVP_PKEY *authority_key);
+
 /* An authority, and a certificate from it for each end, all with keys of one algorithm ("EC" is P-256).
  * Only the ends' own certificates are sent, and no tickets. Exits on failure. */
 tls_setup tls_setup_new(OSSL_LIB_CTX *lib, const char *algorithm, const char *group);

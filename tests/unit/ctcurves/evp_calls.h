@@ -1,7 +1,7 @@
 /* Whole EVP operations on one named provider, so that tests and the fuzzer can put the same question to two.
  * The property queries are strict: no other provider can step in. */
-#ifndef TESTS_UNIT_CURVES_EVP_CALLS_H
-#define TESTS_UNIT_CURVES_EVP_CALLS_H
+#ifndef TESTS_UNIT_CTCURVES_EVP_CALLS_H
+#define TESTS_UNIT_CTCURVES_EVP_CALLS_H
 
 #include <stdint.h>
 
@@ -22,7 +22,7 @@ typedef struct {
 /* All zero for a failure, so that two compare as memory. */
 typedef struct {
     size_t len;
-    uint8_t bytes[64];
+    uint8_t bytes[114];
 } outcome;
 
 typedef enum {
@@ -44,7 +44,8 @@ EVP_PKEY *evp_generate(const char *query, const char *type, const char *group, i
 /* An octet-string parameter, such as "pub", of a key that may be NULL. */
 outcome evp_key_bytes(const EVP_PKEY *key, const char *name);
 
-/* These import their keys, and run on a duplicate of the context that they set up. */
+/* A key of 57 bytes is for Ed448. These import their keys, and run on a duplicate of the context that they
+ * set up. */
 outcome evp_derive(const char *query, const char *type, input private_key, input peer);
 outcome evp_sign(const char *query, input private_key, const request *r);
 int evp_verify(const char *query, input public_key, const request *r, input signature);

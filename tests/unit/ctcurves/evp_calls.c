@@ -148,15 +148,21 @@ static int call(const char *query, EVP_PKEY *key, const request *r, input signat
     return ok;
 }
 
+static const char *eddsa_type(input key)
+{
+    return key.len == 57 ? "ED448" : "ED25519";
+}
+
 outcome evp_sign(const char *query, input private_key, const request *r)
 {
     outcome out = {0};
 
-    return call(query, evp_import(query, "ED25519", private_key, absent), r, absent, &out) ? out
-                                                                                           : (outcome){0};
+    return call(query, evp_import(query, eddsa_type(private_key), private_key, absent), r, absent, &out)
+               ? out
+               : (outcome){0};
 }
 
 int evp_verify(const char *query, input public_key, const request *r, input signature)
 {
-    return call(query, evp_import(query, "ED25519", absent, public_key), r, signature, NULL);
+    return call(query, evp_import(query, eddsa_type(public_key), absent, public_key), r, signature, NULL);
 }

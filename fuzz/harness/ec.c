@@ -1,0 +1,287 @@
+/* ctcurves' EC against the default provider. One key in each goes through the same imports, changes and
+ * operations, and they must give the same bytes and verdicts, but that ours refuses an unsound private key.
+ */
+#include "provider.h"
+
+#include <openssl/ec.h>
+#include <openssl/objects.h>
+#include <openssl/params.h>
+
+#include "common/field_backend.h"
+
+enum { OURS, THEIRS, SIDES, ROOM = 160, MOST_STEPS = 4 };
+
+static const char *const queries[SIDES] = {"provider=ctcurves", "provider=default"};
+
+/* A result, with its bytes if it is a success. */
+typedef struct {
+    int result;
+    size_t len;
+    uint8_t bytes[ROOM];
+} outcome;
+
+typedef struct {
+    fuzz_input *in;
+    const char *curve;
+    const EC_GROUP *group;
+    size_t size;
+    EVP_PKEY *key[SIDES];
+} state;
+
+/* After an injected failure the two may have parted, and only crashes and leaks count. */
+static void check_same(const outcome o[SIDES])
+{
+    FUZZ_CHECK(fuzz_provider_failed() ||
+               (o[OURS].result == o[THEIRS].result &&
+                (o[OURS].result <= 0 || (o[OURS].len == o[THEIRS].len &&
+                                         memcmp(o[OURS].bytes, o[THEIRS].bytes, o[OURS].len) == 0))));
+}
+
+/* A number that is often near 0 or the bound, and rarely longer than that. The caller frees it. */
+static BIGNUM *number(const state *s, const BIGNUM *bound)
+{
+    uint8_t near[ROOM], bytes[ROOM] = {0};
+
+    BN_bn2lebinpad(bound, near, (int)s->size);
+    fuzz_integer(s->in, bytes, s->size, near);
+    if (!fuzz_rarely(s->in))
+        bytes[s->size - 1] &= 0xff >> (8 * s->size - (size_t)BN_num_bits(bound));
+    return BN_lebin2bn(bytes, (int)s->size, NULL);
+}
+
+/* In any form, and rarely spoilt: the scalar's point, or for NULL one with a chosen x. */
+static OSSL_PARAM point(const state *s, const char *name, const BIGNUM *scalar)
+{
+    static const point_conversion_form_t forms[] = {POINT_CONVERSION_UNCOMPRESSED,
+                                                    POINT_CONVERSION_COMPRESSED, POINT_CONVERSION_HYBRID};
+    EC_POINT *q = EC_POINT_new(s->group);
+    uint8_t bytes[ROOM], *spoilt;
+    size_t len;
+
+    if (scalar != NULL) {
+        FUZZ_CHECK(EC_POINT_mul(s->group, q, scalar, NULL, NULL, NULL));
+    } else {
+        BIGNUM *x = number(s, EC_GROUP_get0_field(s->group));
+
+        while (!EC_POINT_set_compressed_coordinates(s->group, q, x, fuzz_byte(s->in) & 1, NULL))
+            BN_add_word(x, 1);
+        BN_free(x);
+    }
+    len = EC_POINT_point2oct(s->group, q, FUZZ_PICK(s->in, forms), bytes, sizeof bytes, NULL);
+    EC_POINT_free(q);
+    spoilt = fuzz_spoil(s->in, bytes, &len);
+    return OSSL_PARAM_construct_octet_string(name, spoilt, len);
+}
+
+static OSSL_PARAM setting(fuzz_input *in)
+{
+    static const char *const texts[][2] = {{"point-format", "uncompressed"}, {"point-format", "compressed"},
+                                           {"encoding", "named_curve"},      {"encoding", "explicit"},
+                                           {"group-check", "named"},         {"encoding", "none"}};
+    const char *const *text = FUZZ_PICK(in, texts);
+
+    return OSSL_PARAM_construct_utf8_string(text[0], (char *)text[1], 0);
+}
+
+static void import(const state *s, EVP_PKEY *keys[SIDES], int may_be_private)
+{
+    OSSL_PARAM params[5] = {OSSL_PARAM_construct_utf8_string("group", (char *)s->curve, 0)},
+               *next = params + 1;
+    BIGNUM *scalar = may_be_private && !fuzz_rarely(s->in) ? number(s, EC_GROUP_get0_order(s->group)) : NULL;
+    outcome o[SIDES] = {0};
+
+    if (scalar != NULL) {
+        size_t len = s->size + fuzz_below(s->in, 3);
+        uint8_t *bytes = fuzz_alloc(len);
+
+        BN_bn2nativepad(scalar, bytes, (int)len);
+        *next++ = OSSL_PARAM_construct_BN("priv", bytes, len);
+    }
+    if (!fuzz_rarely(s->in))
+        *next++ = point(s, "pub", fuzz_rarely(s->in) ? NULL : scalar);
+    if (fuzz_rarely(s->in))
+        *next = setting(s->in);
+    BN_free(scalar);
+    for (int side = 0; side < SIDES; side++) {
+        EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_name(NULL, "EC", queries[side]);
+
+        o[side].result = EVP_PKEY_fromdata_init(ctx) > 0 &&
+                         EVP_PKEY_fromdata(ctx, &keys[side], EVP_PKEY_KEYPAIR, params) > 0;
+        EVP_PKEY_CTX_free(ctx);
+    }
+    check_same(o);
+}
+
+static EVP_PKEY_CTX *context(const state *s, int side)
+{
+    return EVP_PKEY_CTX_new_from_pkey(NULL, s->key[side], queries[side]);
+}
+
+/* The listed difference: whether the default provider's own checks fault the private key. */
+static int is_unsound(const state *s)
+{
+    EVP_PKEY_CTX *ctx = context(s, THEIRS);
+    size_t len;
+    int unsound = EVP_PKEY_private_check(ctx) <= 0 ||
+                  (EVP_PKEY_get_octet_string_param(s->key[THEIRS], "pub", NULL, 0, &len) &&
+                   EVP_PKEY_pairwise_check(ctx) <= 0);
+
+    EVP_PKEY_CTX_free(ctx);
+    return unsound;
+}
+
+static void change(state *s)
+{
+    const OSSL_PARAM params[] = {fuzz_byte(s->in) & 1 ? setting(s->in) : point(s, "encoded-pub-key", NULL),
+                                 OSSL_PARAM_END};
+    outcome o[SIDES] = {0};
+
+    for (int side = 0; side < SIDES; side++)
+        o[side].result = EVP_PKEY_set_params(s->key[side], (OSSL_PARAM *)params);
+    check_same(o);
+}
+
+static void copy(state *s)
+{
+    for (int side = 0; side < SIDES; side++) {
+        EVP_PKEY *key = EVP_PKEY_dup(s->key[side]);
+
+        FUZZ_CHECK_OUTCOME(key != NULL, 1);
+        if (key != NULL) {
+            EVP_PKEY_free(s->key[side]);
+            s->key[side] = key;
+        }
+    }
+}
+
+static void inspect(state *s)
+{
+    static const char *const names[] = {"pub", "generator", "seed"};
+    static int (*const checks[])(EVP_PKEY_CTX *) = {EVP_PKEY_public_check, EVP_PKEY_private_check,
+                                                    EVP_PKEY_pairwise_check};
+    const size_t which = fuzz_below(s->in, 3), size = fuzz_rarely(s->in) ? fuzz_below(s->in, ROOM) : ROOM;
+    outcome got[SIDES] = {0}, checked[SIDES] = {0};
+
+    for (int side = 0; side < SIDES; side++) {
+        EVP_PKEY_CTX *ctx = context(s, side);
+
+        got[side].result = EVP_PKEY_get_octet_string_param(s->key[side], names[which], got[side].bytes, size,
+                                                           &got[side].len);
+        checked[side].result = checks[which](ctx);
+        EVP_PKEY_CTX_free(ctx);
+    }
+    check_same(got);
+    check_same(checked);
+}
+
+static void verify_alike(const state *s, const uint8_t *signature, size_t signature_len,
+                         const uint8_t *digest, size_t len)
+{
+    outcome o[SIDES] = {0};
+
+    for (int side = 0; side < SIDES; side++) {
+        EVP_PKEY_CTX *ctx = context(s, side);
+
+        o[side].result =
+            EVP_PKEY_verify_init(ctx) > 0 ? EVP_PKEY_verify(ctx, signature, signature_len, digest, len) : -2;
+        EVP_PKEY_CTX_free(ctx);
+    }
+    check_same(o);
+}
+
+static void sign(state *s)
+{
+    size_t len, size = fuzz_rarely(s->in) ? fuzz_below(s->in, ROOM) : ROOM;
+    const uint8_t *digest = fuzz_slice(s->in, &len, 80);
+    uint8_t *signature = fuzz_alloc(size);
+    EVP_PKEY_CTX *ctx = context(s, OURS);
+    const int possible = size >= (size_t)EVP_PKEY_get_size(s->key[THEIRS]), sound = !is_unsound(s);
+    const int ok = EVP_PKEY_sign_init(ctx) > 0 && EVP_PKEY_sign(ctx, signature, &size, digest, len) > 0;
+
+    EVP_PKEY_CTX_free(ctx);
+    if (sound)
+        FUZZ_CHECK_OUTCOME(ok, possible);
+    if (!ok || !sound || fuzz_provider_failed())
+        return;
+    ctx = context(s, THEIRS);
+    if (EVP_PKEY_public_check_quick(ctx) > 0)
+        FUZZ_CHECK(EVP_PKEY_verify_init(ctx) > 0 && EVP_PKEY_verify(ctx, signature, size, digest, len) == 1);
+    EVP_PKEY_CTX_free(ctx);
+    signature = fuzz_spoil(s->in, signature, &size);
+    verify_alike(s, signature, size, digest, len);
+}
+
+static void verify(state *s)
+{
+    ECDSA_SIG *pair = ECDSA_SIG_new();
+    BIGNUM *r = number(s, EC_GROUP_get0_order(s->group));
+    uint8_t der[ROOM], *spoilt;
+    size_t der_len, len;
+    const uint8_t *digest = fuzz_slice(s->in, &len, 80);
+
+    ECDSA_SIG_set0(pair, r, number(s, EC_GROUP_get0_order(s->group)));
+    der_len = (size_t)i2d_ECDSA_SIG(pair, &(uint8_t *){der});
+    ECDSA_SIG_free(pair);
+    spoilt = fuzz_spoil(s->in, der, &der_len);
+    verify_alike(s, spoilt, der_len, digest, len);
+}
+
+static void derive(state *s)
+{
+    size_t kdf_len = fuzz_below(s->in, ROOM), ukm_len;
+    uint8_t *ukm = fuzz_slice(s->in, &ukm_len, 40);
+    const OSSL_PARAM kdf[] = {OSSL_PARAM_utf8_string("kdf-type", "X963KDF", 7),
+                              OSSL_PARAM_utf8_string("kdf-digest", "SHA256", 6),
+                              OSSL_PARAM_size_t("kdf-outlen", &kdf_len),
+                              OSSL_PARAM_octet_string("kdf-ukm", ukm, ukm_len), OSSL_PARAM_END};
+    const OSSL_PARAM *params = fuzz_byte(s->in) & 1 ? kdf : NULL;
+    const size_t size = fuzz_rarely(s->in) ? fuzz_below(s->in, ROOM) : ROOM;
+    EVP_PKEY *peers[SIDES] = {NULL, NULL};
+    outcome o[SIDES] = {0};
+
+    import(s, peers, 0);
+    for (int side = 0; side < SIDES; side++) {
+        EVP_PKEY_CTX *ctx = context(s, side);
+
+        o[side].len = size;
+        o[side].result = peers[side] != NULL && EVP_PKEY_derive_init_ex(ctx, params) > 0 &&
+                         EVP_PKEY_derive_set_peer_ex(ctx, peers[side], 0) > 0 &&
+                         EVP_PKEY_derive(ctx, o[side].bytes, &o[side].len) > 0;
+        EVP_PKEY_CTX_free(ctx);
+        EVP_PKEY_free(peers[side]);
+    }
+    if (o[OURS].result || !is_unsound(s))
+        check_same(o);
+}
+
+void fuzz_one(fuzz_input *in)
+{
+    /* The last is not served. */
+    static const char *const curves[] = {"prime256v1",      "secp384r1",       "secp521r1",
+                                         "secp256k1",       "brainpoolP256r1", "brainpoolP384r1",
+                                         "brainpoolP512r1", "prime192v1"};
+    static const char *const backends[] = {"portable", "adx", "ifma"};
+    static void (*const steps[])(state *) = {sign, derive, verify, inspect, change, copy};
+    static EC_GROUP *groups[FUZZ_COUNT(curves)];
+    const size_t curve = fuzz_below(in, FUZZ_COUNT(curves));
+
+    fuzz_provider_start("ctcurves");
+    if (!ctf_backend_select(FUZZ_PICK(in, backends)))
+        ctf_backend_select("portable");
+    if (groups[curve] == NULL)
+        groups[curve] = EC_GROUP_new_by_curve_name(OBJ_sn2nid(curves[curve]));
+
+    state s = {in,
+               curves[curve],
+               groups[curve],
+               (size_t)BN_num_bytes(EC_GROUP_get0_order(groups[curve])),
+               {NULL, NULL}};
+
+    fuzz_provider_inject(in);
+    import(&s, s.key, 1);
+    for (int i = 0; i < MOST_STEPS && (i == 0 || in->len > 0) && s.key[OURS] != NULL && s.key[THEIRS] != NULL;
+         i++)
+        FUZZ_PICK(in, steps)(&s);
+    EVP_PKEY_free(s.key[OURS]);
+    EVP_PKEY_free(s.key[THEIRS]);
+}
