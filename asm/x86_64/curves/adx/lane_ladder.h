@@ -4,7 +4,7 @@
 
 #include "x86_64/curves/adx/ladder_step.h"
 
-/* The ladder holds 10 elements; the rest is for spills. */
+/* The ladder holds 11 elements; the rest is for spills. */
 enum { LADDER_STACK = 16 * sizeof(fe) };
 
 /* x/z = the u of k P, where k has `bits` bits, and u_bytes is the u of P. */
