@@ -46,7 +46,14 @@ OSSL_LIB_CTX *load_module(size_t index)
     require(library != NULL && setenv("CTFIELD_BACKEND", names[index], 1) == 0 &&
             OSSL_PROVIDER_load(library, "default") != NULL);
 
+#if OPENSSL_VERSION_MAJOR >= 4
+    /* There the module serves EC only when asked to. */
+    char all[] = "X25519,X448,ED25519,ED448,EC";
+    OSSL_PARAM settings[] = {OSSL_PARAM_utf8_string("algorithms", all, sizeof all - 1), OSSL_PARAM_END};
+    OSSL_PROVIDER *module = OSSL_PROVIDER_load_ex(library, files[index], settings);
+#else
     OSSL_PROVIDER *module = OSSL_PROVIDER_load(library, files[index]);
+#endif
 
     require(module != NULL && OSSL_PROVIDER_get_params(module, request) &&
             strstr(build, names[index]) != NULL);
