@@ -89,8 +89,10 @@ static void standard_x(const ctc_ec_curve *curve, number x, ctc_projective *p)
 static CTF_NOINLINE int scalar_is_valid(const ctc_ec_curve *curve, const uint8_t *k)
 {
     number copy;
+    const uint32_t valid = read_scalar(curve, copy, k);
 
-    return (int)(read_scalar(curve, copy, k) & 1);
+    ctf_wipe(copy, sizeof copy); /* at the very top of the frame, where a wipe of the stack may leave a gap */
+    return (int)(valid & 1);
 }
 
 int ctc_ec_scalar_is_valid(const ctc_ec_curve *curve, const uint8_t *k)
