@@ -2,7 +2,7 @@
  *
  * A field F has four types, each with one number in every lane, and these functions on them:
  *
- *   F          a tight element: its limbs fit the 52 bits that the multiplier reads
+ *   F          a tight element: only the low 52 bits of a limb count, as they do for the multiplier
  *   F_loose    an uncarried element, as a product leaves it
  *   F_words    any number with no more bits than p, in 64-bit words
  *   F_packed   the same with room for any tight element

@@ -70,6 +70,8 @@ class Ifma:
             before = self.tight, self.loose
             self.loose = self._grown(self.loose, "mul", "sqr")
             self.tight = self._grown(self.tight, "carry")
+            if max(self.tight) >> IFMA_BITS:
+                raise OutOfBounds("a carried limb may be too long for the multiplier")
             if (self.tight, self.loose) == before:
                 return
         raise OutOfBounds("the bounds do not settle")
@@ -82,13 +84,21 @@ class Ifma:
     def build(self, name: str) -> tuple[Function, list[Value]]:
         """An operation, and the limbs of its result, which are yet to be stored."""
         f = Function(WORD, name, SIGNATURES[name])
-        limbs = [f.let(limb) for limb in getattr(self, name)(f)]
-        if any(value.wide for step in f.steps for value in inputs(step)):
+        limbs: list[Value] = getattr(self, name)(f)
+        if any(x.wide for x in (*limbs, *(value for step in f.steps for value in inputs(step)))):
             raise OutOfBounds("a value may not fit its lane")
         return f, limbs
 
     def _reduce(self, f: Function, columns: Columns) -> list[Value]:
         raise NotImplementedError
+
+    @property
+    def stored(self) -> list[int]:
+        """The bounds of tight limbs in memory. A full one keeps its carry, which the multiplier ignores."""
+        return [ones(WORD) if most == ones(IFMA_BITS) else most for most in self.tight]
+
+    def _factors(self, f: Function, element: str) -> list[Value]:
+        return [limb.low(IFMA_BITS) for limb in f.load(element, self.stored)]
 
     def _columns(self) -> Columns:
         """A term waits four cycles for the last in its register. Short elements have few columns to fill
@@ -110,10 +120,10 @@ class Ifma:
     # The operations. Each returns the limbs of its result.
 
     def mul(self, f: Function) -> list[Value]:
-        return self._reduce(f, self._product(f.load("a", self.tight), f.load("b", self.tight)))
+        return self._reduce(f, self._product(self._factors(f, "a"), self._factors(f, "b")))
 
     def sqr(self, f: Function) -> list[Value]:
-        a = f.load("a", self.tight)
+        a = self._factors(f, "a")
         columns = self._columns()
         for j in range(self.count):
             for i in range(j + 1):
@@ -125,7 +135,7 @@ class Ifma:
         return self._settle(f, f.load("a", most), most)
 
     def scale_add(self, f: Function) -> list[Value]:
-        a, b = f.load("a", self.tight), f.load("b", self.loose)
+        a, b = self._factors(f, "a"), f.load("b", self.loose)
         k = f.let(Value(WORD, "argument", ones(SMALL_BITS), name="k"))
         limbs = [f.let(y.madd52lo(x, k)) for x, y in zip(a, b)]
         highs = [f.let(f.const(0).madd52hi(x, k) << IFMA_BITS - self.radix) for x in a]
@@ -158,7 +168,7 @@ class Ifma:
     def _ripple(self, f: Function, limbs: Sequence[Value]) -> list[Value]:
         done, limb = [], limbs[0]
         for following in limbs[1:]:
-            done.append(f.let(limb.low(self.radix)))
+            done.append(limb.low(self.radix))
             limb = f.let(following + (limb >> self.radix))
         return [*done, limb]
 
@@ -169,7 +179,7 @@ class Ifma:
         return _regroup(f, f.load("a", self.words), WORD, self.radix, self.count)
 
     def pack(self, f: Function) -> list[Value]:
-        limbs = self._ripple(f, f.load("a", self.tight))
+        limbs = self._ripple(f, self._factors(f, "a"))
         return _regroup(f, limbs, self.radix, WORD, len(self.packed))
 
     @property

@@ -31,11 +31,15 @@ enum {{ @_radix = {field.radix}, @_montgomery_bits = {field.scale}, @_weight = {
 """
 
 
+def _unmasked(x: Value) -> Value:
+    return x.args[0] if x.op == "low" and x.amount == IFMA_BITS else x
+
+
 class IfmaBody(VectorBody):
     def _expression(self, value: Value) -> tuple[str, str]:
         if value.op in ("madd52lo", "madd52hi"):  # they ignore the bits that a mask would clear
             total, *factors = value.args
-            bare = (x.args[0] if x.op == "low" and x.amount == IFMA_BITS else x for x in factors)
+            bare = map(_unmasked, factors)
             return f"{self.helper(value.op)}({', '.join(map(self._text, (total, *bare)))})", ""
         return super()._expression(value)
 
@@ -47,14 +51,14 @@ def _type(suffix: str, bounds: Sequence[int]) -> str:
 
 def _definition(field: ifma.Ifma, name: str) -> str:
     f, limbs = field.build(name)
-    f.store("r", limbs)
+    f.store("r", map(_unmasked, limbs) if f.signature.parameters[0].kind == "tight" else limbs)
     return IfmaBody(f, VECTOR).definition("CTF_INLINE ")
 
 
 def header(name: str, p: int, banner: str, ladder: bool) -> str:
     """With `ladder`, the field also gets what Montgomery and Edwards curves use."""
     field = choose(p)
-    kinds = {"": field.tight, "_loose": field.loose, "_words": field.words, "_packed": field.packed}
+    kinds = {"": field.stored, "_loose": field.loose, "_words": field.words, "_packed": field.packed}
     text = HEADER.format(
         banner=banner,
         name=name,

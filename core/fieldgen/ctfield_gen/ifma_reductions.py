@@ -32,7 +32,7 @@ class Solinas(Ifma):
         """Long elements take three products of halves (Karatsuba), for which the spare bits leave room."""
         if self.count < KARATSUBA_LIMBS:
             return super().mul(f)
-        a, b, half = f.load("a", self.tight), f.load("b", self.tight), -(-self.count // 2)
+        a, b, half = self._factors(f, "a"), self._factors(f, "b"), -(-self.count // 2)
         sums = [
             [f.let(x + y) for x, y in zip_longest(v[:half], v[half:], fillvalue=f.const(0))] for v in (a, b)
         ]

@@ -63,17 +63,20 @@ class Processor(unittest.TestCase):
         def number(limbs):
             return sum(limb << field.radix * i for i, limb in enumerate(limbs))
 
+        def low(limbs):
+            return [limb % 2**52 for limb in limbs]
+
         def expect(limbs, bounds, value):
             self.assertEqual(number(limbs) % row.p, value % row.p)
             self.assertTrue(all(limb <= bound for limb, bound in zip(limbs, bounds)))
 
         for _ in range(40):
-            a, b = (elements([(0, most) for most in field.tight]) for _ in range(2))
+            a, b = (elements([(0, most) for most in field.stored]) for _ in range(2))
             for r, x, y in zip(call(getattr(library, f"{row.name}_mul"), a, b), a, b):
-                expect(r, field.loose, number(x) * number(y) * pow(2, -field.scale, row.p))
+                expect(r, field.loose, number(low(x)) * number(low(y)) * pow(2, -field.scale, row.p))
             sums = elements([(-field.weight * most, field.weight * most) for most in field.loose])
             for r, x in zip(call(getattr(library, f"{row.name}_carry"), sums), sums):
-                expect(r, field.tight, number(x))
+                expect(low(r), field.tight, number(x))
 
 
 if __name__ == "__main__":

@@ -60,7 +60,8 @@ class Proofs(unittest.TestCase):
         self.rejects("p448", "madd52lo", "madd52hi", "scale_add")
 
     def test_a_factor_too_long_for_the_multiplier(self):
-        self.rejects("p256", r"layout: max 0xfffffffffffff ", "layout: max 0x1fffffffffffff ")
+        """Karatsuba's sums overflow if the limbs may have 52 bits."""
+        self.rejects("p521", r"layout: max 0x\w+ ", "layout: max 0xfffffffffffff ")
 
     def test_claims_are_not_believed(self):
         self.rejects("p25519", r"_weight = \d+", "_weight = 9")

@@ -1,33 +1,39 @@
-/* Multiples of the base point, for a curve of either form.
+/* Multiples of the base point G, for a curve of either form, by a signed comb (after Hamburg, "Fast and compact
+ * elliptic-curve cryptography").
  *
- * Lane j sums the terms 2^(8i) G for those bytes i of the scalar that have bit j set, IFMA_TEETH bytes at a
- * time. All lanes look in one table, whose entries lie side by side, so a lookup is a few permutations within
- * registers. Horner's rule then weighs lane j by 2^j.
+ * Let H = G/2, and add (2^L - 1)/2 mod n to the scalar k, which leaves it below 2^L. Then k G is the sum of
+ * 2^i H over the bits i that are set, less the sum over those that are clear. Lane j takes bit j of every
+ * byte, IFMA_TEETH bytes in each round, and the caller weighs lane j by 2^j. So all lanes look in one table,
+ * whose entries lie side by side, and a lookup is a few permutations within registers.
  *
- * ifma_comb[round][word][d] is a word of the sum of 2^(8 (round IFMA_TEETH + t)) G over the bits t of d, plus
- * an offset that keeps it from being neutral. The offsets of all rounds add up to zero. */
+ * ifma_comb[round][word][d] is a word of that round's sum where its last tooth is set, and the others are the
+ * bits of d. Flipping every tooth negates the sum, which gives the other half of the table. */
 #ifndef CTC_IFMA_COMB_H
 #define CTC_IFMA_COMB_H
 
+#include "fields/words.h"
 #include "x86_64/curves/ifma/numbers.h"
 #include IFMA_EIGHT_SUMS
 
 enum {
-    COMB_ROUNDS = (CTC_BYTES + IFMA_TEETH - 1) / IFMA_TEETH,
-    COMB_ENTRIES = 1 << IFMA_TEETH,
+    COMB_ROUNDS = CTC_BITS / (8 * IFMA_TEETH) + 1, /* L is 8 IFMA_TEETH times this */
+    COMB_ENTRIES = 1 << (IFMA_TEETH - 1),
     COMB_GROUPS = COMB_ENTRIES / (2 * LANES), /* a permutation chooses among two vectors */
 };
 
 _Static_assert(sizeof ifma_comb == sizeof(uint64_t[COMB_ROUNDS][ENTRY_COORDINATES * CTC_WORDS][COMB_ENTRIES]),
                "the table has this shape");
 
-static CTF_NOINLINE void comb_lookup(fe_loose entry[ENTRY_COORDINATES], const uint8_t *k, int round)
+static CTF_NOINLINE void comb_lookup(fe_loose entry[ENTRY_COORDINATES], const uint8_t teeth[IFMA_TEETH], int round)
 {
     const ctf_u64x8 bits = {0, 1, 2, 3, 4, 5, 6, 7}, *row = (const ctf_u64x8 *)(const void *)ifma_comb[round];
-    ctf_u64x8 index = {0}, in_group[COMB_GROUPS];
+    const ctf_u64x8 negative = vector_equal(ctf_splat_x8(teeth[IFMA_TEETH - 1]) >> bits & 1, ctf_splat_x8(0));
+    ctf_u64x8 index = negative & (COMB_ENTRIES - 1), in_group[COMB_GROUPS];
 
-    for (int t = 0; t < IFMA_TEETH && round * IFMA_TEETH + t < CTC_BYTES; t++)
-        index |= (ctf_splat_x8(k[round * IFMA_TEETH + t]) >> bits & 1) << t;
+#pragma GCC unroll 8
+    for (int t = 0; t < IFMA_TEETH - 1; t++)
+        index ^= (ctf_splat_x8(teeth[t]) >> bits & 1) << t;
+#pragma GCC unroll 8
     for (unsigned group = 0; group < COMB_GROUPS; group++)
         in_group[group] = vector_equal(index >> 4, ctf_splat_x8(group));
     for (int coordinate = 0; coordinate < ENTRY_COORDINATES; coordinate++) {
@@ -40,6 +46,7 @@ static CTF_NOINLINE void comb_lookup(fe_loose entry[ENTRY_COORDINATES], const ui
                 words.w64[i] |= vector_permute_two(row[0], row[1], index) & in_group[group];
         fe_unpack(&entry[coordinate], &words);
     }
+    entry_negate(entry, negative);
 }
 
 /* Two of eight points, which have an element for each coordinate, as the two halves of one element. */
@@ -81,16 +88,24 @@ static CTF_NOINLINE void load_curve_constant(fe *r)
     fe_carry_call(r, &constant);
 }
 
-/* k G is the sum of 2^j times the point in lane j, for any k of CTC_BYTES. */
+/* k G is the sum of 2^j times the point in lane j, for any k no longer than p. */
 static CTF_NOINLINE void comb_sums(fe_loose sums[4], const uint8_t *k, const fe *constant)
 {
     fe_loose entry[ENTRY_COORDINATES];
+    uint64_t words[CTC_WORDS + 1] = {0}, carry = 0;
+    const uint8_t *const bytes = (const uint8_t *)words;
+
+    _Static_assert(sizeof words >= (size_t)COMB_ROUNDS * IFMA_TEETH, "the words hold L bits");
+    __builtin_memcpy(words, k, CTC_BYTES);
+    for (int i = 0; i < CTC_WORDS; i++)
+        words[i] = ctf_addc64(words[i], ifma_comb_offset[i], &carry);
+    words[CTC_WORDS] = carry;
 
     fe_constant(&sums[Z], ifma_one);
-    comb_lookup(entry, k, 0);
+    comb_lookup(entry, bytes, 0);
     eight_start(sums, entry);
     for (int round = 1; round < COMB_ROUNDS; round++) {
-        comb_lookup(entry, k, round);
+        comb_lookup(entry, &bytes[round * IFMA_TEETH], round);
         eight_add(sums, entry, constant);
     }
 }

@@ -77,6 +77,13 @@ CTF_INLINE void fe_blend(fe_loose *r, const fe_loose *a, const fe_loose *b, ctf_
     r->w64[i] = (a->w64[i] & ~mask) | (b->w64[i] & mask);
 }
 
+/* Negates the lanes where the mask is all ones. */
+CTF_INLINE void fe_negate_where(fe_loose *r, ctf_u64x8 mask)
+{
+    EACH_LIMB (i)
+        r->w64[i] = (r->w64[i] ^ mask) - mask;
+}
+
 /* r = j a + k b, for small constants of either sign. */
 CTF_INLINE void fe_sum(fe_loose *r, int j, const fe_loose *a, int k, const fe_loose *b)
 {

@@ -89,21 +89,19 @@ static int window_digits_var(int8_t digits[WINDOWS], const ctc_signed *c)
     return length;
 }
 
-/* table[i] is i times the two points, as addends. */
-static CTF_NOINLINE void multiples(fe_loose table[MULTIPLES], const ctc_affine points[2], const fe *two_d)
+/* table[i] is i times the two points in p, as addends. It overwrites p. */
+static CTF_NOINLINE void multiples(fe_loose table[MULTIPLES], fe_loose *p, const fe *two_d)
 {
-    fe_loose sum;
     fe step;
 
-    set_neutral(&sum);
-    point_to_addend(&table[0], &sum, two_d);
-    points_from_affine(&sum, points);
-    point_to_addend(&table[1], &sum, two_d);
+    point_to_addend(&table[1], p, two_d);
     fe_carry_call(&step, &table[1]);
     for (int i = 2; i < MULTIPLES; i++) {
-        point_add(&sum, &step, two_d);
-        point_to_addend(&table[i], &sum, two_d);
+        point_add(p, &step, two_d);
+        point_to_addend(&table[i], p, two_d);
     }
+    set_neutral(p);
+    point_to_addend(&table[0], p, two_d);
 }
 
 /* Negating an addend swaps Y - X with Y + X, and negates its T. */
@@ -120,7 +118,8 @@ static CTF_NOINLINE void add_multiples_var(fe_loose *p, const fe_loose *table, i
     fe carried;
 
     EACH_LIMB(i)
-    addends.w64[i] = (vector_permute_two(lower->w64[i], upper->w64[i], order) ^ sign) - sign;
+    addends.w64[i] = vector_permute_two(lower->w64[i], upper->w64[i], order);
+    fe_negate_where(&addends, sign);
     fe_carry(&carried, &addends);
     point_add(p, &carried, two_d);
 }
@@ -168,7 +167,8 @@ static CTF_NOINLINE void chain_var(fe_loose *sum, const fe_loose base_sums[4], c
 
         windows = used > windows ? used : windows;
     }
-    multiples(table, points, two_d);
+    points_from_affine(sum, points);
+    multiples(table, sum, two_d);
     set_neutral(sum);
     for (int window = windows - 1;; window--) {
         const int position = WINDOW_BITS * window;
@@ -206,8 +206,8 @@ static int equation_holds_var(const ctc_equation *equation)
 const ctc_operations CTC_OPERATIONS(CTC_CURVE, ifma) = {
     .base_mul = base_mul,
     .equation_holds_var = equation_holds_var,
-    /* base_mul holds eight elements, the comb three and an addition four; the rest is for spills. */
-    .stack_bytes = 26 * sizeof(fe),
+    /* base_mul and the comb hold 11 elements, their additions 6, and spills take up to 11. */
+    .stack_bytes = 28 * sizeof(fe),
 };
 
 #endif

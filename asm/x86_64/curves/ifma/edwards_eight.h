@@ -7,6 +7,15 @@
 /* A table's entry is half an addend: (y - x)/2, (y + x)/2 and d x y. */
 enum { DIFFERENCE, SUM, PRODUCT, ENTRY_COORDINATES };
 
+CTF_INLINE void entry_negate(fe_loose q[ENTRY_COORDINATES], ctf_u64x8 mask)
+{
+    const fe_loose difference = q[DIFFERENCE];
+
+    fe_blend(&q[DIFFERENCE], &difference, &q[SUM], mask);
+    fe_blend(&q[SUM], &q[SUM], &difference, mask);
+    fe_negate_where(&q[PRODUCT], mask);
+}
+
 /* p = q. Its Z is 1 already. */
 static void eight_start(fe_loose p[4], const fe_loose q[ENTRY_COORDINATES])
 {

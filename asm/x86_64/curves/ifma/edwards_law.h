@@ -113,7 +113,7 @@ static CTF_NOINLINE void point_add(fe_loose *p, const fe *q, const fe *two_d)
 }
 
 /* The addends of the two points. */
-static inline void point_to_addend(fe_loose *r, const fe_loose *p, const fe *two_d)
+static CTF_NOINLINE void point_to_addend(fe_loose *r, const fe_loose *p, const fe *two_d)
 {
 #define TO_ADDEND(h)                                                                                         \
     {{-1, h + X}, {1, h + Y}}, {{1, h + Y}, {1, h + X}}, {{2, h + Z}},                                       \

@@ -78,25 +78,25 @@ def _comb(
     form: str, field: Field, group: Group, base: Point, n: int, coordinates: Callable[[Point], Sequence[int]]
 ) -> tuple[str, str]:
     """The macros and the table that comb.h describes."""
-    # A further tooth doubles a round's table. The short curves sign so fast that a round is worth it.
-    teeth = 6 if field.length <= 32 else 5
-    rounds = -(-field.length // teeth)
-    # No sum of teeth is a negative number, nor has bit 1 set; so with these offsets no entry is neutral, and
-    # making one meets no opposite points, unless modulo n, where the division in `add` would fail.
-    offsets = [2] * (rounds - 1) + [n - 2 * (rounds - 1)]
-    lines, tooth = [], base
-    for offset in offsets:
-        entries = [group.multiply(offset, base)]
-        for _ in range(teeth):
-            entries += [group.add(entry, tooth) for entry in entries]
-            tooth = group.multiply(2**8, tooth)
+    # A further tooth saves rounds, but doubles each one's table. These keep a table within 64 KiB.
+    teeth = 7 if field.length <= 48 else 6
+    rounds = field.p.bit_length() // (8 * teeth) + 1
+    lines, halves = [], [group.multiply(pow(2, -1, n), base)]
+    while len(halves) < rounds * teeth:
+        halves.append(group.multiply(2**8, halves[-1]))
+    for first in range(0, rounds * teeth, teeth):
+        # Start with all the other teeth clear. Setting one adds its point twice.
+        entries = [group.multiply(2 ** (8 * (teeth - 1)) - sum(2 ** (8 * t) for t in range(teeth - 1)), halves[first])]
+        for half in halves[first : first + teeth - 1]:
+            step = group.add(half, half)
+            entries += [group.add(entry, step) for entry in entries]
         words = [[word for x in coordinates(entry) for word in field.words(x)] for entry in entries]
         lines += ["{", *(_row(column) + "," for column in zip(*words)), "},"]
-    shape = f"[{rounds}][{len(words[0])}][{2**teeth}]"
+    shape = f"[{rounds}][{len(words[0])}][{len(entries)}]"
     defines = f'#define IFMA_TEETH {teeth}\n#define IFMA_EIGHT_SUMS "{PATH}/{form}_eight.h"\n'
-    return defines, "\n".join(
-        ["", f"static _Alignas(64) const uint64_t ifma_comb{shape} = {{", *lines, "};\n"]
-    )
+    offset = ifma.digits((2 ** (8 * teeth * rounds) - 1) * pow(2, -1, n) % n, 64, len(field.words(0)))
+    head = f"static const uint64_t ifma_comb_offset[] = {_row(offset)};\n"
+    return defines, "\n".join([head, f"static _Alignas(64) const uint64_t ifma_comb{shape} = {{", *lines, "};\n"])
 
 
 def _weierstrass(curve: parameters.WeierstrassCurve) -> Files:

@@ -48,6 +48,7 @@ static void ladder(ctc_projective *r, const uint8_t *k, const uint8_t *u)
 
 const ctc_operations CTC_OPERATIONS(CTC_CURVE, ifma) = {
     .ladder = ladder,
+    /* A step names 5 elements and the ladder 2, and the products spill about as many again. */
     .stack_bytes = 20 * sizeof(fe),
 };
 

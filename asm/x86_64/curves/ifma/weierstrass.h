@@ -116,7 +116,8 @@ CTF_INLINE void addend_from_pair(fe *r, const fe_loose *pair, uint32_t half, uin
     fe_loose addend;
 
     EACH_LIMB(i)
-    addend.w64[i] = (vector_permute(pair->w64[i], order) ^ sign) - sign;
+    addend.w64[i] = vector_permute(pair->w64[i], order);
+    fe_negate_where(&addend, sign);
     fe_carry(r, &addend);
 }
 
@@ -216,9 +217,9 @@ const ctc_operations CTC_OPERATIONS(CTC_CURVE, ifma) = {
     .base_mul = base_mul,
     .mul = mul,
     .mul2_var = mul2_var,
-    /* mul holds its table and three elements; an addition takes up to eleven more, with the compiler's
-     * spills. base_mul needs about as much as mul does with one part. */
-    .stack_bytes = (CTC_PARTS * CHAIN_PAIRS + 3 + 11) * sizeof(fe),
+    /* base_mul holds 9 elements, its additions 7, and a product spills up to 8. mul holds less, unless it has a
+     * second table. */
+    .stack_bytes = (24 + (CTC_PARTS - 1) * CHAIN_PAIRS / 2) * sizeof(fe),
 };
 
 #endif

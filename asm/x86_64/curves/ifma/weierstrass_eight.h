@@ -10,6 +10,11 @@ enum { ENTRY_COORDINATES = 2 };
 
 _Static_assert(FE_WEIGHT >= 24, "C is the heaviest sum where a = -3; with a = 0, a double has a heavier one");
 
+CTF_INLINE void entry_negate(fe_loose q[ENTRY_COORDINATES], ctf_u64x8 mask)
+{
+    fe_negate_where(&q[Y], mask);
+}
+
 /* p = q. Its Z is 1 already. */
 static void eight_start(fe_loose p[4], const fe_loose q[ENTRY_COORDINATES])
 {

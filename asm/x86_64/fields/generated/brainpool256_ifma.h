@@ -8,7 +8,7 @@
 
 enum { ctf_brainpool256_x8_radix = 52, ctf_brainpool256_x8_montgomery_bits = 312, ctf_brainpool256_x8_weight = 64 };
 
-/* layout: max 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0x8 */
+/* layout: max 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0x8 */
 typedef struct {
     ctf_u64x8 w64[6];
 } ctf_brainpool256_x8;
@@ -58,20 +58,24 @@ CTF_INLINE void ctf_brainpool256_x8_pack(ctf_brainpool256_x8_packed *r, const ct
     const ctf_u64x8 a3 = a->w64[3];
     const ctf_u64x8 a4 = a->w64[4];
     const ctf_u64x8 a5 = a->w64[5];
-    const ctf_u64x8 x1 = a1 >> 12;
-    const ctf_u64x8 x2 = a2 >> 24;
-    const ctf_u64x8 x3 = a3 >> 36;
-    const ctf_u64x8 x4 = a4 >> 48;
-    const ctf_u64x8 x5 = a0 + ((a1 & 0xfffu) << 52);
-    const ctf_u64x8 x6 = x1 + ((a2 & 0xffffffu) << 40);
-    const ctf_u64x8 x7 = x2 + ((a3 & 0xfffffffffu) << 28);
-    const ctf_u64x8 x8 = x3 + ((a4 & 0xffffffffffffu) << 16);
-    const ctf_u64x8 x9 = x4 + (a5 << 4);
-    r->w64[0] = x5;
-    r->w64[1] = x6;
-    r->w64[2] = x7;
-    r->w64[3] = x8;
-    r->w64[4] = x9;
+    const ctf_u64x8 x1 = a1 & 0xfffffffffffffu;
+    const ctf_u64x8 x2 = a2 & 0xfffffffffffffu;
+    const ctf_u64x8 x3 = a3 & 0xfffffffffffffu;
+    const ctf_u64x8 x4 = a4 & 0xfffffffffffffu;
+    const ctf_u64x8 x5 = x1 >> 12;
+    const ctf_u64x8 x6 = x2 >> 24;
+    const ctf_u64x8 x7 = x3 >> 36;
+    const ctf_u64x8 x8 = x4 >> 48;
+    const ctf_u64x8 x9 = (a0 & 0xfffffffffffffu) + ((x1 & 0xfffu) << 52);
+    const ctf_u64x8 x10 = x5 + ((x2 & 0xffffffu) << 40);
+    const ctf_u64x8 x11 = x6 + ((x3 & 0xfffffffffu) << 28);
+    const ctf_u64x8 x12 = x7 + ((x4 & 0xffffffffffffu) << 16);
+    const ctf_u64x8 x13 = x8 + (a5 << 4);
+    r->w64[0] = x9;
+    r->w64[1] = x10;
+    r->w64[2] = x11;
+    r->w64[3] = x12;
+    r->w64[4] = x13;
 }
 
 CTF_INLINE void ctf_brainpool256_x8_carry(ctf_brainpool256_x8 *r, const ctf_brainpool256_x8_loose *a)
@@ -87,22 +91,17 @@ CTF_INLINE void ctf_brainpool256_x8_carry(ctf_brainpool256_x8 *r, const ctf_brai
     const ctf_u64x8 x3 = a2 + 0x260ed8985bc4b503u;
     const ctf_u64x8 x4 = a3 + 0x1705053a4aa00a5au;
     const ctf_u64x8 x5 = a4 + 0x40683c4a3859feu;
-    const ctf_u64x8 x6 = x1 & 0xfffffffffffffu;
-    const ctf_u64x8 x7 = x2 + (x1 >> 52);
-    const ctf_u64x8 x8 = x7 & 0xfffffffffffffu;
-    const ctf_u64x8 x9 = x3 + (x7 >> 52);
-    const ctf_u64x8 x10 = x9 & 0xfffffffffffffu;
-    const ctf_u64x8 x11 = x4 + (x9 >> 52);
-    const ctf_u64x8 x12 = x11 & 0xfffffffffffffu;
-    const ctf_u64x8 x13 = x5 + (x11 >> 52);
-    const ctf_u64x8 x14 = x13 & 0xfffffffffffffu;
-    const ctf_u64x8 x15 = a5 + (x13 >> 52);
-    r->w64[0] = x6;
-    r->w64[1] = x8;
-    r->w64[2] = x10;
-    r->w64[3] = x12;
-    r->w64[4] = x14;
-    r->w64[5] = x15;
+    const ctf_u64x8 x6 = x2 + (x1 >> 52);
+    const ctf_u64x8 x7 = x3 + (x6 >> 52);
+    const ctf_u64x8 x8 = x4 + (x7 >> 52);
+    const ctf_u64x8 x9 = x5 + (x8 >> 52);
+    const ctf_u64x8 x10 = a5 + (x9 >> 52);
+    r->w64[0] = x1;
+    r->w64[1] = x6;
+    r->w64[2] = x7;
+    r->w64[3] = x8;
+    r->w64[4] = x9;
+    r->w64[5] = x10;
 }
 
 CTF_INLINE void ctf_brainpool256_x8_mul(ctf_brainpool256_x8_loose *r, const ctf_brainpool256_x8 *a, const ctf_brainpool256_x8 *b)

@@ -8,7 +8,7 @@
 
 enum { ctf_brainpool384_x8_radix = 52, ctf_brainpool384_x8_montgomery_bits = 416, ctf_brainpool384_x8_weight = 64 };
 
-/* layout: max 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0x8ffffff */
+/* layout: max 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0x8ffffff */
 typedef struct {
     ctf_u64x8 w64[8];
 } ctf_brainpool384_x8;
@@ -70,25 +70,31 @@ CTF_INLINE void ctf_brainpool384_x8_pack(ctf_brainpool384_x8_packed *r, const ct
     const ctf_u64x8 a5 = a->w64[5];
     const ctf_u64x8 a6 = a->w64[6];
     const ctf_u64x8 a7 = a->w64[7];
-    const ctf_u64x8 x1 = a1 >> 12;
-    const ctf_u64x8 x2 = a2 >> 24;
-    const ctf_u64x8 x3 = a3 >> 36;
-    const ctf_u64x8 x4 = a4 >> 48;
-    const ctf_u64x8 x5 = a6 >> 8;
-    const ctf_u64x8 x6 = a7 >> 20;
-    const ctf_u64x8 x7 = a0 + ((a1 & 0xfffu) << 52);
-    const ctf_u64x8 x8 = x1 + ((a2 & 0xffffffu) << 40);
-    const ctf_u64x8 x9 = x2 + ((a3 & 0xfffffffffu) << 28);
-    const ctf_u64x8 x10 = x3 + ((a4 & 0xffffffffffffu) << 16);
-    const ctf_u64x8 x11 = x4 + (a5 << 4) + ((a6 & 255u) << 56);
-    const ctf_u64x8 x12 = x5 + ((a7 & 0xfffffu) << 44);
-    r->w64[0] = x7;
-    r->w64[1] = x8;
-    r->w64[2] = x9;
-    r->w64[3] = x10;
-    r->w64[4] = x11;
-    r->w64[5] = x12;
-    r->w64[6] = x6;
+    const ctf_u64x8 x1 = a1 & 0xfffffffffffffu;
+    const ctf_u64x8 x2 = a2 & 0xfffffffffffffu;
+    const ctf_u64x8 x3 = a3 & 0xfffffffffffffu;
+    const ctf_u64x8 x4 = a4 & 0xfffffffffffffu;
+    const ctf_u64x8 x5 = a5 & 0xfffffffffffffu;
+    const ctf_u64x8 x6 = a6 & 0xfffffffffffffu;
+    const ctf_u64x8 x7 = x1 >> 12;
+    const ctf_u64x8 x8 = x2 >> 24;
+    const ctf_u64x8 x9 = x3 >> 36;
+    const ctf_u64x8 x10 = x4 >> 48;
+    const ctf_u64x8 x11 = x6 >> 8;
+    const ctf_u64x8 x12 = a7 >> 20;
+    const ctf_u64x8 x13 = (a0 & 0xfffffffffffffu) + ((x1 & 0xfffu) << 52);
+    const ctf_u64x8 x14 = x7 + ((x2 & 0xffffffu) << 40);
+    const ctf_u64x8 x15 = x8 + ((x3 & 0xfffffffffu) << 28);
+    const ctf_u64x8 x16 = x9 + ((x4 & 0xffffffffffffu) << 16);
+    const ctf_u64x8 x17 = x10 + (x5 << 4) + ((x6 & 255u) << 56);
+    const ctf_u64x8 x18 = x11 + ((a7 & 0xfffffu) << 44);
+    r->w64[0] = x13;
+    r->w64[1] = x14;
+    r->w64[2] = x15;
+    r->w64[3] = x16;
+    r->w64[4] = x17;
+    r->w64[5] = x18;
+    r->w64[6] = x12;
 }
 
 CTF_INLINE void ctf_brainpool384_x8_carry(ctf_brainpool384_x8 *r, const ctf_brainpool384_x8_loose *a)
@@ -109,28 +115,21 @@ CTF_INLINE void ctf_brainpool384_x8_carry(ctf_brainpool384_x8 *r, const ctf_brai
     const ctf_u64x8 x6 = a5 + 0x22042012f2f87b80u;
     const ctf_u64x8 x7 = a6 + 0x1307470f54df6551u;
     const ctf_u64x8 x8 = a7 + 0x442997cu;
-    const ctf_u64x8 x9 = x1 & 0xfffffffffffffu;
-    const ctf_u64x8 x10 = x2 + (x1 >> 52);
-    const ctf_u64x8 x11 = x10 & 0xfffffffffffffu;
-    const ctf_u64x8 x12 = x3 + (x10 >> 52);
-    const ctf_u64x8 x13 = x12 & 0xfffffffffffffu;
-    const ctf_u64x8 x14 = x4 + (x12 >> 52);
-    const ctf_u64x8 x15 = x14 & 0xfffffffffffffu;
-    const ctf_u64x8 x16 = x5 + (x14 >> 52);
-    const ctf_u64x8 x17 = x16 & 0xfffffffffffffu;
-    const ctf_u64x8 x18 = x6 + (x16 >> 52);
-    const ctf_u64x8 x19 = x18 & 0xfffffffffffffu;
-    const ctf_u64x8 x20 = x7 + (x18 >> 52);
-    const ctf_u64x8 x21 = x20 & 0xfffffffffffffu;
-    const ctf_u64x8 x22 = x8 + (x20 >> 52);
-    r->w64[0] = x9;
-    r->w64[1] = x11;
-    r->w64[2] = x13;
-    r->w64[3] = x15;
-    r->w64[4] = x17;
-    r->w64[5] = x19;
-    r->w64[6] = x21;
-    r->w64[7] = x22;
+    const ctf_u64x8 x9 = x2 + (x1 >> 52);
+    const ctf_u64x8 x10 = x3 + (x9 >> 52);
+    const ctf_u64x8 x11 = x4 + (x10 >> 52);
+    const ctf_u64x8 x12 = x5 + (x11 >> 52);
+    const ctf_u64x8 x13 = x6 + (x12 >> 52);
+    const ctf_u64x8 x14 = x7 + (x13 >> 52);
+    const ctf_u64x8 x15 = x8 + (x14 >> 52);
+    r->w64[0] = x1;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
+    r->w64[3] = x11;
+    r->w64[4] = x12;
+    r->w64[5] = x13;
+    r->w64[6] = x14;
+    r->w64[7] = x15;
 }
 
 CTF_INLINE void ctf_brainpool384_x8_mul(ctf_brainpool384_x8_loose *r, const ctf_brainpool384_x8 *a, const ctf_brainpool384_x8 *b)

@@ -8,7 +8,7 @@
 
 enum { ctf_brainpool512_x8_radix = 52, ctf_brainpool512_x8_montgomery_bits = 572, ctf_brainpool512_x8_weight = 32 };
 
-/* layout: max 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0x4ffffffffffff */
+/* layout: max 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0x4ffffffffffff */
 typedef struct {
     ctf_u64x8 w64[10];
 } ctf_brainpool512_x8;
@@ -80,31 +80,39 @@ CTF_INLINE void ctf_brainpool512_x8_pack(ctf_brainpool512_x8_packed *r, const ct
     const ctf_u64x8 a7 = a->w64[7];
     const ctf_u64x8 a8 = a->w64[8];
     const ctf_u64x8 a9 = a->w64[9];
-    const ctf_u64x8 x1 = a1 >> 12;
-    const ctf_u64x8 x2 = a2 >> 24;
-    const ctf_u64x8 x3 = a3 >> 36;
-    const ctf_u64x8 x4 = a4 >> 48;
-    const ctf_u64x8 x5 = a6 >> 8;
-    const ctf_u64x8 x6 = a7 >> 20;
-    const ctf_u64x8 x7 = a8 >> 32;
-    const ctf_u64x8 x8 = a9 >> 44;
-    const ctf_u64x8 x9 = a0 + ((a1 & 0xfffu) << 52);
-    const ctf_u64x8 x10 = x1 + ((a2 & 0xffffffu) << 40);
-    const ctf_u64x8 x11 = x2 + ((a3 & 0xfffffffffu) << 28);
-    const ctf_u64x8 x12 = x3 + ((a4 & 0xffffffffffffu) << 16);
-    const ctf_u64x8 x13 = x4 + (a5 << 4) + ((a6 & 255u) << 56);
-    const ctf_u64x8 x14 = x5 + ((a7 & 0xfffffu) << 44);
-    const ctf_u64x8 x15 = x6 + ((a8 & 0xffffffffu) << 32);
-    const ctf_u64x8 x16 = x7 + ((a9 & 0xfffffffffffu) << 20);
-    r->w64[0] = x9;
-    r->w64[1] = x10;
-    r->w64[2] = x11;
-    r->w64[3] = x12;
-    r->w64[4] = x13;
-    r->w64[5] = x14;
-    r->w64[6] = x15;
-    r->w64[7] = x16;
-    r->w64[8] = x8;
+    const ctf_u64x8 x1 = a1 & 0xfffffffffffffu;
+    const ctf_u64x8 x2 = a2 & 0xfffffffffffffu;
+    const ctf_u64x8 x3 = a3 & 0xfffffffffffffu;
+    const ctf_u64x8 x4 = a4 & 0xfffffffffffffu;
+    const ctf_u64x8 x5 = a5 & 0xfffffffffffffu;
+    const ctf_u64x8 x6 = a6 & 0xfffffffffffffu;
+    const ctf_u64x8 x7 = a7 & 0xfffffffffffffu;
+    const ctf_u64x8 x8 = a8 & 0xfffffffffffffu;
+    const ctf_u64x8 x9 = x1 >> 12;
+    const ctf_u64x8 x10 = x2 >> 24;
+    const ctf_u64x8 x11 = x3 >> 36;
+    const ctf_u64x8 x12 = x4 >> 48;
+    const ctf_u64x8 x13 = x6 >> 8;
+    const ctf_u64x8 x14 = x7 >> 20;
+    const ctf_u64x8 x15 = x8 >> 32;
+    const ctf_u64x8 x16 = a9 >> 44;
+    const ctf_u64x8 x17 = (a0 & 0xfffffffffffffu) + ((x1 & 0xfffu) << 52);
+    const ctf_u64x8 x18 = x9 + ((x2 & 0xffffffu) << 40);
+    const ctf_u64x8 x19 = x10 + ((x3 & 0xfffffffffu) << 28);
+    const ctf_u64x8 x20 = x11 + ((x4 & 0xffffffffffffu) << 16);
+    const ctf_u64x8 x21 = x12 + (x5 << 4) + ((x6 & 255u) << 56);
+    const ctf_u64x8 x22 = x13 + ((x7 & 0xfffffu) << 44);
+    const ctf_u64x8 x23 = x14 + ((x8 & 0xffffffffu) << 32);
+    const ctf_u64x8 x24 = x15 + ((a9 & 0xfffffffffffu) << 20);
+    r->w64[0] = x17;
+    r->w64[1] = x18;
+    r->w64[2] = x19;
+    r->w64[3] = x20;
+    r->w64[4] = x21;
+    r->w64[5] = x22;
+    r->w64[6] = x23;
+    r->w64[7] = x24;
+    r->w64[8] = x16;
 }
 
 CTF_INLINE void ctf_brainpool512_x8_carry(ctf_brainpool512_x8 *r, const ctf_brainpool512_x8_loose *a)
@@ -129,34 +137,25 @@ CTF_INLINE void ctf_brainpool512_x8_carry(ctf_brainpool512_x8 *r, const ctf_brai
     const ctf_u64x8 x8 = a7 + 0xc887f91dbc3dbb8u;
     const ctf_u64x8 x9 = a8 + 0x70cc30136675c01u;
     const ctf_u64x8 x10 = a9 + 0x260b581e28f00u;
-    const ctf_u64x8 x11 = x1 & 0xfffffffffffffu;
-    const ctf_u64x8 x12 = x2 + (x1 >> 52);
-    const ctf_u64x8 x13 = x12 & 0xfffffffffffffu;
-    const ctf_u64x8 x14 = x3 + (x12 >> 52);
-    const ctf_u64x8 x15 = x14 & 0xfffffffffffffu;
-    const ctf_u64x8 x16 = x4 + (x14 >> 52);
-    const ctf_u64x8 x17 = x16 & 0xfffffffffffffu;
-    const ctf_u64x8 x18 = x5 + (x16 >> 52);
-    const ctf_u64x8 x19 = x18 & 0xfffffffffffffu;
-    const ctf_u64x8 x20 = x6 + (x18 >> 52);
-    const ctf_u64x8 x21 = x20 & 0xfffffffffffffu;
-    const ctf_u64x8 x22 = x7 + (x20 >> 52);
-    const ctf_u64x8 x23 = x22 & 0xfffffffffffffu;
-    const ctf_u64x8 x24 = x8 + (x22 >> 52);
-    const ctf_u64x8 x25 = x24 & 0xfffffffffffffu;
-    const ctf_u64x8 x26 = x9 + (x24 >> 52);
-    const ctf_u64x8 x27 = x26 & 0xfffffffffffffu;
-    const ctf_u64x8 x28 = x10 + (x26 >> 52);
-    r->w64[0] = x11;
-    r->w64[1] = x13;
-    r->w64[2] = x15;
-    r->w64[3] = x17;
-    r->w64[4] = x19;
-    r->w64[5] = x21;
-    r->w64[6] = x23;
-    r->w64[7] = x25;
-    r->w64[8] = x27;
-    r->w64[9] = x28;
+    const ctf_u64x8 x11 = x2 + (x1 >> 52);
+    const ctf_u64x8 x12 = x3 + (x11 >> 52);
+    const ctf_u64x8 x13 = x4 + (x12 >> 52);
+    const ctf_u64x8 x14 = x5 + (x13 >> 52);
+    const ctf_u64x8 x15 = x6 + (x14 >> 52);
+    const ctf_u64x8 x16 = x7 + (x15 >> 52);
+    const ctf_u64x8 x17 = x8 + (x16 >> 52);
+    const ctf_u64x8 x18 = x9 + (x17 >> 52);
+    const ctf_u64x8 x19 = x10 + (x18 >> 52);
+    r->w64[0] = x1;
+    r->w64[1] = x11;
+    r->w64[2] = x12;
+    r->w64[3] = x13;
+    r->w64[4] = x14;
+    r->w64[5] = x15;
+    r->w64[6] = x16;
+    r->w64[7] = x17;
+    r->w64[8] = x18;
+    r->w64[9] = x19;
 }
 
 CTF_INLINE void ctf_brainpool512_x8_mul(ctf_brainpool512_x8_loose *r, const ctf_brainpool512_x8 *a, const ctf_brainpool512_x8 *b)

@@ -56,25 +56,21 @@ CTF_INLINE void ctf_p25519_x8_pack(ctf_p25519_x8_packed *r, const ctf_p25519_x8 
     const ctf_u64x8 a2 = a->w64[2];
     const ctf_u64x8 a3 = a->w64[3];
     const ctf_u64x8 a4 = a->w64[4];
-    const ctf_u64x8 x1 = a0 & 0x7ffffffffffffu;
-    const ctf_u64x8 x2 = a1 + (a0 >> 51);
-    const ctf_u64x8 x3 = x2 & 0x7ffffffffffffu;
-    const ctf_u64x8 x4 = a2 + (x2 >> 51);
-    const ctf_u64x8 x5 = x4 & 0x7ffffffffffffu;
-    const ctf_u64x8 x6 = a3 + (x4 >> 51);
-    const ctf_u64x8 x7 = x6 & 0x7ffffffffffffu;
-    const ctf_u64x8 x8 = a4 + (x6 >> 51);
-    const ctf_u64x8 x9 = x3 >> 13;
-    const ctf_u64x8 x10 = x5 >> 26;
-    const ctf_u64x8 x11 = x7 >> 39;
-    const ctf_u64x8 x12 = x1 + ((x3 & 0x1fffu) << 51);
-    const ctf_u64x8 x13 = x9 + ((x5 & 0x3ffffffu) << 38);
-    const ctf_u64x8 x14 = x10 + ((x7 & 0x7fffffffffu) << 25);
-    const ctf_u64x8 x15 = x11 + (x8 << 12);
-    r->w64[0] = x12;
-    r->w64[1] = x13;
-    r->w64[2] = x14;
-    r->w64[3] = x15;
+    const ctf_u64x8 x1 = a1 + (a0 >> 51);
+    const ctf_u64x8 x2 = a2 + (x1 >> 51);
+    const ctf_u64x8 x3 = a3 + (x2 >> 51);
+    const ctf_u64x8 x4 = a4 + (x3 >> 51);
+    const ctf_u64x8 x5 = (x1 & 0x7ffffffffffffu) >> 13;
+    const ctf_u64x8 x6 = (x2 & 0x7ffffffffffffu) >> 26;
+    const ctf_u64x8 x7 = (x3 & 0x7ffffffffffffu) >> 39;
+    const ctf_u64x8 x8 = (a0 & 0x7ffffffffffffu) + (((x1 & 0x7ffffffffffffu) & 0x1fffu) << 51);
+    const ctf_u64x8 x9 = x5 + (((x2 & 0x7ffffffffffffu) & 0x3ffffffu) << 38);
+    const ctf_u64x8 x10 = x6 + (((x3 & 0x7ffffffffffffu) & 0x7fffffffffu) << 25);
+    const ctf_u64x8 x11 = x7 + (x4 << 12);
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
+    r->w64[3] = x11;
 }
 
 CTF_INLINE void ctf_p25519_x8_carry(ctf_p25519_x8 *r, const ctf_p25519_x8_loose *a)

@@ -8,7 +8,7 @@
 
 enum { ctf_secp256k1_x8_radix = 52, ctf_secp256k1_x8_montgomery_bits = 0, ctf_secp256k1_x8_weight = 64 };
 
-/* layout: max 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0xfffffffffffff 0x10fffffffffff */
+/* layout: max 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0xffffffffffffffff 0x10fffffffffff */
 typedef struct {
     ctf_u64x8 w64[5];
 } ctf_secp256k1_x8;
@@ -56,19 +56,22 @@ CTF_INLINE void ctf_secp256k1_x8_pack(ctf_secp256k1_x8_packed *r, const ctf_secp
     const ctf_u64x8 a2 = a->w64[2];
     const ctf_u64x8 a3 = a->w64[3];
     const ctf_u64x8 a4 = a->w64[4];
-    const ctf_u64x8 x1 = a1 >> 12;
-    const ctf_u64x8 x2 = a2 >> 24;
-    const ctf_u64x8 x3 = a3 >> 36;
-    const ctf_u64x8 x4 = a4 >> 48;
-    const ctf_u64x8 x5 = a0 + ((a1 & 0xfffu) << 52);
-    const ctf_u64x8 x6 = x1 + ((a2 & 0xffffffu) << 40);
-    const ctf_u64x8 x7 = x2 + ((a3 & 0xfffffffffu) << 28);
-    const ctf_u64x8 x8 = x3 + ((a4 & 0xffffffffffffu) << 16);
-    r->w64[0] = x5;
-    r->w64[1] = x6;
-    r->w64[2] = x7;
-    r->w64[3] = x8;
-    r->w64[4] = x4;
+    const ctf_u64x8 x1 = a1 & 0xfffffffffffffu;
+    const ctf_u64x8 x2 = a2 & 0xfffffffffffffu;
+    const ctf_u64x8 x3 = a3 & 0xfffffffffffffu;
+    const ctf_u64x8 x4 = x1 >> 12;
+    const ctf_u64x8 x5 = x2 >> 24;
+    const ctf_u64x8 x6 = x3 >> 36;
+    const ctf_u64x8 x7 = a4 >> 48;
+    const ctf_u64x8 x8 = (a0 & 0xfffffffffffffu) + ((x1 & 0xfffu) << 52);
+    const ctf_u64x8 x9 = x4 + ((x2 & 0xffffffu) << 40);
+    const ctf_u64x8 x10 = x5 + ((x3 & 0xfffffffffu) << 28);
+    const ctf_u64x8 x11 = x6 + ((a4 & 0xffffffffffffu) << 16);
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
+    r->w64[3] = x11;
+    r->w64[4] = x7;
 }
 
 CTF_INLINE void ctf_secp256k1_x8_carry(ctf_secp256k1_x8 *r, const ctf_secp256k1_x8_loose *a)
@@ -86,19 +89,15 @@ CTF_INLINE void ctf_secp256k1_x8_carry(ctf_secp256k1_x8 *r, const ctf_secp256k1_
     const ctf_u64x8 x6 = x5 >> 48;
     const ctf_u64x8 x7 = x5 & 0xffffffffffffu;
     const ctf_u64x8 x8 = ctf_madd52lo_x8(x1, x6, ctf_splat_x8(0x1000003d1u));
-    const ctf_u64x8 x9 = x8 & 0xfffffffffffffu;
-    const ctf_u64x8 x10 = x2 + (x8 >> 52);
-    const ctf_u64x8 x11 = x10 & 0xfffffffffffffu;
-    const ctf_u64x8 x12 = x3 + (x10 >> 52);
-    const ctf_u64x8 x13 = x12 & 0xfffffffffffffu;
-    const ctf_u64x8 x14 = x4 + (x12 >> 52);
-    const ctf_u64x8 x15 = x14 & 0xfffffffffffffu;
-    const ctf_u64x8 x16 = x7 + (x14 >> 52);
-    r->w64[0] = x9;
-    r->w64[1] = x11;
-    r->w64[2] = x13;
-    r->w64[3] = x15;
-    r->w64[4] = x16;
+    const ctf_u64x8 x9 = x2 + (x8 >> 52);
+    const ctf_u64x8 x10 = x3 + (x9 >> 52);
+    const ctf_u64x8 x11 = x4 + (x10 >> 52);
+    const ctf_u64x8 x12 = x7 + (x11 >> 52);
+    r->w64[0] = x8;
+    r->w64[1] = x9;
+    r->w64[2] = x10;
+    r->w64[3] = x11;
+    r->w64[4] = x12;
 }
 
 CTF_INLINE void ctf_secp256k1_x8_mul(ctf_secp256k1_x8_loose *r, const ctf_secp256k1_x8 *a, const ctf_secp256k1_x8 *b)

@@ -166,6 +166,12 @@ def _any_cells(program: Program, claims: Claims, kind: str) -> list[int]:
     return [_any_up_to(program, most) for most in maxima]
 
 
+def _number(program: Program, claims: Claims, kind: str, cells: Sequence[int]) -> int:
+    if kind == "tight":
+        cells = [program.low(cell, FACTOR_BITS) for cell in cells]
+    return program.number(cells, 64 if kind in ("words", "packed") else claims.radix)
+
+
 def _prove(tokens: Tokens, prefix: str, p: int, claims: Claims, contract: Contract) -> None:
     """From a function's parameter list to its closing brace."""
     program, unused = Program(tokens.place), Layout([], [], 0, 0)
@@ -187,10 +193,7 @@ def _prove(tokens: Tokens, prefix: str, p: int, claims: Claims, contract: Contra
     tokens.expect("}")
 
     limbs = machine.read_all(Pointer(result, target), len(result.cells))
-    numbers = [
-        program.number(cells, 64 if kind in ("words", "packed") else claims.radix)
-        for kind, cells in zip(contract.kinds, [limbs, *inputs])
-    ]
+    numbers = [_number(program, claims, kind, cells) for kind, cells in zip(contract.kinds, [limbs, *inputs])]
     terms = (Term(program, register) for register in (program.const(1 << claims.montgomery), *numbers))
     formula = contract.formula(*terms).register
     for case in explore(program, p, [formula]):
