@@ -37,7 +37,7 @@ class Solinas(Ifma):
             [f.let(x + y) for x, y in zip_longest(v[:half], v[half:], fillvalue=f.const(0))] for v in (a, b)
         ]
         columns = self._columns()
-        for at, x, y in ((2 * half, a[half:], b[half:]), (half, *sums), (0, a[:half], b[:half])):
+        for at, x, y in ((2 * half, a[half:], b[half:]), (half, sums[0], sums[1]), (0, a[:half], b[:half])):
             for i, column in sorted(self._product(x, y).items(), reverse=True):
                 total = column.total(f)
                 columns[at + i].extras.append(total)

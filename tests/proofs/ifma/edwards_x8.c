@@ -27,7 +27,7 @@ static void add(handle lanes[8], const handle others[8], const handle *two_d)
     set_tight(&constant, two_d, 0);
     point_to_addend(&q, &q, &constant);
     fe_carry(&addend, &q);
-    point_add(&p, &addend, &constant);
+    point_add(&p, &addend);
     get_lanes(lanes, &p, 1);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     ctf_u64x8 w64[HANDLES];
 } symbolic_loose;
 
-#define EACH_LANE(l) for (int l = 0; l < 8; l++)
+#define EACH_LANE(l) for (int l = 0; l < 8; l++) /* NOLINT(bugprone-macro-parentheses) */
 #define LANE_WISE(expression)                                                                                \
     ctf_u64x8 r = {0};                                                                                       \
     EACH_LANE (l)                                                                                            \

@@ -1,5 +1,5 @@
-/* Multiples of the base point G, for a curve of either form, by a signed comb (after Hamburg, "Fast and compact
- * elliptic-curve cryptography").
+/* Multiples of the base point G, for a curve of either form, by a signed comb (after Hamburg, "Fast and
+ * compact elliptic-curve cryptography").
  *
  * Let H = G/2, and add (2^L - 1)/2 mod n to the scalar k, which leaves it below 2^L. Then k G is the sum of
  * 2^i H over the bits i that are set, less the sum over those that are clear. Lane j takes bit j of every
@@ -24,9 +24,10 @@ enum {
 _Static_assert(sizeof ifma_comb == sizeof(uint64_t[COMB_ROUNDS][ENTRY_COORDINATES * CTC_WORDS][COMB_ENTRIES]),
                "the table has this shape");
 
-static CTF_NOINLINE void comb_lookup(fe_loose entry[ENTRY_COORDINATES], const uint8_t teeth[IFMA_TEETH], int round)
+static CTF_NOINLINE void comb_lookup(fe_loose entry[ENTRY_COORDINATES], const uint8_t teeth[IFMA_TEETH],
+                                     int round)
 {
-    const ctf_u64x8 bits = {0, 1, 2, 3, 4, 5, 6, 7}, *row = (const ctf_u64x8 *)(const void *)ifma_comb[round];
+    const ctf_u64x8 bits = {0, 1, 2, 3, 4, 5, 6, 7}, *row = (const ctf_u64x8 *)ifma_comb[round];
     const ctf_u64x8 negative = vector_equal(ctf_splat_x8(teeth[IFMA_TEETH - 1]) >> bits & 1, ctf_splat_x8(0));
     ctf_u64x8 index = negative & (COMB_ENTRIES - 1), in_group[COMB_GROUPS];
 
@@ -56,9 +57,9 @@ CTF_INLINE void gather_lanes(fe_loose *r, const fe_loose coordinates[4], int low
         (ctf_splat_x8((uint64_t)lower) & ~UPPER_HALF) | (ctf_splat_x8((uint64_t)upper) & UPPER_HALF);
     const ctf_u64x8 order = lanes + (ctf_u64x8){0, 8, 0, 8, 0, 8, 0, 8}, last_two = lane_mask(0xcc);
 
-    EACH_LIMB(i)
-    r->w64[i] = (vector_permute_two(coordinates[0].w64[i], coordinates[1].w64[i], order) & ~last_two) |
-                (vector_permute_two(coordinates[2].w64[i], coordinates[3].w64[i], order) & last_two);
+    EACH_LIMB (i)
+        r->w64[i] = (vector_permute_two(coordinates[0].w64[i], coordinates[1].w64[i], order) & ~last_two) |
+                    (vector_permute_two(coordinates[2].w64[i], coordinates[3].w64[i], order) & last_two);
 }
 
 static CTF_NOINLINE void addend_from_lanes(fe *r, const fe_loose coordinates[4], int lower, int upper)

@@ -15,19 +15,24 @@ typedef CTC_JOIN(IFMA_FIELD, _loose) fe_loose;
 #define fe_sqr CTC_JOIN(IFMA_FIELD, _sqr)
 #define fe_scale_add CTC_JOIN(IFMA_FIELD, _scale_add)
 
-enum { LANES = 8, ALL_LANES = 0xff };
+enum { LANES = 8, HALF_LANES = LANES / 2, ALL_LANES = 0xff };
 enum { FE_LIMBS = sizeof(fe) / sizeof(ctf_u64x8), FE_WEIGHT = CTC_JOIN(IFMA_FIELD, _weight) };
 
-/* The innermost loops keep limbs in registers, for which all must be inlined and unrolled. */
+/* The innermost loops keep limbs in registers, for which all must be inlined and unrolled. The products
+ * of an addition are "warm": inlined only where they are so short that a call would be felt. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): i is a name. */
 #if CTC_MAY_INLINE_PRODUCTS
 #define fe_mul CTC_JOIN(IFMA_FIELD, _mul)
 #define fe_carry CTC_JOIN(IFMA_FIELD, _carry)
+#define fe_mul_warm(r, a, b) (FE_LIMBS <= 6 ? fe_mul(r, a, b) : fe_mul_call(r, a, b))
 #define EACH_LIMB(i) _Pragma("GCC unroll 16") for (int i = 0; i < FE_LIMBS; i++)
 #else
 #define fe_mul fe_mul_call
 #define fe_carry fe_carry_call
+#define fe_mul_warm fe_mul_call
 #define EACH_LIMB(i) for (int i = 0; i < FE_LIMBS; i++)
 #endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* f(lane) for each lane: as a vector, and as a set with a bit for each. */
 #define LANE_VECTOR(f) ((ctf_u64x8){f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)})
@@ -54,27 +59,18 @@ static CTF_NOINLINE void fe_carry_call(fe *r, const fe_loose *a)
     CTC_JOIN(IFMA_FIELD, _carry)(r, a);
 }
 
-/* For an addition's products. A call passes them through memory, which is slow beside a short product. */
-CTF_INLINE void fe_mul_warm(fe_loose *r, const fe *a, const fe *b)
-{
-    if (FE_LIMBS <= 6)
-        fe_mul(r, a, b);
-    else
-        fe_mul_call(r, a, b);
-}
-
 /* Lane i of r is lane order[i] of a. */
 CTF_INLINE void fe_pick(fe *r, const fe *a, ctf_u64x8 order)
 {
-    EACH_LIMB(i)
-    r->w64[i] = vector_permute(a->w64[i], order);
+    EACH_LIMB (i)
+        r->w64[i] = vector_permute(a->w64[i], order);
 }
 
 /* r = b in the lanes where the mask is all ones, and a where it is zero. */
 CTF_INLINE void fe_blend(fe_loose *r, const fe_loose *a, const fe_loose *b, ctf_u64x8 mask)
 {
-    EACH_LIMB(i)
-    r->w64[i] = (a->w64[i] & ~mask) | (b->w64[i] & mask);
+    EACH_LIMB (i)
+        r->w64[i] = (a->w64[i] & ~mask) | (b->w64[i] & mask);
 }
 
 /* Negates the lanes where the mask is all ones. */
@@ -87,8 +83,8 @@ CTF_INLINE void fe_negate_where(fe_loose *r, ctf_u64x8 mask)
 /* r = j a + k b, for small constants of either sign. */
 CTF_INLINE void fe_sum(fe_loose *r, int j, const fe_loose *a, int k, const fe_loose *b)
 {
-    EACH_LIMB(i)
-    r->w64[i] = a->w64[i] * (uint64_t)j + b->w64[i] * (uint64_t)k;
+    EACH_LIMB (i)
+        r->w64[i] = a->w64[i] * (uint64_t)j + b->w64[i] * (uint64_t)k;
 }
 
 /* The same, carried. */
@@ -100,13 +96,19 @@ CTF_INLINE void fe_carry_sum(fe *r, int j, const fe_loose *a, int k, const fe_lo
     fe_carry_call(r, &sum);
 }
 
-/* For each lane of a result, the lanes of its two factors. */
+/* The two kinds of table below have a row for each lane of a result. Functions whose names end in _halves
+ * read only the first four rows, and apply them within each half: their `period` is HALF_LANES. */
+#define ROW(lane) ((lane) % period)
+#define BASE(lane) ((lane) - ROW(lane))
+
+/* A row names the lanes of two factors. */
 typedef uint8_t factor_lanes[LANES][2];
 
-CTF_INLINE void fe_pick_factors(fe *left, fe *right, const fe *a, const fe *b, const factor_lanes factors)
+CTF_INLINE void fe_pick_factors(fe *left, fe *right, const fe *a, const fe *b, const factor_lanes factors,
+                                int period)
 {
-#define LEFT(lane) factors[lane][0]
-#define RIGHT(lane) factors[lane][1]
+#define LEFT(lane) (uint64_t)(BASE(lane) + factors[ROW(lane)][0])
+#define RIGHT(lane) (uint64_t)(BASE(lane) + factors[ROW(lane)][1])
     fe_pick(left, a, LANE_VECTOR(LEFT));
     fe_pick(right, b, LANE_VECTOR(RIGHT));
 }
@@ -116,7 +118,7 @@ CTF_INLINE void fe_products(fe_loose *r, const fe *a, const fe *b, const factor_
 {
     fe left, right;
 
-    fe_pick_factors(&left, &right, a, b, factors);
+    fe_pick_factors(&left, &right, a, b, factors, LANES);
     fe_mul(r, &left, &right);
 }
 
@@ -124,21 +126,29 @@ CTF_INLINE void fe_products_warm(fe_loose *r, const fe *a, const fe *b, const fa
 {
     fe left, right;
 
-    fe_pick_factors(&left, &right, a, b, factors);
+    fe_pick_factors(&left, &right, a, b, factors, LANES);
     fe_mul_warm(r, &left, &right);
 }
 
-/* For each lane of a result, up to three terms {factor, lane}, which are added. A combination is a constant,
+CTF_INLINE void fe_products_halves(fe_loose *r, const fe *a, const fe *b, const factor_lanes factors)
+{
+    fe left, right;
+
+    fe_pick_factors(&left, &right, a, b, factors, HALF_LANES);
+    fe_mul(r, &left, &right);
+}
+
+/* A row has up to three terms {factor, lane}, which are added. A combination is a constant,
  * so the compiler settles every condition below. The first terms of all lanes are formed together, then the
  * second and the third; that is cheapest where they stay in their lanes, and are positive powers of two. */
 typedef struct {
     int factor, lane;
 } combination[LANES][3];
 
-CTF_INLINE ctf_u64x8 add_terms(ctf_u64x8 sum, ctf_u64x8 x, const combination terms, int place)
+CTF_INLINE ctf_u64x8 add_terms(ctf_u64x8 sum, ctf_u64x8 x, const combination terms, int period, int place)
 {
-#define FACTOR(i) terms[i][place].factor
-#define SOURCE(i) terms[i][place].lane
+#define FACTOR(i) terms[ROW(i)][place].factor
+#define SOURCE(i) (BASE(i) + terms[ROW(i)][place].lane)
 #define SIZE(i) (FACTOR(i) < 0 ? -FACTOR(i) : FACTOR(i))
 #define IS_PRESENT(i) (FACTOR(i) != 0)
 #define IS_NEGATIVE(i) (FACTOR(i) < 0)
@@ -169,19 +179,23 @@ CTF_INLINE ctf_u64x8 add_terms(ctf_u64x8 sum, ctf_u64x8 x, const combination ter
 
 /* r = the combination of the lanes of a, plus `start`. */
 CTF_INLINE void fe_combine_onto(fe_loose *r, const fe_loose *start, const fe_loose *a,
-                                const combination terms)
+                                const combination terms, int period)
 {
-    EACH_LIMB(i)
-    {
-        const ctf_u64x8 x = a->w64[i];
+    EACH_LIMB (i) {
+        const ctf_u64x8 x = a->w64[i], first = add_terms(start->w64[i], x, terms, period, 0);
 
-        r->w64[i] = add_terms(add_terms(add_terms(start->w64[i], x, terms, 0), x, terms, 1), x, terms, 2);
+        r->w64[i] = add_terms(add_terms(first, x, terms, period, 1), x, terms, period, 2);
     }
 }
 
 CTF_INLINE void fe_combine(fe_loose *r, const fe_loose *a, const combination terms)
 {
-    fe_combine_onto(r, &(const fe_loose){0}, a, terms);
+    fe_combine_onto(r, &(const fe_loose){0}, a, terms, LANES);
+}
+
+CTF_INLINE void fe_combine_halves(fe_loose *r, const fe_loose *a, const combination terms)
+{
+    fe_combine_onto(r, &(const fe_loose){0}, a, terms, HALF_LANES);
 }
 
 #endif

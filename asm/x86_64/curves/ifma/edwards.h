@@ -8,34 +8,33 @@
 #include "x86_64/curves/ifma/pair_power.h"
 
 /* The first point += the second, which has become `addends`. */
-static void add_halves(fe_loose *p, const fe_loose *addends, const fe *two_d)
+static void add_halves(fe_loose *p, const fe_loose *addends)
 {
     fe second;
 
     fe_carry_call(&second, addends);
     fe_pick(&second, &second, (ctf_u64x8){4, 5, 6, 7, 0, 1, 2, 3});
-    point_add(p, &second, two_d);
+    point_add(p, &second);
 }
 
 /* Horner's rule runs on the comb's upper four sums in the first half, and on the lower four in the second. */
 static void base_mul(ctc_projective *r, const uint8_t *k)
 {
-    enum { HALF = LANES / 2 };
     fe_loose sums[4], p, addends;
     fe two_d, addend;
 
     load_curve_constant(&two_d);
     comb_sums(sums, k, &two_d);
-    gather_lanes(&p, sums, LANES - 1, HALF - 1);
+    gather_lanes(&p, sums, LANES - 1, HALF_LANES - 1);
     eight_to_addends(sums, &two_d);
-    for (int lane = HALF - 1; lane-- > 0;) {
-        addend_from_lanes(&addend, sums, HALF + lane, lane);
+    for (int lane = HALF_LANES - 1; lane-- > 0;) {
+        addend_from_lanes(&addend, sums, HALF_LANES + lane, lane);
         point_double_times(&p, 1);
-        point_add(&p, &addend, &two_d);
+        point_add(&p, &addend);
     }
     point_to_addend(&addends, &p, &two_d);
-    point_double_times(&p, HALF);
-    add_halves(&p, &addends, &two_d);
+    point_double_times(&p, HALF_LANES);
+    add_halves(&p, &addends);
     if (CTC_IS_ISOGENOUS)
         point_from_model(&p);
     fe_to_projective(r, &p, X_Y_AND_Z);
@@ -44,19 +43,13 @@ static void base_mul(ctc_projective *r, const uint8_t *k)
 /* The two points, on the model. */
 static CTF_NOINLINE void points_from_affine(fe_loose *p, const ctc_affine points[2])
 {
-    static const uint8_t one[CTC_BYTES] = {1};
-    /* (x 1 : y 1 : 1 1 : x y), since that 1 is short of the Montgomery factor. */
-#define EXTEND(h)                                                                                            \
-    {h + X, Z}, {h + Y, Z}, {Z, Z},                                                                          \
-    {                                                                                                        \
-        h + X, h + Y                                                                                         \
-    }
-    static const factor_lanes extend = BOTH_POINTS(EXTEND);
+    /* From the lanes x, y and 1. */
+    static const factor_lanes extend = {[X] = {X, Z}, [Y] = {Y, Z}, [Z] = {Z, Z}, [T] = {X, Y}};
     const ctf_u64x8 lanes = {0, 1, 2, 3, 4, 5, 6, 7};
     fe_loose coordinate;
     fe values;
 
-    fe_from_bytes(p, one);
+    fe_constant(p, ifma_one);
     for (unsigned i = 0; i < 2; i++) {
         fe_from_bytes(&coordinate, points[i].x);
         fe_blend(p, p, &coordinate, vector_equal(lanes, ctf_splat_x8(4 * i + X)));
@@ -64,7 +57,7 @@ static CTF_NOINLINE void points_from_affine(fe_loose *p, const ctc_affine points
         fe_blend(p, p, &coordinate, vector_equal(lanes, ctf_splat_x8(4 * i + Y)));
     }
     fe_carry_call(&values, p);
-    fe_products_warm(p, &values, &values, extend);
+    fe_products_halves(p, &values, &values, extend);
     if (CTC_IS_ISOGENOUS)
         point_to_model(p);
 }
@@ -97,7 +90,7 @@ static CTF_NOINLINE void multiples(fe_loose table[MULTIPLES], fe_loose *p, const
     point_to_addend(&table[1], p, two_d);
     fe_carry_call(&step, &table[1]);
     for (int i = 2; i < MULTIPLES; i++) {
-        point_add(p, &step, two_d);
+        point_add(p, &step);
         point_to_addend(&table[i], p, two_d);
     }
     set_neutral(p);
@@ -105,8 +98,7 @@ static CTF_NOINLINE void multiples(fe_loose table[MULTIPLES], fe_loose *p, const
 }
 
 /* Negating an addend swaps Y - X with Y + X, and negates its T. */
-static CTF_NOINLINE void add_multiples_var(fe_loose *p, const fe_loose *table, int first, int second,
-                                           const fe *two_d)
+static CTF_NOINLINE void add_multiples_var(fe_loose *p, const fe_loose *table, int first, int second)
 {
     const ctf_u64x8 negative = (ctf_splat_x8(0 - (uint64_t)(first < 0)) & ~UPPER_HALF) |
                                (ctf_splat_x8(0 - (uint64_t)(second < 0)) & UPPER_HALF);
@@ -117,21 +109,21 @@ static CTF_NOINLINE void add_multiples_var(fe_loose *p, const fe_loose *table, i
     fe_loose addends;
     fe carried;
 
-    EACH_LIMB(i)
-    addends.w64[i] = vector_permute_two(lower->w64[i], upper->w64[i], order);
+    EACH_LIMB (i)
+        addends.w64[i] = vector_permute_two(lower->w64[i], upper->w64[i], order);
     fe_negate_where(&addends, sign);
     fe_carry(&carried, &addends);
-    point_add(p, &carried, two_d);
+    point_add(p, &carried);
 }
 
 /* The first point += one of the comb's sums. */
-static CTF_NOINLINE void add_to_first(fe_loose *p, const fe_loose sums[4], int lane, const fe *two_d)
+static CTF_NOINLINE void add_to_first(fe_loose *p, const fe_loose sums[4], int lane)
 {
     const fe_loose before = *p;
     fe addend;
 
     addend_from_lanes(&addend, sums, lane, lane);
-    point_add(p, &addend, two_d);
+    point_add(p, &addend);
     fe_blend(p, p, &before, UPPER_HALF);
 }
 
@@ -144,7 +136,7 @@ static CTF_NOINLINE int are_opposite_var(fe_loose *p, const fe *two_d)
     uint8_t any = 0;
 
     point_to_addend(&addends, p, two_d);
-    add_halves(p, &addends, two_d);
+    add_halves(p, &addends);
     fe_combine(p, p, y_minus_z);
     fe_to_projective(&bytes, p, ONLY_X);
     for (int i = 0; i < CTC_BYTES; i++)
@@ -173,7 +165,7 @@ static CTF_NOINLINE void chain_var(fe_loose *sum, const fe_loose base_sums[4], c
     for (int window = windows - 1;; window--) {
         const int position = WINDOW_BITS * window;
 
-        add_multiples_var(sum, table, digits[0][window], digits[1][window], two_d);
+        add_multiples_var(sum, table, digits[0][window], digits[1][window]);
         if (window == 0)
             return;
         if (position - WINDOW_BITS >= COMB_END) {
@@ -183,7 +175,7 @@ static CTF_NOINLINE void chain_var(fe_loose *sum, const fe_loose base_sums[4], c
         for (int bit = position - 1; bit >= position - WINDOW_BITS; bit--) {
             point_double_times(sum, 1);
             if (bit >= COMB_START && bit < COMB_END)
-                add_to_first(sum, base_sums, bit - COMB_START, two_d);
+                add_to_first(sum, base_sums, bit - COMB_START);
         }
     }
 }

@@ -11,132 +11,106 @@ _Static_assert(FE_WEIGHT >= 4, "the heaviest sum is a double's F");
 /* The lanes of a point, where T = X Y / Z. Those of an addend are Y - X, Y + X, 2 Z and 2d T. */
 enum { X, Y, Z, T };
 
-/* A table's rows for the first point, and then for the second: rows(h) counts lanes from h. */
-#define BOTH_POINTS(rows) {rows(0), rows(4)}
+/* The lanes of the squares of X, Y, Z and X + Y. */
+enum { XX, YY, ZZ, SUM_SQUARED };
 
-/* A result is (E F : G H : F G : E H), given the lanes of those four. */
-#define FINISH(h, E, F, G, H)                                                                                \
-    {h + E, h + F}, {h + G, h + H}, {h + F, h + G},                                                          \
-    {                                                                                                        \
-        h + E, h + H                                                                                         \
-    }
-
-/* Squares X, Y, Z and X + Y, and finishes with H, G, F and E as `from_squares` makes them of those. */
+/* p = (E F : G H : F G : E H), where the rows of `from_squares` make H, G, F and E of those squares. */
 CTF_INLINE void map_by_squares(fe_loose *p, const combination from_squares)
 {
-#define TO_SQUARE(h)                                                                                         \
-    {{1, h + X}}, {{1, h + Y}}, {{1, h + Z}},                                                                \
-    {                                                                                                        \
-        {1, h + X},                                                                                          \
-        {                                                                                                    \
-            1, h + Y                                                                                         \
-        }                                                                                                    \
-    }
-#define FINISH_SQUARES(h) FINISH(h, 3, 2, 1, 0)
-    static const combination to_square = BOTH_POINTS(TO_SQUARE);
-    static const factor_lanes finish = BOTH_POINTS(FINISH_SQUARES);
+    enum { H, G, F, E };
+    static const combination to_square = {{{1, X}}, {{1, Y}}, {{1, Z}}, {{1, X}, {1, Y}}};
+    static const factor_lanes finish = {[X] = {E, F}, [Y] = {G, H}, [Z] = {F, G}, [T] = {E, H}};
     fe values;
 
-    fe_combine(p, p, to_square);
+    fe_combine_halves(p, p, to_square);
     fe_carry(&values, p);
     fe_sqr(p, &values);
-    fe_combine(p, p, from_squares);
+    fe_combine_halves(p, p, from_squares);
     fe_carry(&values, p);
-    fe_products(p, &values, &values, finish);
+    fe_products_halves(p, &values, &values, finish);
 }
 
-/* H = Y^2 + s X^2, G = Y^2 - s X^2, F = 2 Z^2 + t X^2 - Y^2, and E = 2 X Y. */
-#define FROM_SQUARES(h, s, t)                                                                                \
-    {{s, h + X}, {1, h + Y}}, {{1, h + Y}, {0}, {-(s), h + X}}, {{2, h + Z}, {t, h + X}, {-1, h + Y}},       \
-    {                                                                                                        \
-        {1, h + T}, {-1, h + X},                                                                             \
-        {                                                                                                    \
-            -1, h + Y                                                                                        \
-        }                                                                                                    \
-    }
-
+/* H and F have the other sign than in the paper, which negates all four coordinates alike. */
 CTF_INLINE void point_double(fe_loose *p)
 {
-#define DOUBLE(h) FROM_SQUARES(h, 1, 1)
-    static const combination from_squares = BOTH_POINTS(DOUBLE);
+    static const combination from_squares = {
+        {{1, XX}, {1, YY}},
+        {{1, YY}, {0}, {-1, XX}},
+        {{2, ZZ}, {1, XX}, {-1, YY}},
+        {{1, SUM_SQUARED}, {-1, XX}, {-1, YY}},
+    };
 
     map_by_squares(p, from_squares);
 }
 
-/* The maps of curves/edwards/isogeny.h, from the curve with a = 1 to its model and back. They do not read T.
- */
+/* The maps of curves/edwards/isogeny.h: from the curve with a = 1 to its model, and back. */
 static inline void point_to_model(fe_loose *p)
 {
-#define TO_MODEL(h) FROM_SQUARES(h, 1, -1)
-    static const combination from_squares = BOTH_POINTS(TO_MODEL);
+    static const combination from_squares = {
+        {{1, XX}, {1, YY}},
+        {{1, YY}, {-1, XX}},
+        {{2, ZZ}, {-1, XX}, {-1, YY}},
+        {{1, SUM_SQUARED}, {-1, XX}, {-1, YY}},
+    };
 
     map_by_squares(p, from_squares);
 }
 
 static inline void point_from_model(fe_loose *p)
 {
-#define FROM_MODEL(h) FROM_SQUARES(h, -1, 1)
-    static const combination from_squares = BOTH_POINTS(FROM_MODEL);
+    static const combination from_squares = {
+        {{-1, XX}, {1, YY}},
+        {{1, YY}, {1, XX}},
+        {{2, ZZ}, {1, XX}, {-1, YY}},
+        {{1, SUM_SQUARED}, {-1, XX}, {-1, YY}},
+    };
 
     map_by_squares(p, from_squares);
 }
 
-/* p += q. The addend holds d already. */
-static CTF_NOINLINE void point_add(fe_loose *p, const fe *q, const fe *two_d)
+/* p += q. */
+static CTF_NOINLINE void point_add(fe_loose *p, const fe *q)
 {
-#define TO_FACTORS(h)                                                                                        \
-    {{-1, h + X}, {1, h + Y}}, {{1, h + Y}, {1, h + X}}, {{1, h + Z}},                                       \
-    {                                                                                                        \
-        {                                                                                                    \
-            1, h + T                                                                                         \
-        }                                                                                                    \
-    }
-    /* The products are A, B, D and C, which give E = B - A, H = B + A, G = D + C and F = D - C. */
-#define FROM_PRODUCTS(h)                                                                                     \
-    {{-1, h + 0}, {1, h + 1}}, {{1, h + 1}, {1, h + 0}}, {{1, h + 2}, {1, h + 3}},                           \
-    {                                                                                                        \
-        {-1, h + 3}, {1, h + 2}                                                                              \
-    }
-#define FINISH_SUM(h) FINISH(h, 0, 3, 2, 1)
-    static const combination to_factors = BOTH_POINTS(TO_FACTORS), from_products = BOTH_POINTS(FROM_PRODUCTS);
-    static const factor_lanes finish = BOTH_POINTS(FINISH_SUM);
+    static const combination to_factors = {{{-1, X}, {1, Y}}, {{1, Y}, {1, X}}, {{1, Z}}, {{1, T}}};
+    enum { A, B, D, C };
+    enum { E, H, G, F };
+    static const combination from_products = {
+        [E] = {{-1, A}, {1, B}},
+        [H] = {{1, B}, {1, A}},
+        [G] = {{1, D}, {1, C}},
+        [F] = {{-1, C}, {1, D}},
+    };
+    static const factor_lanes finish = {[X] = {E, F}, [Y] = {G, H}, [Z] = {F, G}, [T] = {E, H}};
     fe_loose sums;
     fe values;
 
-    (void)two_d;
-    fe_combine(&sums, p, to_factors);
+    fe_combine_halves(&sums, p, to_factors);
     fe_carry(&values, &sums);
     fe_mul(&sums, &values, q);
-    fe_combine(&sums, &sums, from_products);
+    fe_combine_halves(&sums, &sums, from_products);
     fe_carry(&values, &sums);
-    fe_products(p, &values, &values, finish);
+    fe_products_halves(p, &values, &values, finish);
 }
 
 /* The addends of the two points. */
 static CTF_NOINLINE void point_to_addend(fe_loose *r, const fe_loose *p, const fe *two_d)
 {
-#define TO_ADDEND(h)                                                                                         \
-    {{-1, h + X}, {1, h + Y}}, {{1, h + Y}, {1, h + X}}, {{2, h + Z}},                                       \
-    {{0}}
-    static const combination to_addend = BOTH_POINTS(TO_ADDEND);
+    static const combination to_addend = {{{-1, X}, {1, Y}}, {{1, Y}, {1, X}}, {{2, Z}}};
     fe_loose scaled;
     fe carried;
 
     fe_carry_call(&carried, p);
     fe_mul_call(&scaled, &carried, two_d);
-    fe_combine(r, p, to_addend);
-    fe_blend(r, r, &scaled, lane_mask(1 << T | 1 << (4 + T)));
+    fe_combine_halves(r, p, to_addend);
+    fe_blend(r, r, &scaled, lane_mask(1 << T | 1 << (HALF_LANES + T)));
 }
 
 /* (0 : 1 : 1 : 0), twice. */
 static void point_neutral(fe_loose *p, const fe_loose *unit)
 {
-#define NEUTRAL(h)                                                                                           \
-    {{0}}, {{1, h + Y}}, {{1, h + Z}},                                                                       \
-    {{0}}
-    static const combination neutral = BOTH_POINTS(NEUTRAL);
+    static const combination neutral = {[Y] = {{1, Y}}, [Z] = {{1, Z}}};
 
-    fe_combine(p, unit, neutral);
+    fe_combine_halves(p, unit, neutral);
 }
 
 #endif

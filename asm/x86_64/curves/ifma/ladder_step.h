@@ -13,11 +13,14 @@ _Static_assert(FE_WEIGHT >= 2, "the step carries sums and differences of two pro
  * point, or the second if `second` is 1, and leaves the double in the first half and the sum in the other. */
 CTF_INLINE void ladder_step(fe_loose *state, uint64_t second, uint64_t a24)
 {
-    /* Names follow the RFC. A prime there would be written _U here: the same, times u. */
+    /* Names follow the RFC. A suffix _U means the same, times u. */
     enum { A, B, A_U, B_U, C, D };
+    enum { X, Z, X_U, Z_U };
     static const combination sums_and_differences = {
-        {{1, 1}, {1, 0}}, {{1, 0}, {-1, 1}}, {{1, 3}, {1, 2}}, {{1, 2}, {-1, 3}},
-        {{1, 5}, {1, 4}}, {{1, 4}, {-1, 5}}, {{1, 7}, {1, 6}}, {{1, 6}, {-1, 7}},
+        [A] = {{1, Z}, {1, X}},
+        [B] = {{1, X}, {-1, Z}},
+        [A_U] = {{1, Z_U}, {1, X_U}},
+        [B_U] = {{1, X_U}, {-1, Z_U}},
     };
     enum { AA, BB, AA_U, BB_U, DA, CB, DA_U, CB_U };
     const ctf_u64x8 first_factors = {A, B, A_U, B_U, A, B, A_U, B_U},
@@ -36,7 +39,7 @@ CTF_INLINE void ladder_step(fe_loose *state, uint64_t second, uint64_t a24)
     fe_loose products, sum;
     fe values, left, right;
 
-    fe_combine(&sum, state, sums_and_differences);
+    fe_combine_halves(&sum, state, sums_and_differences);
     fe_carry(&values, &sum);
     fe_pick(&left, &values, first_factors ^ other_half);
     fe_pick(&right, &values, second_factors ^ other_half);

@@ -86,7 +86,11 @@ def _comb(
         halves.append(group.multiply(2**8, halves[-1]))
     for first in range(0, rounds * teeth, teeth):
         # Start with all the other teeth clear. Setting one adds its point twice.
-        entries = [group.multiply(2 ** (8 * (teeth - 1)) - sum(2 ** (8 * t) for t in range(teeth - 1)), halves[first])]
+        entries = [
+            group.multiply(
+                2 ** (8 * (teeth - 1)) - sum(2 ** (8 * t) for t in range(teeth - 1)), halves[first]
+            )
+        ]
         for half in halves[first : first + teeth - 1]:
             step = group.add(half, half)
             entries += [group.add(entry, step) for entry in entries]
@@ -96,7 +100,9 @@ def _comb(
     defines = f'#define IFMA_TEETH {teeth}\n#define IFMA_EIGHT_SUMS "{PATH}/{form}_eight.h"\n'
     offset = ifma.digits((2 ** (8 * teeth * rounds) - 1) * pow(2, -1, n) % n, 64, len(field.words(0)))
     head = f"static const uint64_t ifma_comb_offset[] = {_row(offset)};\n"
-    return defines, "\n".join([head, f"static _Alignas(64) const uint64_t ifma_comb{shape} = {{", *lines, "};\n"])
+    return defines, "\n".join(
+        [head, f"static _Alignas(64) const uint64_t ifma_comb{shape} = {{", *lines, "};\n"]
+    )
 
 
 def _weierstrass(curve: parameters.WeierstrassCurve) -> Files:
@@ -124,7 +130,7 @@ def _edwards(curve: parameters.EdwardsCurve) -> Files:
 
 def _montgomery(curve: parameters.MontgomeryCurve) -> Files:
     field = Field(curve.field)
-    return _files(curve.name, "montgomery", field, {"montgomery_factor": field.factor})
+    return _files(curve.name, "montgomery", field, {})
 
 
 def _all_files() -> Files:

@@ -1,9 +1,11 @@
-/* X25519's and X448's ladder. The curve's file supplies CTC_A24 and the constants. */
+/* X25519's and X448's ladder. */
 #ifndef CTC_IFMA_MONTGOMERY_H
 #define CTC_IFMA_MONTGOMERY_H
 
 #include "x86_64/curves/ifma/ladder_step.h"
 #include "x86_64/curves/ifma/numbers.h"
+
+_Static_assert(CTC_JOIN(IFMA_FIELD, _montgomery_bits) == 0, "the bytes of u are its element");
 
 /* The neutral point (1 : 0) and the point (u : 1), each with its multiples by u. */
 static void ladder_start(fe_loose *state, const uint8_t *u_bytes)
@@ -12,19 +14,15 @@ static void ladder_start(fe_loose *state, const uint8_t *u_bytes)
     static const factor_lanes factors = {{ONE, ONE}, {ZERO, ONE}, {ONE, U}, {ZERO, U},
                                          {U, ONE},   {ONE, ONE},  {U, U},   {ONE, U}};
     static const combination one_and_u = {[ONE] = {{1, ONE}}, [U] = {{1, U}}};
-    fe_loose u, constant;
-    fe a, b;
+    fe_loose u, one;
+    fe values;
 
     fe_from_bytes(&u, u_bytes);
-    fe_constant(&constant, ifma_montgomery_factor);
-    fe_carry_call(&a, &u);
-    fe_carry_call(&b, &constant);
-    fe_mul_call(&u, &a, &b);
-    fe_constant(&constant, ifma_one);
-    fe_blend(&u, &u, &constant, lane_mask(1 << ONE));
+    fe_constant(&one, ifma_one);
+    fe_blend(&u, &u, &one, lane_mask(1 << ONE));
     fe_combine(&u, &u, one_and_u);
-    fe_carry_call(&a, &u);
-    fe_products_warm(state, &a, &a, factors);
+    fe_carry_call(&values, &u);
+    fe_products_warm(state, &values, &values, factors);
 }
 
 static void ladder(ctc_projective *r, const uint8_t *k, const uint8_t *u)

@@ -1,4 +1,5 @@
-/* Elements from words and to bytes. IFMA_ONE_LANE is the same field with one element at a time. */
+/* Elements from words and to bytes. IFMA_ONE_LANE is the same field with one element at a time. The curve's
+ * header in generated/ names both, and holds the constants whose names start with ifma_. */
 #ifndef CTC_IFMA_NUMBERS_H
 #define CTC_IFMA_NUMBERS_H
 

@@ -6,7 +6,8 @@
 #include "x86_64/curves/ifma/decode_pair.h"
 #include "x86_64/curves/ifma/numbers.h"
 
-_Static_assert(CTC_JOIN(IFMA_FIELD, _montgomery_bits) == 0, "numbers are their own elements");
+_Static_assert(CTC_JOIN(IFMA_FIELD, _montgomery_bits) == 0,
+               "here and in edwards.h, numbers are their own elements");
 
 /* The loop of CTF_DEFINE_POWER keeps every square in memory, and room for more of them than the stack has. */
 void RAISE_PAIR(ctc_projective *pair, const ctf_chain *chain)

@@ -35,12 +35,9 @@ static void base_mul(ctc_projective *r, const uint8_t *k)
 /* Sets X + Z from the other lanes of an addend, in both halves. */
 static void complete_addends(fe_loose *r, const fe_loose *a)
 {
-    static const combination addends = {
-        {{1, X}},     {{1, Y}},     {{1, Z}},     {{1, X}, {1, Z}},
-        {{1, 4 + X}}, {{1, 4 + Y}}, {{1, 4 + Z}}, {{1, 4 + X}, {1, 4 + Z}},
-    };
+    static const combination addends = {{{1, X}}, {{1, Y}}, {{1, Z}}, {{1, X}, {1, Z}}};
 
-    fe_combine(r, a, addends);
+    fe_combine_halves(r, a, addends);
 }
 
 /* The addend (x : y : 1). */
@@ -100,8 +97,8 @@ static void odd_multiples(fe_loose *table, int pairs, const ctc_affine *p, works
             point_add(&w->sum, &w->addend, &w->minus_b);
         table[pair] = w->sum;
         point_add(&w->sum, &w->addend, &w->minus_b);
-        EACH_LIMB(i)
-        table[pair].w64[i] = vector_permute_two(table[pair].w64[i], w->sum.w64[i], both_lower_halves);
+        EACH_LIMB (i)
+            table[pair].w64[i] = vector_permute_two(table[pair].w64[i], w->sum.w64[i], both_lower_halves);
     }
 #if CTC_PARTS == 2
     map_table(table + pairs, table, pairs);
@@ -115,8 +112,8 @@ CTF_INLINE void addend_from_pair(fe *r, const fe_loose *pair, uint32_t half, uin
     const ctf_u64x8 sign = lane_mask(1 << Y) & ctf_mask64(negative);
     fe_loose addend;
 
-    EACH_LIMB(i)
-    addend.w64[i] = vector_permute(pair->w64[i], order);
+    EACH_LIMB (i)
+        addend.w64[i] = vector_permute(pair->w64[i], order);
     fe_negate_where(&addend, sign);
     fe_carry(r, &addend);
 }
@@ -130,8 +127,8 @@ static CTF_NOINLINE void addend_from_digit(fe *r, const fe_loose table[CHAIN_PAI
     for (unsigned j = 0; j < CHAIN_PAIRS; j++) {
         const ctf_u64x8 wanted = vector_equal(ctf_splat_x8(index >> 1), ctf_splat_x8(j));
 
-        EACH_LIMB(i)
-        pair.w64[i] |= table[j].w64[i] & wanted;
+        EACH_LIMB (i)
+            pair.w64[i] |= table[j].w64[i] & wanted;
     }
     addend_from_pair(r, &pair, index & 1, ctc_digit_is_negative(digit));
 }
@@ -217,8 +214,8 @@ const ctc_operations CTC_OPERATIONS(CTC_CURVE, ifma) = {
     .base_mul = base_mul,
     .mul = mul,
     .mul2_var = mul2_var,
-    /* base_mul holds 9 elements, its additions 7, and a product spills up to 8. mul holds less, unless it has a
-     * second table. */
+    /* base_mul holds 9 elements, its additions 7, and a product spills up to 8. mul holds less, unless it has
+     * a second table. */
     .stack_bytes = (24 + (CTC_PARTS - 1) * CHAIN_PAIRS / 2) * sizeof(fe),
 };
 

@@ -124,7 +124,7 @@ static CTF_NOINLINE void point_add(fe_loose *p, const fe *q, const fe *minus_b)
     fe_carry(&values, &sums);
     fe_combine(&sums, &sums, without_b);
     fe_mul_warm(&products, &values, minus_b);
-    fe_combine_onto(&sums, &sums, &products, with_b);
+    fe_combine_onto(&sums, &sums, &products, with_b, LANES);
     fe_carry(&values, &sums);
     fe_products_warm(&products, &values, &values, third);
     fe_combine(&sums, &products, pairs);

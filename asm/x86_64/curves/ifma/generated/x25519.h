@@ -11,6 +11,5 @@
 #define IFMA_ONE_LANE ctf_p25519_fe
 
 static const uint64_t ifma_one[] = {0x1,0x0,0x0,0x0};
-static const uint64_t ifma_montgomery_factor[] = {0x1,0x0,0x0,0x0};
 
 #endif
