@@ -16,12 +16,12 @@ if(GLS254_FUZZ_ENGINE)
 else()
   target_sources(fuzz_support PRIVATE support/replay.c)
 endif()
-add_library(fuzz_support_gls254 STATIC support/gls254.c)
+add_library(fuzz_support_gls254 STATIC support/gls254_inputs.c)
 target_link_libraries(fuzz_support_gls254 PUBLIC fuzz_support gls254_static)
 add_custom_target(fuzzers)
 
 # gls254_fuzzer(NAME [MODULE gls254|ctcurves] [LIBRARIES library...] [NEEDS found...]): the program fuzz_NAME, from
-# harness/NAME.c, and the test that replays corpus/NAME/. With MODULE, it has support/provider.h too.
+# harness/NAME.c, and the test that replays corpus/NAME/. With MODULE, it has support/linked_module.h too.
 function(gls254_fuzzer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" MODULE "LIBRARIES;NEEDS")
   if(arg_MODULE AND NOT GLS254_PROVIDER)
@@ -39,7 +39,7 @@ function(gls254_fuzzer name)
   target_link_libraries(fuzz_${name} PRIVATE fuzz_support ${arg_LIBRARIES})
   add_dependencies(fuzzers fuzz_${name})
   if(arg_MODULE)
-    target_sources(fuzz_${name} PRIVATE support/provider.c support/params.c)
+    target_sources(fuzz_${name} PRIVATE support/linked_module.c support/params.c)
     target_compile_definitions(fuzz_${name} PRIVATE FUZZ_PROVIDER_INIT=${arg_MODULE}_provider_init)
     target_link_libraries(fuzz_${name} PRIVATE ${arg_MODULE}_provider_static)
     target_link_options(fuzz_${name} PRIVATE LINKER:--wrap=RAND_priv_bytes_ex)

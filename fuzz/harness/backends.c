@@ -1,5 +1,5 @@
 /* Every GLS254 back end that this CPU runs gives the portable one's bytes and verdicts. */
-#include "gls254.h"
+#include "gls254_inputs.h"
 
 #include "gls254/backend.h"
 

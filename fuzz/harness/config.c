@@ -1,6 +1,6 @@
 /* The gls254 module's settings in openssl.cnf, and its whole life in a library context. Whatever it declares
  * to TLS has a code point for private use, and a refusal comes with an error. */
-#include "provider.h"
+#include "linked_module.h"
 
 #include <openssl/conf.h>
 #include <openssl/err.h>

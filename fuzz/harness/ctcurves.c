@@ -1,6 +1,6 @@
 /* ctcurves' X25519, X448 and EdDSA against the default provider: the same bytes, and the same verdict, on any
  * input. */
-#include "provider.h"
+#include "linked_module.h"
 
 #include <openssl/sha.h>
 

@@ -1,7 +1,7 @@
 /* ctcurves' EC against the default provider. One key in each goes through the same imports, changes and
  * operations, and they must give the same bytes and verdicts, but that ours refuses an unsound private key.
  */
-#include "provider.h"
+#include "linked_module.h"
 
 #include <openssl/ec.h>
 #include <openssl/objects.h>

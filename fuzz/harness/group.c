@@ -1,5 +1,5 @@
 /* Scalars agree with GMP, points obey the group's laws, and BLAKE2s does not mind how its input is cut. */
-#include "gls254.h"
+#include "gls254_inputs.h"
 #include "integer.h"
 
 static void check_scalar(const gls254_scalar *got, mpz_t want, const mpz_t order)

@@ -1,6 +1,6 @@
 /* MODINV agrees with GMP, or fails for a cause that the harness knows of, and takes any parameters safely. */
 #include "integer.h"
-#include "provider.h"
+#include "linked_module.h"
 
 #include <ctfield/fields.h>
 #include <openssl/kdf.h>

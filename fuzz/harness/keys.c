@@ -1,5 +1,5 @@
 /* Key decoding accepts exactly what it should, and both sides of a key exchange agree. */
-#include "gls254.h"
+#include "gls254_inputs.h"
 
 static const uint8_t zeros[sizeof(gls254_private_key)];
 

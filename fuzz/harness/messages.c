@@ -1,7 +1,7 @@
 /* The message calls of OpenSSL 3.4 and later. The harness plays libcrypto and calls the dispatch table
  * itself, so that they are fuzzed whichever release it is built with. */
-#include "gls254.h"
-#include "provider.h"
+#include "gls254_inputs.h"
+#include "linked_module.h"
 
 #include "provider/common/newer.h"
 #include <openssl/provider.h>

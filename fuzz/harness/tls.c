@@ -1,7 +1,7 @@
 /* TLS 1.3 handshakes over the module's groups, with a key share replaced on its way. A handshake succeeds if
  * and only if both shares arrive unchanged. */
-#include "gls254.h"
-#include "provider.h"
+#include "gls254_inputs.h"
+#include "linked_module.h"
 
 #include <openssl/ssl.h>
 

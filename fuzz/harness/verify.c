@@ -1,5 +1,5 @@
 /* A signature verifies if and only if nothing was changed, alone, in a batch and with a prepared key. */
-#include "gls254.h"
+#include "gls254_inputs.h"
 
 enum { MOST_ITEMS = 40, MOST_DATA = 200 };
 

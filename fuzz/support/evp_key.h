@@ -2,8 +2,8 @@
 #ifndef FUZZ_SUPPORT_EVP_KEY_H
 #define FUZZ_SUPPORT_EVP_KEY_H
 
-#include "gls254.h"
-#include "provider.h"
+#include "gls254_inputs.h"
+#include "linked_module.h"
 
 static inline EVP_PKEY *fuzz_evp_private_key(const gls254_private_key *key)
 {

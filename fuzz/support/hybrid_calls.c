@@ -1,6 +1,6 @@
 #include "hybrid_calls.h"
 
-#include "gls254.h"
+#include "gls254_inputs.h"
 
 #define HYBRID "GLS254MLKEM768"
 

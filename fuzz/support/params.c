@@ -1,4 +1,4 @@
-#include "provider.h"
+#include "linked_module.h"
 
 enum { MOST_PARAMS = 4 };
 

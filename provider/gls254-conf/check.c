@@ -122,7 +122,7 @@ int check_configuration(const char *path)
     for (int i = 0; i < sk_CONF_VALUE_num(config.providers); i++) {
         listed_provider provider = configuration_provider(&config, i);
 
-        if (provider.active && !provider_has_loaded(provider))
+        if (provider.active && !provider_has_loaded(&config, provider))
             sound = 0;
     }
     need(OSSL_PROVIDER_do_all(NULL, show_provider, &sound));

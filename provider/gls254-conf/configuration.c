@@ -1,7 +1,8 @@
 #include "provider/gls254-conf/configuration.h"
 
+#include <ctype.h>
 #include <errno.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -172,24 +173,75 @@ listed_provider configuration_find(const configuration *config, const char *name
     return found;
 }
 
-int provider_has_loaded(listed_provider provider)
+/* Text from outside stays text: a backslash takes away the meaning of `$`, `#`, quotes, blanks and so on. */
+static void put_text(FILE *out, const char *text, const char *harmless)
 {
-    const char *file = provider.module != NULL ? provider.module : provider.name;
+    for (; *text != 0; text++) {
+        if (*text == '\n' || *text == '\r')
+            (void)fputs(*text == '\n' ? "\\n" : "\\r", out);
+        else if (isalnum((unsigned char)*text) || strchr(harmless, *text) != NULL)
+            (void)fputc(*text, out);
+        else
+            (void)fprintf(out, "\\%c", *text);
+    }
+}
+
+void configuration_put_value(FILE *out, const char *text)
+{
+    put_text(out, text, "_-./,?!=:+@~");
+}
+
+void configuration_put_name(FILE *out, const char *name)
+{
+    put_text(out, name, "_-.");
+}
+
+/* Tells a library context of the provider and its settings, without activating it. */
+static void declare(OSSL_LIB_CTX *library, const configuration *config, listed_provider provider)
+{
+    const STACK_OF(CONF_VALUE) *settings = NCONF_get_section(config->conf, provider.section);
+    CONF *conf = NCONF_new_ex(library, NULL);
+    char *text;
+    size_t len;
+    FILE *out = open_memstream(&text, &len);
+    BIO *reader;
+
+    need(conf != NULL && out != NULL);
+    (void)fputs("openssl_conf = retry_init\n[retry_init]\nproviders = retry_list\n[retry_list]\n"
+                "only = retry_settings\n[retry_settings]\nidentity = ",
+                out);
+    configuration_put_value(out, provider.name);
+    for (int i = 0; i < sk_CONF_VALUE_num(settings); i++) {
+        const CONF_VALUE *setting = sk_CONF_VALUE_value(settings, i);
+
+        if (strcmp(without_prefix(setting->name), "activate") != 0) {
+            (void)fprintf(out, "\n%s = ", setting->name);
+            configuration_put_value(out, setting->value);
+        }
+    }
+    need(fclose(out) == 0);
+    reader = BIO_new_mem_buf(text, (int)len);
+    if (reader != NULL && NCONF_load_bio(conf, reader, NULL) > 0)
+        CONF_modules_load(conf, NULL, 0);
+    BIO_free(reader);
+    free(text);
+    NCONF_free(conf);
+}
+
+int provider_has_loaded(const configuration *config, listed_provider provider)
+{
     OSSL_LIB_CTX *scratch;
     OSSL_PROVIDER *again;
 
     if (OSSL_PROVIDER_available(NULL, provider.name))
         return 1;
-    /* libcrypto has thrown the cause away, so try again to learn it. */
+    /* libcrypto throws the cause away when a configuration activates a provider, but not when we do. */
     scratch = OSSL_LIB_CTX_new();
     need(scratch != NULL);
-    again = OSSL_PROVIDER_load(scratch, file);
-    if (again != NULL)
-        note("the provider %s did not load: it refuses the settings in [%s]", provider.name,
-             provider.section);
-    else
-        note("the provider %s did not load from %s", provider.name,
-             provider.module != NULL ? provider.module : "OpenSSL's folder of modules");
+    declare(scratch, config, provider);
+    again = OSSL_PROVIDER_load(scratch, provider.name);
+    note("the provider %s did not load from %s", provider.name,
+         provider.module != NULL ? provider.module : "OpenSSL's folder of modules");
     if (again != NULL)
         OSSL_PROVIDER_unload(again);
     OSSL_LIB_CTX_free(scratch);

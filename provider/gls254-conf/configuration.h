@@ -4,6 +4,8 @@
 #ifndef PROVIDER_GLS254_CONF_CONFIGURATION_H
 #define PROVIDER_GLS254_CONF_CONFIGURATION_H
 
+#include <stdio.h>
+
 #include <openssl/conf.h>
 
 typedef struct {
@@ -39,7 +41,11 @@ listed_provider configuration_find(const configuration *config, const char *name
 /* The last line of that name in config->policy, which is the one in force, or NULL. */
 const char *configuration_policy(const configuration *config, const char *name);
 
+/* Write a value, or a section's name, so that libcrypto reads it back unchanged. */
+void configuration_put_value(FILE *out, const char *text);
+void configuration_put_name(FILE *out, const char *name);
+
 /* Whether an active provider has loaded, once the configuration is applied. If not, notes the cause. */
-int provider_has_loaded(listed_provider provider);
+int provider_has_loaded(const configuration *config, listed_provider provider);
 
 #endif

@@ -1,6 +1,5 @@
 /* The lines that switch modules on. They only add: libcrypto merges a section that is opened again, and all
  * our other sections and names are ones that the base does not have. */
-#include <ctype.h>
 #include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,28 +33,10 @@ static section_name unused_section(const configuration *base, const char *prefix
     return name;
 }
 
-/* Text from outside stays text: a backslash takes away the meaning of `$`, `#`, quotes, blanks and so on. */
-static void put_text(FILE *out, const char *text, const char *harmless)
-{
-    for (; *text != 0; text++) {
-        if (*text == '\n' || *text == '\r')
-            (void)fputs(*text == '\n' ? "\\n" : "\\r", out);
-        else if (isalnum((unsigned char)*text) || strchr(harmless, *text) != NULL)
-            (void)fputc(*text, out);
-        else
-            (void)fprintf(out, "\\%c", *text);
-    }
-}
-
-static void put_value(FILE *out, const char *text)
-{
-    put_text(out, text, "_-./,?!=:+@~");
-}
-
 static void open_section(FILE *out, const char *name)
 {
     (void)fputs("\n[", out);
-    put_text(out, name, "_-.");
+    configuration_put_name(out, name);
     (void)fputs("]\n", out);
 }
 
@@ -87,7 +68,7 @@ static void put_module_path(FILE *out, const char *name)
              "command only",
              name, folders[0], home, folders[2]);
     (void)fputs("module = ", out);
-    put_value(out, path);
+    configuration_put_value(out, path);
     (void)fputc('\n', out);
     free(path);
     free(program);
@@ -142,7 +123,7 @@ static void put_preference(FILE *out, const configuration *base, const char *ini
     open_section(out, section.text);
     (void)fputs("default_properties = ", out);
     if (properties[strspn(properties, " \t")] != 0) {
-        put_value(out, properties);
+        configuration_put_value(out, properties);
         (void)fputc(',', out);
     }
     /* A query may name `provider` only once, so the module has a second property. */

@@ -86,7 +86,7 @@ void try_result(const configuration *base, const configuration *result, const ch
         trial t = {
             .path = base->path, .properties = properties != NULL ? properties : "", .module = modules[i]};
 
-        if (!provider_has_loaded(configuration_find(result, modules[i])))
+        if (!provider_has_loaded(result, configuration_find(result, modules[i])))
             fail("no lines can switch on %s in %s", modules[i], base->path);
         EVP_KEYMGMT_do_all_provided(NULL, try_key_type, &t);
     }

@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_PROVIDER_REPORT_H
 #define TESTS_BENCH_PROVIDER_REPORT_H
 
-#include "evp.h"
+#include "shortcuts.h"
 
 /* Loads the module that was just built, and prints a heading that names the OpenSSL release and the back end.
  */

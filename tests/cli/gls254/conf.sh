@@ -91,6 +91,12 @@ never_said 'provider default'
 { with_providers default && printf 'gls254 = mine\n[mine]\ntls_group = 29\n'; } >listed.cnf
 switch_on listed.cnf gls254
 refuses 'tls_group is off, or from' check listed.cnf
+{ with_providers default && printf 'ctcurves = mine\n[mine]\nalgorithms = X25519, P-256\n'; } >listed.cnf
+declines 'P-256' listed.cnf ctcurves
+sed -i 's/, P-256//' listed.cnf
+switch_on listed.cnf ctcurves
+says 'X25519 +ctcurves$' check listed.cnf
+said 'ED25519 +default$'
 
 # default_properties stay in force.
 for properties in '?fips=no' 'fips=no, site.grade!=low' '-fips' '?provider=base' 'provider!=legacy'; do

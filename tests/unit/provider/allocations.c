@@ -9,7 +9,7 @@
 #include <openssl/err.h>
 #include <openssl/kdf.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 #include "heap.h"
 
 typedef enum { FAILED, RIGHT, WRONG } outcome;

@@ -142,6 +142,7 @@ void use_every_call(const key_kind *kind)
 
     if (!CHECK(key != NULL && peer != NULL))
         exit(EXIT_FAILURE);
+    CHECK(strcmp(OSSL_PROVIDER_get0_name(EVP_PKEY_get0_provider(key)), "default") != 0);
     operate(kind, key, peer);
     check_same(key, EVP_PKEY_dup(key));
     export_and_import(kind, key, EVP_PKEY_KEYPAIR);

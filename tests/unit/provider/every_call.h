@@ -3,7 +3,7 @@
 #ifndef TESTS_UNIT_PROVIDER_EVERY_CALL_H
 #define TESTS_UNIT_PROVIDER_EVERY_CALL_H
 
-#include "evp.h"
+#include "shortcuts.h"
 
 enum { SIGNS = 1, DERIVES = 2, ENCAPSULATES = 4, HAS_FILES = 8 };
 

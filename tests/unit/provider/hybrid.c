@@ -4,7 +4,7 @@
 
 #include <openssl/err.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 
 #define HYBRID "GLS254MLKEM768"
 

@@ -6,7 +6,7 @@
 #include <openssl/kdf.h>
 #include <openssl/x509.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 
 static OSSL_LIB_CTX *lib;
 static EVP_PKEY *alice, *bob;

@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 #include "heap.h"
 
 enum { LOADS = 1000, WARM_UP = 3 };

@@ -3,7 +3,7 @@
 
 #include <openssl/rand.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 
 static OSSL_LIB_CTX *lib;
 

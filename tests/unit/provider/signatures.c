@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 
 static OSSL_LIB_CTX *lib;
 static EVP_PKEY *key;

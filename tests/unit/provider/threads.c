@@ -2,7 +2,7 @@
  * With the argument "race" they also change a shared key, which ThreadSanitizer must notice. */
 #include <pthread.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 
 enum { THREADS = 16, ROUNDS = 10 };
 

@@ -5,7 +5,7 @@
 
 #include <openssl/err.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 #include "tls_pair.h"
 
 /* How a share is spoilt: the bytes that end `from_end` bytes before its end are replaced. */

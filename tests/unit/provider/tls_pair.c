@@ -4,7 +4,7 @@
 
 #include <openssl/err.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 
 static void require(int ok)
 {

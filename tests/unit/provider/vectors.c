@@ -4,7 +4,7 @@
 
 #include <gls254/gls254.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 
 enum { MOST_WORDS = 7, MOST_BYTES = 4096 };
 

@@ -8,7 +8,7 @@
 #include <openssl/encoder.h>
 #include <openssl/kdf.h>
 
-#include "evp.h"
+#include "shortcuts.h"
 #include "heap.h"
 
 static OSSL_LIB_CTX *lib;

@@ -1,6 +1,6 @@
 /* What the harnesses of the modules share. */
-#ifndef FUZZ_SUPPORT_PROVIDER_H
-#define FUZZ_SUPPORT_PROVIDER_H
+#ifndef FUZZ_SUPPORT_LINKED_MODULE_H
+#define FUZZ_SUPPORT_LINKED_MODULE_H
 
 #include "fuzz.h"
 

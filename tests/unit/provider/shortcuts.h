@@ -1,6 +1,6 @@
 /* Short ways through EVP, for the provider's tests. Results are 1 for success, unless they are pointers. */
-#ifndef TESTS_UNIT_PROVIDER_EVP_H
-#define TESTS_UNIT_PROVIDER_EVP_H
+#ifndef TESTS_UNIT_PROVIDER_SHORTCUTS_H
+#define TESTS_UNIT_PROVIDER_SHORTCUTS_H
 
 #include <openssl/evp.h>
 #include <openssl/params.h>

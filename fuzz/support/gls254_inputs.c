@@ -1,4 +1,4 @@
-#include "gls254.h"
+#include "gls254_inputs.h"
 
 #include "gls254/backend.h"
 

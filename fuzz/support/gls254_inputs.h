@@ -1,6 +1,6 @@
 /* Structured GLS254 inputs. */
-#ifndef FUZZ_SUPPORT_GLS254_H
-#define FUZZ_SUPPORT_GLS254_H
+#ifndef FUZZ_SUPPORT_GLS254_INPUTS_H
+#define FUZZ_SUPPORT_GLS254_INPUTS_H
 
 #include "fuzz.h"
 

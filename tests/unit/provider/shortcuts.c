@@ -1,4 +1,4 @@
-#include "evp.h"
+#include "shortcuts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "provider.h"
+#include "linked_module.h"
 
 #include <openssl/err.h>
 #include <openssl/provider.h>
