@@ -44,7 +44,7 @@ def parser() -> argparse.ArgumentParser:
     )
     add = result.add_argument
     add("--version", action="version", version=f"ctfield-gen {__version__}")
-    add("name", metavar="NAME", help="a C identifier; the functions are ctf_NAME_mul and so on")
+    add("name", metavar="NAME", help="an identifier; the C functions are ctf_NAME_mul and so on")
     add("prime", metavar="PRIME", help="an odd prime of up to 1024 bits: decimal, hex or an expression")
     action = result.add_mutually_exclusive_group(required=True).add_argument
     action("--out", metavar="DIR", type=Path, help="write DIR/NAME.h and NAME.c, or NAME.rs, or NAME.go")

@@ -7,7 +7,22 @@ import os
 import sys
 import unittest
 
-from languages_driver import GO, LONG, P256, P25519, RUSTC, STARK, InFolder, build, exercise, lay_out, run
+from languages_driver import (
+    GO,
+    LONG,
+    P256,
+    P25519,
+    RUSTC,
+    STARK,
+    InFolder,
+    build,
+    exercise,
+    generate,
+    lay_out,
+    run,
+)
+
+from ctfield_gen.check import check_field  # isort: skip
 
 CLIPPY = os.environ.get("CLIPPY", "clippy-driver")
 RUSTFMT, GOFMT = os.environ.get("RUSTFMT", "rustfmt"), os.environ.get("GOFMT", "gofmt")
@@ -70,6 +85,9 @@ class Lint(InFolder):
             self.assertEqual(run(GOFMT, "-d", *files), "")
             return
         run(RUSTFMT, "--check", *files)
+        p, printed = generate(LANGUAGE, FIELDS[0])
+        narrow = run(RUSTFMT, "--config=max_width=40,hard_tabs=true", input=printed["field.rs"])
+        check_field("field", p, {"field.rs": narrow}, lambda: printed)
         run(
             RUSTC,
             "--edition=2015",

@@ -263,7 +263,7 @@ class RustFile(FileReader):
         "inverse chain": "const INVERSE_CHAIN: &[[u16; 4]] = &",
     }
     POWER = (
-        "#[allow(non_snake_case)] #[rustfmt::skip] pub fn pow_{label}(self) -> Self {{ self.run_chain(&",
+        "#[allow(non_snake_case)] pub fn pow_{label}(self) -> Self {{ self.run_chain(&",
         ") }",
     )
 

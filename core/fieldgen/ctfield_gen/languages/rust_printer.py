@@ -42,7 +42,6 @@ TYPES = {"tight": "Limbs", "loose": "Limbs", "bytes": "[u8; BYTES]", "wide": "[u
 POWER = """
     /// power: {label} = {exponent:#x}
     #[allow(non_snake_case)]
-    #[rustfmt::skip]
     pub fn pow_{label}(self) -> Self {{
         self.run_chain({chain})
     }}
