@@ -44,7 +44,7 @@ class RustTokens(Tokens):
             word = match[0]
             if match.lastgroup == "stray":
                 raise Rejected(Place(file, line), f"stray {word!a}")
-            if word in (")", "]", "}") and tokens and tokens[-1][0] == ",":
+            if word in (")", "]", "}", ">") and tokens and tokens[-1][0] == ",":
                 tokens.pop()
             if match.lastgroup == "token":
                 tokens.append((word, line))
