@@ -18,7 +18,7 @@ from ctfield_gen.check.program import CLAIMS, Program  # isort: skip
 try:
     import z3
 except ImportError:
-    print("skipped: needs z3")
+    print("skipped: this test needs z3")
     sys.exit(77)
 
 HEADERS = "".join((ROOT / "core" / path).read_text() for path in ("common/ct.h", "fields/words.h"))

@@ -125,7 +125,7 @@ class Mutants(unittest.TestCase):
         self.mutate(PRIMES["bn254"] if LONG else 2**126 - 137, 64, "barrett")
         self.mutate(2**61 - 1, 32, "barrett")
 
-    @unittest.skipUnless(CPU_HAS_ADX, "needs a CPU with ADX")
+    @unittest.skipUnless(CPU_HAS_ADX, "this test needs the CPU feature ADX")
     def test_adx(self):
         self.mutate(PRIMES["k256"] if LONG else SATURATED_128, 64, "montgomery", ADX)
         self.mutate(PRIMES["p25519"] if LONG else 2**127 - 1, 64, "solinas", ADX)
@@ -138,4 +138,4 @@ class Mutants(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(verbosity=2)

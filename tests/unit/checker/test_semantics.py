@@ -124,7 +124,7 @@ class Semantics(unittest.TestCase):
     def test_c_expressions(self):
         self.compare(c_body, "portable")
 
-    @unittest.skipUnless(CPU_HAS_ADX, "needs a CPU with ADX")
+    @unittest.skipUnless(CPU_HAS_ADX, "this test needs the CPU feature ADX")
     def test_instructions_and_flags(self):
         self.compare(asm_body, ADX)
 
@@ -153,4 +153,4 @@ class Semantics(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(verbosity=2)
