@@ -5,8 +5,18 @@
 #include "common/ct.h"
 #include "common/processor.h"
 
-/* Zeroes len bytes of stack below the caller's frame: what its finished callees kept there. */
-void ctf_wipe_stack(size_t len);
+/* Call ctf_wipe_stack, not these. */
+void ctf_wipe_stack_top(void);
+void ctf_wipe_stack_below(size_t len);
+
+/* Zeroes len bytes of stack below the caller's frame: what its finished callees kept there. The function that
+ * does so has a frame of its own, with padding that it never writes, so one with next to no frame goes first.
+ */
+CTF_INLINE void ctf_wipe_stack(size_t len)
+{
+    ctf_wipe_stack_top();
+    ctf_wipe_stack_below(len);
+}
 
 /* Runs the statement `work` in the processor's data-independent mode. Then it clears the scratch registers,
  * and stack_bytes below the caller's frame. So `work` must keep its secrets in a call that is not inlined,
