@@ -98,27 +98,41 @@ class Adx(Arithmetic):
             self.f.steps.append(WordInMemory(self.pool[number]))
         return self.pool[number]
 
-    def _emit_chain(self, asm: _Assembly, op: str, xs: Sequence[Value], ys: Sequence[Value]) -> list[str]:
+    def _emit_chain(
+        self, asm: _Assembly, op: str, xs: Sequence[Value], ys: Sequence[Value], continued: bool = False
+    ) -> list[str]:
         first, rest = ("add", "adc") if op == "addc" else ("sub", "sbb")
         words = asm.registers(xs)
-        steps = [(rest if i else first, asm.source(y, True), t) for i, (t, y) in enumerate(zip(words, ys))]
-        asm.emit_all(steps)
+        mnemonics = [rest if continued else first, *[rest] * len(xs)]
+        asm.emit_all([(name, asm.source(y, True), t) for name, t, y in zip(mnemonics, words, ys)])
         return words
 
     def chain(self, op: str, xs: Sequence[Value], ys: Sequence[Value], keep_flag: bool) -> list[Value]:
-        if len(xs) > ROW_WORDS:
+        if len(xs) <= ROW_WORDS:
+            return self._piece(op, xs, ys, keep_flag, None)
+        if len(xs) > 2 * ROW_WORDS:
             return super().chain(op, xs, ys, keep_flag)
+        cut = len(xs) // 2
+        *low, flag = self._piece(op, xs[:cut], ys[:cut], True, None)
+        return low + self._piece(op, xs[cut:], ys[cut:], keep_flag, flag)
+
+    def _piece(
+        self, op: str, xs: Sequence[Value], ys: Sequence[Value], keep_flag: bool, flag: Value | None
+    ) -> list[Value]:
+        """Part of a chain. The flag of the part below comes as a mask, whose doubling sets CF again."""
         if op == "addc":
             # A constant is free as a source, and takes an instruction as a destination.
             xs, ys = zip(*((y, x) if x.op == "const" else (x, y) for x, y in zip(xs, ys)))
         asm = _Assembly(self)
-        words = self._emit_chain(asm, op, xs, ys)
+        if flag:
+            asm.emit(("add", asm.register("mask", flag.mask()), "mask"))
+        words = self._emit_chain(asm, op, xs, ys, flag is not None)
         if not keep_flag:
             return asm.finish(words)
-        mask = asm.register("mask")
+        mask = "mask" if flag else asm.register("mask")
         asm.emit(("sbb", mask, mask))
-        *results, flag = asm.finish([*words, mask])
-        return [*results, flag.bit()]
+        *results, carry = asm.finish([*words, mask])
+        return [*results, carry.bit()]
 
     def add(self, x: Number, y: Number, bound: int | None = None) -> Number:
         """A carry goes to a word of its own, by one more link of the chain."""

@@ -11,7 +11,7 @@ from operator import or_
 from .errors import OutOfBounds
 from .ir import Constant, Function, Reference, Value, ones
 from .multiword import Arithmetic, Number, word_bounds
-from .operations import FOR_CURVES, SIGNATURES, Signature
+from .operations import SIGNATURES, WEIERSTRASS, Signature
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Field(ABC):
         self.length = -(-self.bits // 8)
 
     def build(self, name: str, target: type[Arithmetic] | None = None) -> Function:
-        function = Function(self.word, name, self.signatures.get(name) or FOR_CURVES[name])
+        function = Function(self.word, name, self.signatures.get(name) or WEIERSTRASS[name])
         getattr(self, name)((target or self.target)(function))
         return function
 
@@ -104,6 +104,13 @@ class Field(ABC):
             Reference("a", loose=True),
             Value(self.word, "argument", ones(32), name="k"),
         )
+
+    def loose_mul_sub_sqr(self, m: Arithmetic) -> None:
+        m.f.local("product")
+        m.f.local("square")
+        m.f.call("loose_mul", "product", "a", "b")
+        m.f.call("sqr", "square", "c")
+        m.f.call("sub", "r", "product", "square")
 
     def is_zero(self, m: Arithmetic) -> None:
         words = [m.f.let(word) for word in self.canonical(m).words]

@@ -53,5 +53,8 @@ SIGNATURES = {
     "encode": Signature((Parameter("out", "bytes", read=False, written=True), A)),
 }
 
-# What the inline functions of a built-in field offer the curves besides.
-FOR_CURVES = {"half": Signature((R, A))}
+# What the formulas of a Weierstrass curve need besides: a/2, and a b - c^2.
+WEIERSTRASS = {
+    "half": Signature((R, A)),
+    "loose_mul_sub_sqr": Signature((R, A_LOOSE, B_LOOSE, C)),
+}

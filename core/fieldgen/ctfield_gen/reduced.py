@@ -67,6 +67,23 @@ class Reduced(SaturatedField):
     def loose_sqr(self, m: Arithmetic) -> None:
         self.put_number(m, self.reduce_product(m, m.square(self.get(m, "a", self.loose))), self.tight)
 
+    def loose_mul_sub_sqr(self, m: Arithmetic) -> None:
+        """One reduction for both. A negative difference is raised by a multiple of p just above any square,
+        whose low words are zero."""
+        if not m.cheap_chains:
+            super().loose_mul_sub_sqr(m)
+            return
+        (a, b), c = self.operands(m, self.loose), self.get(m, "c", self.tight)
+        square, product = m.square(c), m.multiply(a, b)
+        difference, borrow = m.sub(product, square)
+        skipped = len(self.weights) - 1
+        multiple = self.p * (square.max // (self.p << self.word * skipped) + 1)
+        upper = Number(difference.words[skipped:], difference.max >> self.word * skipped)
+        most = max(product.max, multiple << self.word * skipped)
+        upper = m.add(upper, m.masked(multiple, m.f.let(borrow.mask())), most >> self.word * skipped)
+        total = Number([*difference.words[:skipped], *upper.words], most)
+        self.put_number(m, self.reduce_product(m, total), self.tight)
+
     def loose_mul_small(self, m: Arithmetic) -> None:
         self.put_number(m, self.remainder(m, self.small_multiple(m)), self.tight)
 

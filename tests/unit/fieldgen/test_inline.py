@@ -11,15 +11,17 @@ from types import SimpleNamespace
 from generating import HAS_ADX  # isort: skip
 from oracle import ROOT, WARNINGS, Oracle, compile_library  # isort: skip
 from ctfield_gen import api, builtin  # isort: skip
+from ctfield_gen.operations import WEIERSTRASS  # isort: skip
 
 PROTOTYPES = (text for group in api.STRAIGHT_LINE + api.LOOPING for text in group.prototypes)
-FUNCTIONS = ["half", *(re.search(r"@_(\w+)\(", text)[1] for text in PROTOTYPES)]
+FUNCTIONS = [re.search(r"@_(\w+)\(", text)[1] for text in PROTOTYPES]
 CORE = ROOT / "core"
 
 
 def check_headers(rows, word, target, header):
     """All in one source file, as the curves include several."""
     names = [f"ctf_{row.name}_fe_{function}" for row in rows for function in FUNCTIONS]
+    names += [f"ctf_{row.name}_fe_{x}" for row in rows if "weierstrass" in row.targets for x in WEIERSTRASS]
     source = "".join(f'#include "{header.format(row.name)}"\n' for row in rows)
     source += "".join(f"void (*const address_{name})(void) = (void (*)(void)){name};\n" for name in names)
     includes = [f"-I{folder}" for folder in (CORE, CORE / "include", ROOT / "asm")]
@@ -43,8 +45,11 @@ def check_headers(rows, word, target, header):
         )
         oracle = Oracle(functions, f"{row.name}_fe", field, size)
         oracle.check_all(40)
-        for a in (oracle.edge() for _ in range(100)):
+        for a in (oracle.edge() for _ in range(200 if "weierstrass" in row.targets else 0)):
             oracle.check("half", oracle.value(a) * (row.p + 1) // 2, a)
+            operands = oracle.edge(field.loose), oracle.edge(field.loose), oracle.edge()
+            x, y, z = (oracle.value(operand, field.loose) for operand in operands)
+            oracle.check("loose_mul_sub_sqr", x * y - z * z, *operands)
 
 
 def main():

@@ -140,8 +140,12 @@ SPECS = {
     "select": Spec([T_OUT, T, T, WORD], goal="choice"),
     "swap": Spec([T_BOTH, T_BOTH, WORD], goal="choice"),
 }
-# What the inline functions of a built-in field offer besides.
-INLINE_SPECS = {**SPECS, "half": Spec([T_OUT, T], lambda R, r, a: r + r - a)}
+# What the inline functions of a built-in field may offer besides.
+INLINE_SPECS = {
+    **SPECS,
+    "half": Spec([T_OUT, T], lambda R, r, a: r + r - a),
+    "loose_mul_sub_sqr": Spec([T_OUT, L, L, T], lambda R, r, a, b, c: r * R - (a * b - c * c)),
+}
 
 
 def lane_specs(lane: int) -> dict[str, Spec]:

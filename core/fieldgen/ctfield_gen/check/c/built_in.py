@@ -127,7 +127,8 @@ def read_built_in(name: str, p: int, word: int, public: Tokens | None, tokens: T
     types = _aliases(tokens, name, prefix, header.types) if header and shared else read_types(tokens, prefix)
     field = make_field(p, prefix, word, types, assembly)
     count.expect(f"#define {prefix.upper()}_LIMBS {field.cells('tight')}")
-    functions = read_functions(tokens, prefix, "CTF_FE_INLINE", INLINE_SPECS)
+    specs = INLINE_SPECS if f"{prefix}_half" in tokens.words else SPECS
+    functions = read_functions(tokens, prefix, "CTF_FE_INLINE", specs)
     _read_ending(tokens, field)
     return Unit(field, functions, header.others if header else [])
 
