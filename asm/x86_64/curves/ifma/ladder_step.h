@@ -35,7 +35,7 @@ CTF_INLINE void ladder_step(fe_loose *state, uint64_t second, uint64_t a24)
     /* The right ones are BB, AA + a24 E, the same two again, S, u T, S and u T. */
     static const combination right_summands = {{{1, BB}}, {{1, AA}}, {{1, BB}}, {{1, AA}}};
     const ctf_u64x8 scaled = {E, E, E, E, S, T_U, S, T_U}, scales = {0, a24, 0, a24, 1, 1, 1, 1};
-    const ctf_u64x8 other_half = ctf_splat_x8(4 * second);
+    const ctf_u64x8 other_half = ctf_splat_x8(4 * ctf_opaque64(second));
     fe_loose products, sum;
     fe values, left, right;
 

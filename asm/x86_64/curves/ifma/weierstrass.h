@@ -108,7 +108,7 @@ static void odd_multiples(fe_loose *table, int pairs, const ctc_affine *p, works
 /* r = the addend in that half of the pair, negated if `negative` is 1. Both may be secret. */
 CTF_INLINE void addend_from_pair(fe *r, const fe_loose *pair, uint32_t half, uint32_t negative)
 {
-    const ctf_u64x8 order = (ctf_u64x8){X, Y, Z, X_PLUS_Z} + 4 * (uint64_t)half;
+    const ctf_u64x8 order = (ctf_u64x8){X, Y, Z, X_PLUS_Z} + 4 * ctf_opaque64(half);
     const ctf_u64x8 sign = lane_mask(1 << Y) & ctf_mask64(negative);
     fe_loose addend;
 
