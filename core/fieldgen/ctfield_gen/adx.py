@@ -108,13 +108,19 @@ class Adx(Arithmetic):
         return words
 
     def chain(self, op: str, xs: Sequence[Value], ys: Sequence[Value], keep_flag: bool) -> list[Value]:
-        if len(xs) <= ROW_WORDS:
-            return self._piece(op, xs, ys, keep_flag, None)
-        if len(xs) > 2 * ROW_WORDS:
+        if len(xs) > ROW_WORDS:
             return super().chain(op, xs, ys, keep_flag)
-        cut = len(xs) // 2
-        *low, flag = self._piece(op, xs[:cut], ys[:cut], True, None)
-        return low + self._piece(op, xs[cut:], ys[cut:], keep_flag, flag)
+        return self._piece(op, xs, ys, keep_flag, None)
+
+    def sub_products(self, x: Number, y: Number) -> tuple[Number, Value]:
+        """In two statements if need be. Other long chains stay in C, as each cut doubles a proof's cases."""
+        count = max(len(x.words), len(y.words))
+        if not ROW_WORDS < count <= 2 * ROW_WORDS:
+            return self.sub(x, y)
+        xs, ys, cut = self.padded(x, count), self.padded(y, count), count // 2
+        *low, flag = self._piece("subb", xs[:cut], ys[:cut], True, None)
+        *high, borrow = self._piece("subb", xs[cut:], ys[cut:], True, flag)
+        return Number(low + high, ones(64 * count)), borrow
 
     def _piece(
         self, op: str, xs: Sequence[Value], ys: Sequence[Value], keep_flag: bool, flag: Value | None

@@ -122,6 +122,10 @@ class Arithmetic:
         *words, borrow = self.chain("subb", self.padded(x, count), self.padded(y, count), True)
         return Number(words, ones(self.word * count)), borrow
 
+    def sub_products(self, x: Number, y: Number) -> tuple[Number, Value]:
+        """As sub, for numbers twice as long as an element."""
+        return self.sub(x, y)
+
     def subtract_from(self, minuend: int, y: Number) -> Number:
         if minuend < y.max:
             raise OutOfBounds("a difference may be negative")

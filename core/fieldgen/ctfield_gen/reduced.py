@@ -75,7 +75,7 @@ class Reduced(SaturatedField):
             return
         (a, b), c = self.operands(m, self.loose), self.get(m, "c", self.tight)
         square, product = m.square(c), m.multiply(a, b)
-        difference, borrow = m.sub(product, square)
+        difference, borrow = m.sub_products(product, square)
         skipped = len(self.weights) - 1
         multiple = self.p * (square.max // (self.p << self.word * skipped) + 1)
         upper = Number(difference.words[skipped:], difference.max >> self.word * skipped)
@@ -116,8 +116,8 @@ class Montgomery(Barrett):
         short = m.cheap_chains and 2 * len(c.words) <= count
         # The low word times the constant 1/2^word mod p need not wait for a quotient. Unless factor is 1,
         # that adds up to a word more than the classical step below. Two classical steps shrink the excess to
-        # p / 2^word, which the one subtraction at the end allows for if p is not too near R.
-        has_room = self.p + (self.p >> self.word - 2) < 1 << self.scale
+        # p / 2^word, which the one subtraction at the end allows for unless a product is nearly p R.
+        has_room = (self.loose.value**2 >> self.scale) + (self.p >> self.word - 2) + 1 < self.p
         if factor == 1 or m.cheap_chains and left >= 2 and has_room and not short:
             rest = Number(x.words[1:], x.max >> self.word)
             return m.multiply_add(rest, m.constant(pow(2, -self.word, self.p)), m.f.let(x.words[0]))

@@ -60,6 +60,8 @@ class Generated(unittest.TestCase):
         for bits in [61, 256, 450, 640, *([64, 127, 190, 320, 384, 512, 575, 1024] if LONG else [])]:
             for name in "montgomery", "barrett":
                 self.agree(random_prime(bits), name, [64], target="x86_64-adx")
+        # With just two bits to spare, a product of loose elements is nearly p R.
+        self.agree(prime_below(2**254 - 2**128), "montgomery", [64], target="x86_64-adx")
         special = [2**61 - 1, 2**127 - 1, 2**255 - 19, 2**256 - 2**32 - 977, 2**448 - 2**224 - 1, 2**521 - 1]
         special += [2**89 - 1, 2**107 - 1, 2**607 - 1]
         special += [2**64 - 2**32 + 1, prime_below(2**191 - 3**59), prime_below(2**254 - 3**80)]
