@@ -18,18 +18,20 @@ typedef CTC_JOIN(IFMA_FIELD, _loose) fe_loose;
 enum { LANES = 8, HALF_LANES = LANES / 2, ALL_LANES = 0xff };
 enum { FE_LIMBS = sizeof(fe) / sizeof(ctf_u64x8), FE_WEIGHT = CTC_JOIN(IFMA_FIELD, _weight) };
 
-/* The innermost loops keep limbs in registers, for which all must be inlined and unrolled. The products
+/* The innermost loops keep limbs in registers, for which all must be inlined and unrolled. The steps
  * of an addition are "warm": inlined only where they are so short that a call would be felt. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): i is a name. */
 #if CTC_MAY_INLINE_PRODUCTS
 #define fe_mul CTC_JOIN(IFMA_FIELD, _mul)
 #define fe_carry CTC_JOIN(IFMA_FIELD, _carry)
 #define fe_mul_warm(r, a, b) (FE_LIMBS <= 6 ? fe_mul(r, a, b) : fe_mul_call(r, a, b))
+#define fe_carry_warm(r, a) (FE_LIMBS <= 6 ? fe_carry(r, a) : fe_carry_call(r, a))
 #define EACH_LIMB(i) _Pragma("GCC unroll 16") for (int i = 0; i < FE_LIMBS; i++)
 #else
 #define fe_mul fe_mul_call
 #define fe_carry fe_carry_call
 #define fe_mul_warm fe_mul_call
+#define fe_carry_warm fe_carry_call
 #define EACH_LIMB(i) for (int i = 0; i < FE_LIMBS; i++)
 #endif
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -93,7 +95,7 @@ CTF_INLINE void fe_carry_sum(fe *r, int j, const fe_loose *a, int k, const fe_lo
     fe_loose sum;
 
     fe_sum(&sum, j, a, k, b);
-    fe_carry_call(r, &sum);
+    fe_carry_warm(r, &sum);
 }
 
 /* The two kinds of table below have a row for each lane of a result. Functions whose names end in _halves

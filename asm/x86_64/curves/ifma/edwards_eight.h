@@ -35,23 +35,23 @@ static CTF_NOINLINE void eight_add(fe_loose p[4], fe_loose q[ENTRY_COORDINATES],
     fe e, f, g, h;
 
     (void)two_d;
-    fe_carry_call(&e, a);
-    fe_carry_call(&g, b);
+    fe_carry_warm(&e, a);
+    fe_carry_warm(&g, b);
     fe_carry_sum(&f, 1, &p[Y], -1, &p[X]);
     fe_carry_sum(&h, 1, &p[Y], 1, &p[X]);
-    fe_mul_call(a, &e, &f);
-    fe_carry_call(&e, c);
-    fe_carry_call(&f, &p[T]);
-    fe_mul_call(b, &g, &h);
-    fe_mul_call(c, &e, &f);
+    fe_mul_warm(a, &e, &f);
+    fe_carry_warm(&e, c);
+    fe_carry_warm(&f, &p[T]);
+    fe_mul_warm(b, &g, &h);
+    fe_mul_warm(c, &e, &f);
     fe_carry_sum(&e, 1, b, -1, a);
     fe_carry_sum(&h, 1, b, 1, a);
     fe_carry_sum(&g, 1, &p[Z], 1, c);
     fe_carry_sum(&f, 1, &p[Z], -1, c);
-    fe_mul_call(&p[T], &e, &h);
-    fe_mul_call(&p[Y], &g, &h);
-    fe_mul_call(&p[X], &e, &f);
-    fe_mul_call(&p[Z], &f, &g);
+    fe_mul_warm(&p[T], &e, &h);
+    fe_mul_warm(&p[Y], &g, &h);
+    fe_mul_warm(&p[X], &e, &f);
+    fe_mul_warm(&p[Z], &f, &g);
 }
 
 static CTF_NOINLINE void eight_to_addends(fe_loose p[4], const fe *two_d)
