@@ -24,7 +24,6 @@ typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
 #define fe_add CTC_JOIN(CTC_FIELD, _add)
 #define fe_sub CTC_JOIN(CTC_FIELD, _sub)
 #define fe_neg CTC_JOIN(CTC_FIELD, _neg)
-#define fe_half CTC_JOIN(CTC_FIELD, _half)
 #define fe_mul CTC_JOIN(CTC_FIELD, _mul)
 #define fe_sqr CTC_JOIN(CTC_FIELD, _sqr)
 #define fe_add_lazy CTC_JOIN(CTC_FIELD, _add_lazy)
@@ -45,6 +44,10 @@ typedef CTC_JOIN(CTC_FIELD, _loose) fe_loose;
 #define fe_sqrt CTC_JOIN(CTC_FIELD, _sqrt)
 #define fe_montgomery_bits CTC_JOIN(CTC_FIELD, _montgomery_bits)
 #define fe_saturated CTC_JOIN(CTC_FIELD, _saturated)
+
+/* The fields of Weierstrass curves alone have a/2, and a b - c^2 with one reduction. */
+#define fe_half CTC_JOIN(CTC_FIELD, _half)
+#define fe_loose_mul_sub_sqr CTC_JOIN(CTC_FIELD, _loose_mul_sub_sqr)
 
 /* Four-lane fields alone have these. */
 #define fe_add_sub_lazy CTC_JOIN(CTC_FIELD, _add_sub_lazy)

@@ -54,9 +54,7 @@ CTC_OUT_OF_LINE void point_double(point *r, const point *p)
     fe_sub(&t, &t, &xyy);
     fe_sub(&r->x, &t, &xyy);
     fe_sub_lazy(&difference, &xyy, &r->x);
-    fe_sqr(&yy, &yy);
-    fe_loose_mul(&t, &sum, &difference);
-    fe_sub(&r->y, &t, &yy);
+    fe_loose_mul_sub_sqr(&r->y, &sum, &difference, &yy);
 }
 
 /* r = (p.x s^2, p.y s^3): the same point, once its z is multiplied by s. */

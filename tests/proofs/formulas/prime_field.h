@@ -53,6 +53,16 @@ CTF_INLINE void symbolic_swap(symbolic *a, symbolic *b, uint32_t swap)
     *a = first;
 }
 
+CTF_INLINE void symbolic_loose_mul_sub_sqr(symbolic *r, const symbolic_loose *a, const symbolic_loose *b,
+                                           const symbolic *c)
+{
+    symbolic product, square;
+
+    set_result(&product, "mul", a, b);
+    set_result(&square, "mul", c, c);
+    set_result(r, "sub", &product, &square);
+}
+
 #define SMALL(n) small(&(symbolic){0}, n)
 #define symbolic_zero(r) set_integer(r, 0)
 #define symbolic_one(r) set_integer(r, 1)
