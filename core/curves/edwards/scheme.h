@@ -42,7 +42,8 @@ CTF_INLINE void eddsa_respond(uint8_t *response, const uint8_t *r, const uint8_t
 {
     const ctc_operations operations = ctc_operations_in_use(CTC_ID);
 
-    CTF_WITH_SECRETS(CTC_CALLER_STACK, operations.scalar_mul_add(response, k, a, r));
+    /* It holds about 10 scalars; the rest is for spills. */
+    CTF_WITH_SECRETS(48 * CTC_BYTES, operations.scalar_mul_add(response, k, a, r));
     __builtin_memset(response + CTC_BYTES, 0, ENCODING_BYTES - CTC_BYTES);
 }
 

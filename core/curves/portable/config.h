@@ -17,8 +17,8 @@
 #define CTC_FIELD CTC_JOIN3(ctf_, CTC_FIELD_NAME, _fe)
 #define CTC_LADDER_HEADER "curves/montgomery/ladder.h"
 
-/* A ladder is one short loop, which gains a tenth if it makes no calls. */
-#if defined(CTC_A24) && CTC_MAY_INLINE_PRODUCTS
+/* The ladders, and the formulas modulo 2^255 - 19, are short enough to gain by making no calls. */
+#if (defined(CTC_A24) || CTC_BITS == 255) && CTC_MAY_INLINE_PRODUCTS
 #define CTF_FE_INLINE CTF_INLINE
 #endif
 
