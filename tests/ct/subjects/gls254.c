@@ -80,15 +80,14 @@ static int verify_batch(void)
     return gls254_verify_batch(verdicts, items, BATCH);
 }
 
-/* Calls that take a private key or a secret multiplier also wipe. The rest are steps of a caller's own
- * computation, or see public data alone. */
+/* Calls on private keys, scalars and points also wipe. */
 enum { CONSTANT_TIME = CT_TIMING | CT_DEPTH, WIPES = CONSTANT_TIME | CT_RESIDUE, PUBLIC = CT_DEPTH };
 
 /* clang-format off */
 #define OPERATIONS(X) \
     X(private_key_decode, WIPES, out.status = gls254_private_key_decode(&out.key, in.key_bytes)) \
     X(private_key_generate, WIPES, out.status = gls254_private_key_generate(&out.key, in.key_bytes)) \
-    X(private_key_encode, CONSTANT_TIME, gls254_private_key_encode(out.bytes, &in.key)) \
+    X(private_key_encode, WIPES, gls254_private_key_encode(out.bytes, &in.key)) \
     X(private_key_public, CONSTANT_TIME, gls254_private_key_public(&out.pub, &in.key)) \
     X(public_key_decode, CONSTANT_TIME, out.status = gls254_public_key_decode(&out.pub, in.peer_bytes)) \
     X(public_key_encode, CONSTANT_TIME, gls254_public_key_encode(out.bytes, &in.peer)) \
@@ -100,27 +99,27 @@ enum { CONSTANT_TIME = CT_TIMING | CT_DEPTH, WIPES = CONSTANT_TIME | CT_RESIDUE,
       out.status = gls254_kem_encapsulate(out.bytes, out.bytes + 32, &in.peer, in.key_bytes)) \
     X(kem_decapsulate, WIPES, out.status = gls254_kem_decapsulate(out.bytes, &in.key, in.peer_bytes)) \
     X(blake2s, CONSTANT_TIME, gls254_blake2s(out.bytes, in.data, sizeof in.data)) \
-    X(scalar_decode, CONSTANT_TIME, out.status = gls254_scalar_decode(&out.scalar, in.key_bytes)) \
-    X(scalar_reduce, CONSTANT_TIME, gls254_scalar_reduce(&out.scalar, in.data, sizeof in.data)) \
-    X(scalar_encode, CONSTANT_TIME, gls254_scalar_encode(out.bytes, &in.a)) \
-    X(scalar_add, CONSTANT_TIME, gls254_scalar_add(&out.scalar, &in.a, &in.b)) \
-    X(scalar_sub, CONSTANT_TIME, gls254_scalar_sub(&out.scalar, &in.a, &in.b)) \
-    X(scalar_mul, CONSTANT_TIME, gls254_scalar_mul(&out.scalar, &in.a, &in.b)) \
-    X(scalar_neg, CONSTANT_TIME, gls254_scalar_neg(&out.scalar, &in.a)) \
-    X(scalar_inv, CONSTANT_TIME, gls254_scalar_inv(&out.scalar, &in.a)) \
-    X(scalar_equal, CONSTANT_TIME, out.status = gls254_scalar_equal(&in.a, &in.b)) \
-    X(point_decode, CONSTANT_TIME, out.status = gls254_point_decode(&out.point, in.peer_bytes)) \
-    X(point_encode, CONSTANT_TIME, gls254_point_encode(out.bytes, &in.p)) \
-    X(point_equal, CONSTANT_TIME, out.status = gls254_point_equal(&in.p, &in.q)) \
-    X(point_is_neutral, CONSTANT_TIME, out.status = gls254_point_is_neutral(&in.p)) \
-    X(point_add, CONSTANT_TIME, gls254_point_add(&out.point, &in.p, &in.q)) \
-    X(point_sub, CONSTANT_TIME, gls254_point_sub(&out.point, &in.p, &in.q)) \
-    X(point_neg, CONSTANT_TIME, gls254_point_neg(&out.point, &in.p)) \
-    X(point_double, CONSTANT_TIME, gls254_point_double(&out.point, &in.p, 3)) \
-    X(point_endomorphism, CONSTANT_TIME, gls254_point_endomorphism(&out.point, &in.p)) \
+    X(scalar_decode, WIPES, out.status = gls254_scalar_decode(&out.scalar, in.key_bytes)) \
+    X(scalar_reduce, WIPES, gls254_scalar_reduce(&out.scalar, in.data, sizeof in.data)) \
+    X(scalar_encode, WIPES, gls254_scalar_encode(out.bytes, &in.a)) \
+    X(scalar_add, WIPES, gls254_scalar_add(&out.scalar, &in.a, &in.b)) \
+    X(scalar_sub, WIPES, gls254_scalar_sub(&out.scalar, &in.a, &in.b)) \
+    X(scalar_mul, WIPES, gls254_scalar_mul(&out.scalar, &in.a, &in.b)) \
+    X(scalar_neg, WIPES, gls254_scalar_neg(&out.scalar, &in.a)) \
+    X(scalar_inv, WIPES, gls254_scalar_inv(&out.scalar, &in.a)) \
+    X(scalar_equal, WIPES, out.status = gls254_scalar_equal(&in.a, &in.b)) \
+    X(point_decode, WIPES, out.status = gls254_point_decode(&out.point, in.peer_bytes)) \
+    X(point_encode, WIPES, gls254_point_encode(out.bytes, &in.p)) \
+    X(point_equal, WIPES, out.status = gls254_point_equal(&in.p, &in.q)) \
+    X(point_is_neutral, WIPES, out.status = gls254_point_is_neutral(&in.p)) \
+    X(point_add, WIPES, gls254_point_add(&out.point, &in.p, &in.q)) \
+    X(point_sub, WIPES, gls254_point_sub(&out.point, &in.p, &in.q)) \
+    X(point_neg, WIPES, gls254_point_neg(&out.point, &in.p)) \
+    X(point_double, WIPES, gls254_point_double(&out.point, &in.p, 3)) \
+    X(point_endomorphism, WIPES, gls254_point_endomorphism(&out.point, &in.p)) \
     X(point_mul, WIPES, gls254_point_mul(&out.point, &in.a, &in.q)) \
     X(point_mul_generator, WIPES, gls254_point_mul_generator(&out.point, &in.a)) \
-    X(hash_to_curve, CONSTANT_TIME, gls254_hash_to_curve(&out.point, "", in.data, sizeof in.data)) \
+    X(hash_to_curve, WIPES, gls254_hash_to_curve(&out.point, "", in.data, sizeof in.data)) \
     X(point_mul2_var, PUBLIC, gls254_point_mul2_var(&out.point, &in.a, &in.b, &in.q)) \
     X(verify, PUBLIC, out.status = gls254_verify(signature, 48, &signer, "", in.data, sizeof in.data)) \
     X(verify_batch, PUBLIC, out.status = verify_batch()) \

@@ -31,6 +31,7 @@ static uintptr_t offset_in_file(const char *path, const char *name)
     int descriptor = open(path, O_RDONLY);
 
     ct_require(descriptor >= 0 && fstat(descriptor, &file) == 0, "opening a loaded object");
+    /* NOLINTNEXTLINE(clang-analyzer-unix.StdCLibraryFunctions): a loaded object is not empty */
     char *image = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     ct_require(image != MAP_FAILED, "reading a loaded object");
     uintptr_t offset = offset_in_image(image, name);

@@ -21,9 +21,11 @@ static void halve(size_t len)
 static void refuse_one_byte(void)
 {
     uint8_t out = 0xFF;
+    ctf_modinv_method unknown = CTF_MODINV_DEFAULT;
 
-    CHECK(
-        !ctf_modinv_with((ctf_modinv_method)(CTF_MODINV_BINGCD + 1), &out, &(uint8_t){2}, &(uint8_t){3}, 1));
+    while (ctf_modinv_method_name(unknown) != NULL)
+        unknown++;
+    CHECK(!ctf_modinv_with(unknown, &out, &(uint8_t){2}, &(uint8_t){3}, 1));
     CHECK(out == 0);
 }
 
