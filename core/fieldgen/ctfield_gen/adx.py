@@ -18,6 +18,7 @@ REGISTERS = 12
 ROW_WORDS = 9  # a row of n words takes n + 3 registers and 3n + 3 operands
 SQUARE_WORDS = 4  # n squares, added to 2n words, take 2n + 3 registers
 SELECT_WORDS = 6  # a difference of n words, beside the number that it may give way to, takes 2n registers
+SHORT_WORDS = 4  # up to here, an element can stay in registers from one inlined function to the next
 MULTIPLIER = "y"  # the label of rdx, which mulx reads
 
 
@@ -67,7 +68,8 @@ class _Assembly:
         if value.op == "const":
             return Input(label, self.target.in_memory(value.max), "memory")
         if value in self.f.homes or free_registers <= 0:
-            return Input(label, self._in_place(self.f.let(value)), "either")
+            is_long = any(home.amount >= SHORT_WORDS for home in self.f.homes.values())
+            return Input(label, self._in_place(self.f.let(value)), "long" if is_long else "either")
         return Input(label, value, "register")
 
     def finish(self, wanted: Sequence[str]) -> list[Value]:
@@ -86,7 +88,7 @@ class Adx(Arithmetic):
     description = "x86-64 with BMI2 and ADX"
     cheap_chains = True
     # Below these sizes a whole product fits the registers; above them not even a row and its carry do.
-    interleaved_words = range(5, ROW_WORDS)
+    interleaved_words = range(SHORT_WORDS + 1, ROW_WORDS)
 
     def __init__(self, function: Function) -> None:
         super().__init__(function)

@@ -12,16 +12,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -120,8 +124,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_add_lazy(ctf_bls12_381_fe_loose *r, const ct
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     r->w64[0] = x1;
     r->w64[1] = x2;
@@ -138,8 +142,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_sub_lazy(ctf_bls12_381_fe_loose *r, const ct
     __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
             CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x7 = a->w64[0], x8 = a->w64[1], x9 = a->w64[2], x10 = a->w64[3], x11 = a->w64[4],
         x12 = a->w64[5];
@@ -172,8 +176,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_carry(ctf_bls12_381_fe *r, const ctf_bls12_3
             CTF_OP2(cmovc, s10, t4) CTF_OP2(cmovc, s11, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] CTF_RM(a->w64[0]), [s7] CTF_RM(a->w64[1]), [s8] CTF_RM(a->w64[2]), [s9] CTF_RM(a->w64[3]),
-        [s10] CTF_RM(a->w64[4]), [s11] CTF_RM(a->w64[5])
+        [s6] CTF_RM_LONG(a->w64[0]), [s7] CTF_RM_LONG(a->w64[1]), [s8] CTF_RM_LONG(a->w64[2]),
+        [s9] CTF_RM_LONG(a->w64[3]), [s10] CTF_RM_LONG(a->w64[4]), [s11] CTF_RM_LONG(a->w64[5])
             : "cc");
     r->w64[0] = x1;
     r->w64[1] = x2;
@@ -189,8 +193,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_add(ctf_bls12_381_fe *r, const ctf_bls12_381
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     static const uint64_t k0 = 0xb9feffffffffaaabu;
     static const uint64_t k1 = 0x1eabfffeb153ffffu;
@@ -225,8 +229,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_sub(ctf_bls12_381_fe *r, const ctf_bls12_381
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -253,8 +257,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_neg(ctf_bls12_381_fe *r, const ctf_bls12_381
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -285,8 +289,9 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[0])
             : "cc");
     static const uint64_t k0 = 0x6a4aaa14be07a408u;
     static const uint64_t k1 = 0x5d4f098d2923b9a3u;
@@ -318,8 +323,9 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
         [t5] "+&r"(x23), [t6] "+&r"(x24), [lo] "=&r"(x25), [hi] "=&r"(x26), [zero] "=&r"(x27)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x28 = x19, x29 = x20, x30 = x21, x31 = x22, x32 = x23, x33 = x24, x34, x35, x36;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -345,8 +351,9 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [t4] "+&r"(x41),
         [t5] "+&r"(x42), [t6] "+&r"(x43), [lo] "=&r"(x44), [hi] "=&r"(x45), [zero] "=&r"(x46)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x47 = x38, x48 = x39, x49 = x40, x50 = x41, x51 = x42, x52 = x43, x53, x54, x55;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -372,8 +379,9 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
         [t5] "+&r"(x61), [t6] "+&r"(x62), [lo] "=&r"(x63), [hi] "=&r"(x64), [zero] "=&r"(x65)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x66 = x57, x67 = x58, x68 = x59, x69 = x60, x70 = x61, x71 = x62, x72, x73, x74;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -399,8 +407,9 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x75), [t1] "+&r"(x76), [t2] "+&r"(x77), [t3] "+&r"(x78), [t4] "+&r"(x79),
         [t5] "+&r"(x80), [t6] "+&r"(x81), [lo] "=&r"(x82), [hi] "=&r"(x83), [zero] "=&r"(x84)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[4])
             : "cc");
     const uint64_t x85 = x75 * 0x89f3fffcfffcfffdu;
     static const uint64_t k6 = 0xb9feffffffffaaabu;
@@ -434,8 +443,9 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x96), [t1] "+&r"(x97), [t2] "+&r"(x98), [t3] "+&r"(x99), [t4] "+&r"(x100),
         [t5] "+&r"(x101), [lo] "=&r"(x102), [hi] "=&r"(x103), [zero] "=&r"(x104)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[5])
             : "cc");
     const uint64_t x105 = x96 * 0x89f3fffcfffcfffdu;
     uint64_t x106 = x96, x107 = x97, x108 = x98, x109 = x99, x110 = x100, x111 = x101, x112 = x103, x113,
@@ -482,8 +492,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -494,8 +504,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
         [hi] "=&r"(x13), [zero] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[1])
             : "cc");
     uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -505,7 +515,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
         [zero] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(a->w64[2])
             : "cc");
     uint64_t x21 = x17, x22 = x19, x23, x24, x25;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -513,12 +524,12 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[3])
             : "cc");
     uint64_t x26 = x24, x27, x28;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] CTF_RM(a->w64[5]), [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[4])
             : "cc");
     uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -533,7 +544,7 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
         [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2])
             : "cc");
     uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -548,7 +559,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_sqr(ctf_bls12_381_fe *r, const ctf_bls
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
         [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5])
             : "cc");
     static const uint64_t k0 = 0x6a4aaa14be07a408u;
     static const uint64_t k1 = 0x5d4f098d2923b9a3u;
@@ -682,8 +694,8 @@ CTF_FE_INLINE void ctf_bls12_381_fe_loose_mul_small(ctf_bls12_381_fe *r, const c
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [lo] "=&r"(x9)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]), [y] "d"(x1)
             : "cc");
     const uint64_t x10 = (x7 >> 59) | (x8 << 5);
     static const uint64_t k0 = 0x4ec1ae979e64f22eu;

@@ -12,16 +12,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -150,9 +154,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add_lazy(ctf_bls48_575_fe_loose *r, const ct
             CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     static const uint64_t k0 = 0xf1e5cef00ad97efbu;
     static const uint64_t k1 = 0x86cbb9ba813c985du;
@@ -181,8 +185,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add_lazy(ctf_bls48_575_fe_loose *r, const ct
             CTF_OP2(cmovc, s8, t8)
             : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
         [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [t8] "+&r"(x28), [mask] "+&r"(x29)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] CTF_RM(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7), [s7] CTF_RM(x8), [s8] CTF_RM(x9)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] CTF_RM_LONG(x3), [s3] CTF_RM_LONG(x4), [s4] CTF_RM_LONG(x5),
+        [s5] CTF_RM_LONG(x6), [s6] CTF_RM_LONG(x7), [s7] CTF_RM_LONG(x8), [s8] CTF_RM_LONG(x9)
             : "cc");
     r->w64[0] = x20;
     r->w64[1] = x21;
@@ -205,9 +209,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_sub_lazy(ctf_bls48_575_fe_loose *r, const ct
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     const uint64_t x11 = 0x5e1d4944218ea2d8u & x10;
     const uint64_t x12 = 0x7514f41a6c701871u & x10;
@@ -222,8 +226,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_sub_lazy(ctf_bls48_575_fe_loose *r, const ct
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
         [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24), [t8] "+&r"(x25)
             : [s0] "r"(0xf1e5cef00ad97efbu & x10), [s1] "r"(0x86cbb9ba813c985du & x10),
-        [s2] "r"(0x52064509ac3491bfu & x10), [s3] CTF_RM(x11), [s4] CTF_RM(x12), [s5] CTF_RM(x13),
-        [s6] CTF_RM(x14), [s7] CTF_RM(x15), [s8] CTF_RM(x16)
+        [s2] "r"(0x52064509ac3491bfu & x10), [s3] CTF_RM_LONG(x11), [s4] CTF_RM_LONG(x12),
+        [s5] CTF_RM_LONG(x13), [s6] CTF_RM_LONG(x14), [s7] CTF_RM_LONG(x15), [s8] CTF_RM_LONG(x16)
             : "cc");
     r->w64[0] = x17;
     r->w64[1] = x18;
@@ -267,9 +271,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add(ctf_bls48_575_fe *r, const ctf_bls48_575
             CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     static const uint64_t k0 = 0xf1e5cef00ad97efbu;
     static const uint64_t k1 = 0x86cbb9ba813c985du;
@@ -298,8 +302,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_add(ctf_bls48_575_fe *r, const ctf_bls48_575
             CTF_OP2(cmovc, s8, t8)
             : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
         [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [t8] "+&r"(x28), [mask] "+&r"(x29)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] CTF_RM(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7), [s7] CTF_RM(x8), [s8] CTF_RM(x9)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] CTF_RM_LONG(x3), [s3] CTF_RM_LONG(x4), [s4] CTF_RM_LONG(x5),
+        [s5] CTF_RM_LONG(x6), [s6] CTF_RM_LONG(x7), [s7] CTF_RM_LONG(x8), [s8] CTF_RM_LONG(x9)
             : "cc");
     r->w64[0] = x20;
     r->w64[1] = x21;
@@ -322,9 +326,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_sub(ctf_bls48_575_fe *r, const ctf_bls48_575
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     const uint64_t x11 = 0x5e1d4944218ea2d8u & x10;
     const uint64_t x12 = 0x7514f41a6c701871u & x10;
@@ -339,8 +343,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_sub(ctf_bls48_575_fe *r, const ctf_bls48_575
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
         [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24), [t8] "+&r"(x25)
             : [s0] "r"(0xf1e5cef00ad97efbu & x10), [s1] "r"(0x86cbb9ba813c985du & x10),
-        [s2] "r"(0x52064509ac3491bfu & x10), [s3] CTF_RM(x11), [s4] CTF_RM(x12), [s5] CTF_RM(x13),
-        [s6] CTF_RM(x14), [s7] CTF_RM(x15), [s8] CTF_RM(x16)
+        [s2] "r"(0x52064509ac3491bfu & x10), [s3] CTF_RM_LONG(x11), [s4] CTF_RM_LONG(x12),
+        [s5] CTF_RM_LONG(x13), [s6] CTF_RM_LONG(x14), [s7] CTF_RM_LONG(x15), [s8] CTF_RM_LONG(x16)
             : "cc");
     r->w64[0] = x17;
     r->w64[1] = x18;
@@ -362,9 +366,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_neg(ctf_bls48_575_fe *r, const ctf_bls48_575
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8])
             : "cc");
     const uint64_t x11 = 0x5e1d4944218ea2d8u & x10;
     const uint64_t x12 = 0x7514f41a6c701871u & x10;
@@ -379,8 +383,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_neg(ctf_bls48_575_fe *r, const ctf_bls48_575
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [t4] "+&r"(x21),
         [t5] "+&r"(x22), [t6] "+&r"(x23), [t7] "+&r"(x24), [t8] "+&r"(x25)
             : [s0] "r"(0xf1e5cef00ad97efbu & x10), [s1] "r"(0x86cbb9ba813c985du & x10),
-        [s2] "r"(0x52064509ac3491bfu & x10), [s3] CTF_RM(x11), [s4] CTF_RM(x12), [s5] CTF_RM(x13),
-        [s6] CTF_RM(x14), [s7] CTF_RM(x15), [s8] CTF_RM(x16)
+        [s2] "r"(0x52064509ac3491bfu & x10), [s3] CTF_RM_LONG(x11), [s4] CTF_RM_LONG(x12),
+        [s5] CTF_RM_LONG(x13), [s6] CTF_RM_LONG(x14), [s7] CTF_RM_LONG(x15), [s8] CTF_RM_LONG(x16)
             : "cc");
     r->w64[0] = x17;
     r->w64[1] = x18;
@@ -408,9 +412,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [t9] "=&r"(x10), [lo] "=&r"(x11)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9, x20 = x10, x21,
         x22;
@@ -427,9 +432,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x12), [t1] "+&r"(x13), [t2] "+&r"(x14), [t3] "+&r"(x15), [t4] "+&r"(x16),
         [t5] "+&r"(x17), [t6] "+&r"(x18), [t7] "+&r"(x19), [t8] "+&r"(x20), [lo] "=&r"(x21), [hi] "=&r"(x22)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18, x29 = x19, x30 = x20,
         x31 = x22, x32, x33;
@@ -446,9 +452,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x23), [t1] "+&r"(x24), [t2] "+&r"(x25), [t3] "+&r"(x26), [t4] "+&r"(x27),
         [t5] "+&r"(x28), [t6] "+&r"(x29), [t7] "+&r"(x30), [t8] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x34 = x24, x35 = x25, x36 = x26, x37 = x27, x38 = x28, x39 = x29, x40 = x30, x41 = x31,
         x42 = x33, x43, x44;
@@ -465,9 +472,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [t3] "+&r"(x37), [t4] "+&r"(x38),
         [t5] "+&r"(x39), [t6] "+&r"(x40), [t7] "+&r"(x41), [t8] "+&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x45 = x35, x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40, x51 = x41, x52 = x42,
         x53 = x44, x54, x55;
@@ -484,9 +492,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
         [t5] "+&r"(x50), [t6] "+&r"(x51), [t7] "+&r"(x52), [t8] "+&r"(x53), [lo] "=&r"(x54), [hi] "=&r"(x55)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[4])
             : "cc");
     uint64_t x56 = x46, x57 = x47, x58 = x48, x59 = x49, x60 = x50, x61 = x51, x62 = x52, x63 = x53,
         x64 = x55, x65, x66;
@@ -503,9 +512,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
         [t5] "+&r"(x61), [t6] "+&r"(x62), [t7] "+&r"(x63), [t8] "+&r"(x64), [lo] "=&r"(x65), [hi] "=&r"(x66)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[5])
             : "cc");
     uint64_t x67 = x57, x68 = x58, x69 = x59, x70 = x60, x71 = x61, x72 = x62, x73 = x63, x74 = x64,
         x75 = x66, x76, x77;
@@ -522,9 +532,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [t4] "+&r"(x71),
         [t5] "+&r"(x72), [t6] "+&r"(x73), [t7] "+&r"(x74), [t8] "+&r"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[6])
             : "cc");
     uint64_t x78 = x68, x79 = x69, x80 = x70, x81 = x71, x82 = x72, x83 = x73, x84 = x74, x85 = x75,
         x86 = x77, x87, x88;
@@ -541,9 +552,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
         [t5] "+&r"(x83), [t6] "+&r"(x84), [t7] "+&r"(x85), [t8] "+&r"(x86), [lo] "=&r"(x87), [hi] "=&r"(x88)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[7])
             : "cc");
     uint64_t x89 = x79, x90 = x80, x91 = x81, x92 = x82, x93 = x83, x94 = x84, x95 = x85, x96 = x86,
         x97 = x88, x98, x99;
@@ -560,9 +572,10 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
         [t5] "+&r"(x94), [t6] "+&r"(x95), [t7] "+&r"(x96), [t8] "+&r"(x97), [lo] "=&r"(x98), [hi] "=&r"(x99)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[8])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[8])
             : "cc");
     static const uint64_t k0 = 0x93e72165542edbaeu;
     static const uint64_t k1 = 0x2361e339ef7ee2f2u;
@@ -769,8 +782,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x206), [t1] "+&r"(x207), [t2] "+&r"(x208), [t3] "+&r"(x209), [t4] "+&r"(x210),
         [t5] "+&r"(x211), [t6] "+&r"(x212), [t7] "+&r"(x213), [t8] "+&r"(x214)
-            : [s0] "r"(x90), [s1] "r"(x91), [s2] "r"(x92), [s3] CTF_RM(x93), [s4] CTF_RM(x94),
-        [s5] CTF_RM(x95), [s6] CTF_RM(x96), [s7] CTF_RM(x97), [s8] CTF_RM(x99)
+            : [s0] "r"(x90), [s1] "r"(x91), [s2] "r"(x92), [s3] CTF_RM_LONG(x93), [s4] CTF_RM_LONG(x94),
+        [s5] CTF_RM_LONG(x95), [s6] CTF_RM_LONG(x96), [s7] CTF_RM_LONG(x97), [s8] CTF_RM_LONG(x99)
             : "cc");
     uint64_t x215 = x206, x216 = x207, x217 = x208, x218 = x209, x219 = x210, x220 = x211, x221 = x212,
         x222 = x213, x223 = x214, x224;
@@ -791,8 +804,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(cmovc, s8, t8)
             : [t0] "+&r"(x225), [t1] "+&r"(x226), [t2] "+&r"(x227), [t3] "+&r"(x228), [t4] "+&r"(x229),
         [t5] "+&r"(x230), [t6] "+&r"(x231), [t7] "+&r"(x232), [t8] "+&r"(x233), [mask] "+&r"(x234)
-            : [s0] "r"(x206), [s1] "r"(x207), [s2] CTF_RM(x208), [s3] CTF_RM(x209), [s4] CTF_RM(x210),
-        [s5] CTF_RM(x211), [s6] CTF_RM(x212), [s7] CTF_RM(x213), [s8] CTF_RM(x214)
+            : [s0] "r"(x206), [s1] "r"(x207), [s2] CTF_RM_LONG(x208), [s3] CTF_RM_LONG(x209),
+        [s4] CTF_RM_LONG(x210), [s5] CTF_RM_LONG(x211), [s6] CTF_RM_LONG(x212), [s7] CTF_RM_LONG(x213),
+        [s8] CTF_RM_LONG(x214)
             : "cc");
     r->w64[0] = x225;
     r->w64[1] = x226;
@@ -819,9 +833,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [lo] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [s6] CTF_RM(a->w64[7]), [s7] CTF_RM(a->w64[8]),
-        [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [s5] CTF_RM_LONG(a->w64[6]),
+        [s6] CTF_RM_LONG(a->w64[7]), [s7] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17 = x9, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -835,8 +849,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
         [t5] "+&r"(x16), [t6] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19), [zero] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [s6] CTF_RM(a->w64[8]), [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [s4] CTF_RM_LONG(a->w64[6]), [s5] CTF_RM_LONG(a->w64[7]),
+        [s6] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[1])
             : "cc");
     uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16, x25 = x17, x26 = x19, x27, x28, x29;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -849,8 +864,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28), [zero] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [s4] CTF_RM(a->w64[7]), [s5] CTF_RM(a->w64[8]), [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [s3] CTF_RM_LONG(a->w64[6]), [s4] CTF_RM_LONG(a->w64[7]), [s5] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(a->w64[2])
             : "cc");
     uint64_t x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x28, x35, x36, x37;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -862,8 +878,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
         [lo] "=&r"(x35), [hi] "=&r"(x36), [zero] "=&r"(x37)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [s2] CTF_RM_LONG(a->w64[6]),
+        [s3] CTF_RM_LONG(a->w64[7]), [s4] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[3])
             : "cc");
     uint64_t x38 = x32, x39 = x33, x40 = x34, x41 = x36, x42, x43, x44;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -874,8 +890,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [lo] "=&r"(x42),
         [hi] "=&r"(x43), [zero] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8]),
-        [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [s1] CTF_RM_LONG(a->w64[6]), [s2] CTF_RM_LONG(a->w64[7]),
+        [s3] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[4])
             : "cc");
     uint64_t x45 = x40, x46 = x41, x47 = x43, x48, x49, x50;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -885,7 +901,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [lo] "=&r"(x48), [hi] "=&r"(x49),
         [zero] "=&r"(x50)
-            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [s2] CTF_RM(a->w64[8]), [y] "d"(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[6]), [s1] CTF_RM_LONG(a->w64[7]), [s2] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(a->w64[5])
             : "cc");
     uint64_t x51 = x47, x52 = x49, x53, x54, x55;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -893,12 +910,12 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x51), [t1] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
-            : [s0] CTF_RM(a->w64[7]), [s1] CTF_RM(a->w64[8]), [y] "d"(a->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[7]), [s1] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[6])
             : "cc");
     uint64_t x56 = x54, x57, x58;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] CTF_RM(a->w64[8]), [y] "d"(a->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[7])
             : "cc");
     uint64_t x59, x60 = x1, x61 = x2, x62 = x11, x63 = x12, x64 = x21, x65, x66, x67;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -913,7 +930,7 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
         [t5] "+&r"(x64), [x] "=&d"(x65), [lo] "=&r"(x66), [hi] "=&r"(x67)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2])
             : "cc");
     uint64_t x68 = x22, x69 = x30, x70 = x31, x71 = x38, x72 = x39, x73 = x45, x74, x75, x76;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -929,7 +946,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "+&r"(x68), [t1] "+&r"(x69), [t2] "+&r"(x70), [t3] "+&r"(x71), [t4] "+&r"(x72),
         [t5] "+&r"(x73), [x] "=&d"(x74), [lo] "=&r"(x75), [hi] "=&r"(x76)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x66), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] "r"(x66), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5])
             : "cc");
     uint64_t x77 = x46, x78 = x51, x79 = x52, x80 = x56, x81 = x58, x82 = 0u, x83, x84, x85;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -944,7 +962,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
         [t5] "+&r"(x82), [x] "=&d"(x83), [lo] "=&r"(x84), [hi] "=&r"(x85)
-            : [s0] CTF_RM(a->w64[6]), [s1] "r"(x75), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8])
+            : [s0] CTF_RM_LONG(a->w64[6]), [s1] "r"(x75), [s2] CTF_RM_LONG(a->w64[7]),
+        [s3] CTF_RM_LONG(a->w64[8])
             : "cc");
     static const uint64_t k0 = 0x93e72165542edbaeu;
     static const uint64_t k1 = 0x2361e339ef7ee2f2u;
@@ -1150,8 +1169,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x192), [t1] "+&r"(x193), [t2] "+&r"(x194), [t3] "+&r"(x195), [t4] "+&r"(x196),
         [t5] "+&r"(x197), [t6] "+&r"(x198), [t7] "+&r"(x199), [t8] "+&r"(x200)
-            : [s0] "r"(x71), [s1] "r"(x72), [s2] "r"(x73), [s3] CTF_RM(x77), [s4] CTF_RM(x78),
-        [s5] CTF_RM(x79), [s6] CTF_RM(x80), [s7] CTF_RM(x81), [s8] CTF_RM(x82)
+            : [s0] "r"(x71), [s1] "r"(x72), [s2] "r"(x73), [s3] CTF_RM_LONG(x77), [s4] CTF_RM_LONG(x78),
+        [s5] CTF_RM_LONG(x79), [s6] CTF_RM_LONG(x80), [s7] CTF_RM_LONG(x81), [s8] CTF_RM_LONG(x82)
             : "cc");
     uint64_t x201 = x192, x202 = x193, x203 = x194, x204 = x195, x205 = x196, x206 = x197, x207 = x198,
         x208 = x199, x209 = x200, x210;
@@ -1172,8 +1191,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_sqr(ctf_bls48_575_fe *r, const ctf_bls
             CTF_OP2(cmovc, s8, t8)
             : [t0] "+&r"(x211), [t1] "+&r"(x212), [t2] "+&r"(x213), [t3] "+&r"(x214), [t4] "+&r"(x215),
         [t5] "+&r"(x216), [t6] "+&r"(x217), [t7] "+&r"(x218), [t8] "+&r"(x219), [mask] "+&r"(x220)
-            : [s0] "r"(x192), [s1] "r"(x193), [s2] CTF_RM(x194), [s3] CTF_RM(x195), [s4] CTF_RM(x196),
-        [s5] CTF_RM(x197), [s6] CTF_RM(x198), [s7] CTF_RM(x199), [s8] CTF_RM(x200)
+            : [s0] "r"(x192), [s1] "r"(x193), [s2] CTF_RM_LONG(x194), [s3] CTF_RM_LONG(x195),
+        [s4] CTF_RM_LONG(x196), [s5] CTF_RM_LONG(x197), [s6] CTF_RM_LONG(x198), [s7] CTF_RM_LONG(x199),
+        [s8] CTF_RM_LONG(x200)
             : "cc");
     r->w64[0] = x211;
     r->w64[1] = x212;
@@ -1202,9 +1222,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul_small(ctf_bls48_575_fe *r, const c
             CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [t7] "=&r"(x9), [t8] "=&r"(x10), [t9] "=&r"(x11), [lo] "=&r"(x12)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]), [y] "d"(x1)
             : "cc");
     const uint64_t x13 = (x10 >> 61) | (x11 << 3);
     static const uint64_t k0 = 0x601b1f77549b697au;
@@ -1244,8 +1264,8 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul_small(ctf_bls48_575_fe *r, const c
             CTF_OP2(sbb, s8, t8)
             : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [t4] "+&r"(x31),
         [t5] "+&r"(x32), [t6] "+&r"(x33), [t7] "+&r"(x34), [t8] "+&r"(x35)
-            : [s0] "r"(x16), [s1] "r"(x17), [s2] "r"(x18), [s3] CTF_RM(x19), [s4] CTF_RM(x20),
-        [s5] CTF_RM(x21), [s6] CTF_RM(x22), [s7] CTF_RM(x23), [s8] CTF_RM(x24)
+            : [s0] "r"(x16), [s1] "r"(x17), [s2] "r"(x18), [s3] CTF_RM_LONG(x19), [s4] CTF_RM_LONG(x20),
+        [s5] CTF_RM_LONG(x21), [s6] CTF_RM_LONG(x22), [s7] CTF_RM_LONG(x23), [s8] CTF_RM_LONG(x24)
             : "cc");
     /* exact: [x27 x28 x29 x30 x31 x32 x33 x34 x35] = [x2 x3 x4 x5 x6 x7 x8 x9 x10 x11] - p * [x15] */
     uint64_t x36 = x27, x37 = x28, x38 = x29, x39 = x30, x40 = x31, x41 = x32, x42 = x33, x43 = x34,
@@ -1267,8 +1287,9 @@ CTF_FE_INLINE void ctf_bls48_575_fe_loose_mul_small(ctf_bls48_575_fe *r, const c
             CTF_OP2(cmovc, s8, t8)
             : [t0] "+&r"(x46), [t1] "+&r"(x47), [t2] "+&r"(x48), [t3] "+&r"(x49), [t4] "+&r"(x50),
         [t5] "+&r"(x51), [t6] "+&r"(x52), [t7] "+&r"(x53), [t8] "+&r"(x54), [mask] "+&r"(x55)
-            : [s0] "r"(x27), [s1] "r"(x28), [s2] CTF_RM(x29), [s3] CTF_RM(x30), [s4] CTF_RM(x31),
-        [s5] CTF_RM(x32), [s6] CTF_RM(x33), [s7] CTF_RM(x34), [s8] CTF_RM(x35)
+            : [s0] "r"(x27), [s1] "r"(x28), [s2] CTF_RM_LONG(x29), [s3] CTF_RM_LONG(x30),
+        [s4] CTF_RM_LONG(x31), [s5] CTF_RM_LONG(x32), [s6] CTF_RM_LONG(x33), [s7] CTF_RM_LONG(x34),
+        [s8] CTF_RM_LONG(x35)
             : "cc");
     r->w64[0] = x46;
     r->w64[1] = x47;

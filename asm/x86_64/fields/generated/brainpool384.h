@@ -11,16 +11,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -129,8 +133,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_add_lazy(ctf_brainpool384_fe_loose *r, co
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     static const uint64_t k0 = 0x874700133107ec53u;
     static const uint64_t k1 = 0xacd3a729901d1a71u;
@@ -146,7 +150,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_add_lazy(ctf_brainpool384_fe_loose *r, co
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13), [t6] "+&r"(x14)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "r"(x1), [s7] "r"(x2), [s8] "r"(x3), [s9] "r"(x4), [s10] "r"(x5), [s11] CTF_RM(x6)
+        [s6] "r"(x1), [s7] "r"(x2), [s8] "r"(x3), [s9] "r"(x4), [s10] "r"(x5), [s11] CTF_RM_LONG(x6)
             : "cc");
     r->w64[0] = x8;
     r->w64[1] = x9;
@@ -165,8 +169,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_sub_lazy(ctf_brainpool384_fe_loose *r, co
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -209,8 +213,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_add(ctf_brainpool384_fe *r, const ctf_bra
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     static const uint64_t k0 = 0x874700133107ec53u;
     static const uint64_t k1 = 0xacd3a729901d1a71u;
@@ -226,7 +230,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_add(ctf_brainpool384_fe *r, const ctf_bra
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13), [t6] "+&r"(x14)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "m"(k2), [s3] "m"(k3), [s4] "m"(k4), [s5] "m"(k5),
-        [s6] "r"(x1), [s7] "r"(x2), [s8] "r"(x3), [s9] "r"(x4), [s10] "r"(x5), [s11] CTF_RM(x6)
+        [s6] "r"(x1), [s7] "r"(x2), [s8] "r"(x3), [s9] "r"(x4), [s10] "r"(x5), [s11] CTF_RM_LONG(x6)
             : "cc");
     r->w64[0] = x8;
     r->w64[1] = x9;
@@ -245,8 +249,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_sub(ctf_brainpool384_fe *r, const ctf_bra
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -273,8 +277,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_neg(ctf_brainpool384_fe *r, const ctf_bra
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -305,8 +309,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul(ctf_brainpool384_fe *r, const c
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[0])
             : "cc");
     static const uint64_t k0 = 0x29761e7b2d547104u;
     static const uint64_t k1 = 0x1f69f7c32209deb0u;
@@ -338,8 +343,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul(ctf_brainpool384_fe *r, const c
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
         [t5] "+&r"(x23), [t6] "+&r"(x24), [lo] "=&r"(x25), [hi] "=&r"(x26), [zero] "=&r"(x27)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x28 = x19, x29 = x20, x30 = x21, x31 = x22, x32 = x23, x33 = x24, x34, x35, x36;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -365,8 +371,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul(ctf_brainpool384_fe *r, const c
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x37), [t1] "+&r"(x38), [t2] "+&r"(x39), [t3] "+&r"(x40), [t4] "+&r"(x41),
         [t5] "+&r"(x42), [t6] "+&r"(x43), [lo] "=&r"(x44), [hi] "=&r"(x45), [zero] "=&r"(x46)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x47 = x38, x48 = x39, x49 = x40, x50 = x41, x51 = x42, x52 = x43, x53, x54, x55;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -392,8 +399,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul(ctf_brainpool384_fe *r, const c
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
         [t5] "+&r"(x61), [t6] "+&r"(x62), [lo] "=&r"(x63), [hi] "=&r"(x64), [zero] "=&r"(x65)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x66 = x57, x67 = x58, x68 = x59, x69 = x60, x70 = x61, x71 = x62, x72, x73, x74;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -419,8 +427,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul(ctf_brainpool384_fe *r, const c
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x75), [t1] "+&r"(x76), [t2] "+&r"(x77), [t3] "+&r"(x78), [t4] "+&r"(x79),
         [t5] "+&r"(x80), [t6] "+&r"(x81), [lo] "=&r"(x82), [hi] "=&r"(x83), [zero] "=&r"(x84)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[4])
             : "cc");
     const uint64_t x85 = x75 * 0x9a6ea96cea9ec825u;
     static const uint64_t k6 = 0x874700133107ec53u;
@@ -455,8 +464,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul(ctf_brainpool384_fe *r, const c
             CTF_OP2(adox, zero, t6)
             : [t0] "+&r"(x96), [t1] "+&r"(x97), [t2] "+&r"(x98), [t3] "+&r"(x99), [t4] "+&r"(x100),
         [t5] "+&r"(x101), [t6] "+&r"(x102), [lo] "=&r"(x103), [hi] "=&r"(x104), [zero] "=&r"(x105)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[5])
             : "cc");
     const uint64_t x106 = x96 * 0x9a6ea96cea9ec825u;
     uint64_t x107 = x96, x108 = x97, x109 = x98, x110 = x99, x111 = x100, x112 = x101, x113 = x102, x114,
@@ -503,8 +513,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_sqr(ctf_brainpool384_fe *r, const c
             CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -515,8 +525,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_sqr(ctf_brainpool384_fe *r, const c
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
         [hi] "=&r"(x13), [zero] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[1])
             : "cc");
     uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -526,7 +536,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_sqr(ctf_brainpool384_fe *r, const c
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
         [zero] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(a->w64[2])
             : "cc");
     uint64_t x21 = x17, x22 = x19, x23, x24, x25;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -534,12 +545,12 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_sqr(ctf_brainpool384_fe *r, const c
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[3])
             : "cc");
     uint64_t x26 = x24, x27, x28;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] CTF_RM(a->w64[5]), [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[4])
             : "cc");
     uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -554,7 +565,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_sqr(ctf_brainpool384_fe *r, const c
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
         [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2])
             : "cc");
     uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -569,7 +580,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_sqr(ctf_brainpool384_fe *r, const c
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
         [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5])
             : "cc");
     static const uint64_t k0 = 0x29761e7b2d547104u;
     static const uint64_t k1 = 0x1f69f7c32209deb0u;
@@ -703,8 +715,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_small(ctf_brainpool384_fe *r, c
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [lo] "=&r"(x9)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]), [y] "d"(x1)
             : "cc");
     const uint64_t x10 = (x7 >> 62) | (x8 << 2);
     static const uint64_t k0 = 0x746d5d6c5b63b1aeu;
@@ -736,8 +748,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_small(ctf_brainpool384_fe *r, c
             CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [t6] "+&r"(x27)
-            : [s0] "r"(x13), [s1] "r"(x14), [s2] "r"(x15), [s3] "r"(x16), [s4] "r"(x17), [s5] CTF_RM(x18),
-        [s6] CTF_RM(x19)
+            : [s0] "r"(x13), [s1] "r"(x14), [s2] "r"(x15), [s3] "r"(x16), [s4] "r"(x17),
+        [s5] CTF_RM_LONG(x18), [s6] CTF_RM_LONG(x19)
             : "cc");
     /* exact: [x21 x22 x23 x24 x25 x26 x27] = [x2 x3 x4 x5 x6 x7 x8] - p * [x12] */
     uint64_t x28 = x21, x29 = x22, x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x27;
@@ -748,7 +760,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_small(ctf_brainpool384_fe *r, c
             : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [t4] "+&r"(x32),
         [t5] "+&r"(x33), [t6] "+&r"(x34)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "m"(k3), [s3] "m"(k4), [s4] "m"(k5), [s5] "m"(k6),
-        [s6] "r"(x21), [s7] "r"(x22), [s8] "r"(x23), [s9] "r"(x24), [s10] "r"(x25), [s11] CTF_RM(x26)
+        [s6] "r"(x21), [s7] "r"(x22), [s8] "r"(x23), [s9] "r"(x24), [s10] "r"(x25), [s11] CTF_RM_LONG(x26)
             : "cc");
     r->w64[0] = x28;
     r->w64[1] = x29;
@@ -939,8 +951,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
-            : [s0] CTF_RM(c->w64[1]), [s1] CTF_RM(c->w64[2]), [s2] CTF_RM(c->w64[3]), [s3] CTF_RM(c->w64[4]),
-        [s4] CTF_RM(c->w64[5]), [y] "d"(c->w64[0])
+            : [s0] CTF_RM_LONG(c->w64[1]), [s1] CTF_RM_LONG(c->w64[2]), [s2] CTF_RM_LONG(c->w64[3]),
+        [s3] CTF_RM_LONG(c->w64[4]), [s4] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -951,8 +963,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
         [hi] "=&r"(x13), [zero] "=&r"(x14)
-            : [s0] CTF_RM(c->w64[2]), [s1] CTF_RM(c->w64[3]), [s2] CTF_RM(c->w64[4]), [s3] CTF_RM(c->w64[5]),
-        [y] "d"(c->w64[1])
+            : [s0] CTF_RM_LONG(c->w64[2]), [s1] CTF_RM_LONG(c->w64[3]), [s2] CTF_RM_LONG(c->w64[4]),
+        [s3] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[1])
             : "cc");
     uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -962,7 +974,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
         [zero] "=&r"(x20)
-            : [s0] CTF_RM(c->w64[3]), [s1] CTF_RM(c->w64[4]), [s2] CTF_RM(c->w64[5]), [y] "d"(c->w64[2])
+            : [s0] CTF_RM_LONG(c->w64[3]), [s1] CTF_RM_LONG(c->w64[4]), [s2] CTF_RM_LONG(c->w64[5]),
+        [y] "d"(c->w64[2])
             : "cc");
     uint64_t x21 = x17, x22 = x19, x23, x24, x25;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -970,12 +983,12 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
-            : [s0] CTF_RM(c->w64[4]), [s1] CTF_RM(c->w64[5]), [y] "d"(c->w64[3])
+            : [s0] CTF_RM_LONG(c->w64[4]), [s1] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[3])
             : "cc");
     uint64_t x26 = x24, x27, x28;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] CTF_RM(c->w64[5]), [y] "d"(c->w64[4])
+            : [s0] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[4])
             : "cc");
     uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -990,7 +1003,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
         [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
-            : [s0] CTF_RM(c->w64[0]), [s1] CTF_RM(c->w64[1]), [s2] CTF_RM(c->w64[2])
+            : [s0] CTF_RM_LONG(c->w64[0]), [s1] CTF_RM_LONG(c->w64[1]), [s2] CTF_RM_LONG(c->w64[2])
             : "cc");
     uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -1005,7 +1018,8 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
         [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
-            : [s0] CTF_RM(c->w64[3]), [s1] "r"(x36), [s2] CTF_RM(c->w64[4]), [s3] CTF_RM(c->w64[5])
+            : [s0] CTF_RM_LONG(c->w64[3]), [s1] "r"(x36), [s2] CTF_RM_LONG(c->w64[4]),
+        [s3] CTF_RM_LONG(c->w64[5])
             : "cc");
     uint64_t x47, x48, x49, x50, x51, x52, x53, x54;
     __asm__(CTF_MULX(s0, t0, t1)
@@ -1017,8 +1031,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x47), [t1] "=&r"(x48), [t2] "=&r"(x49), [t3] "=&r"(x50), [t4] "=&r"(x51),
         [t5] "=&r"(x52), [t6] "=&r"(x53), [lo] "=&r"(x54)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x55 = x48, x56 = x49, x57 = x50, x58 = x51, x59 = x52, x60 = x53, x61, x62, x63;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1031,8 +1046,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x55), [t1] "+&r"(x56), [t2] "+&r"(x57), [t3] "+&r"(x58), [t4] "+&r"(x59),
         [t5] "+&r"(x60), [lo] "=&r"(x61), [hi] "=&r"(x62), [zero] "=&r"(x63)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x64 = x56, x65 = x57, x66 = x58, x67 = x59, x68 = x60, x69 = x62, x70, x71, x72;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1045,8 +1061,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x64), [t1] "+&r"(x65), [t2] "+&r"(x66), [t3] "+&r"(x67), [t4] "+&r"(x68),
         [t5] "+&r"(x69), [lo] "=&r"(x70), [hi] "=&r"(x71), [zero] "=&r"(x72)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x73 = x65, x74 = x66, x75 = x67, x76 = x68, x77 = x69, x78 = x71, x79, x80, x81;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1059,8 +1076,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x73), [t1] "+&r"(x74), [t2] "+&r"(x75), [t3] "+&r"(x76), [t4] "+&r"(x77),
         [t5] "+&r"(x78), [lo] "=&r"(x79), [hi] "=&r"(x80), [zero] "=&r"(x81)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x82 = x74, x83 = x75, x84 = x76, x85 = x77, x86 = x78, x87 = x80, x88, x89, x90;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1073,8 +1091,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x82), [t1] "+&r"(x83), [t2] "+&r"(x84), [t3] "+&r"(x85), [t4] "+&r"(x86),
         [t5] "+&r"(x87), [lo] "=&r"(x88), [hi] "=&r"(x89), [zero] "=&r"(x90)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[4])
             : "cc");
     uint64_t x91 = x83, x92 = x84, x93 = x85, x94 = x86, x95 = x87, x96 = x89, x97, x98, x99;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1087,8 +1106,9 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x91), [t1] "+&r"(x92), [t2] "+&r"(x93), [t3] "+&r"(x94), [t4] "+&r"(x95),
         [t5] "+&r"(x96), [lo] "=&r"(x97), [hi] "=&r"(x98), [zero] "=&r"(x99)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[5])
             : "cc");
     uint64_t x100 = x47, x101 = x55, x102 = x64, x103 = x73, x104 = x82, x105 = x91, x106;
     __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
@@ -1096,7 +1116,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x100), [t1] "+&r"(x101), [t2] "+&r"(x102), [t3] "+&r"(x103), [t4] "+&r"(x104),
         [t5] "+&r"(x105), [mask] "=&r"(x106)
-            : [s0] "r"(x29), [s1] "r"(x30), [s2] "r"(x31), [s3] "r"(x32), [s4] "r"(x33), [s5] CTF_RM(x34)
+            : [s0] "r"(x29), [s1] "r"(x30), [s2] "r"(x31), [s3] "r"(x32), [s4] "r"(x33), [s5] CTF_RM_LONG(x34)
             : "cc");
     uint64_t x107 = x106, x108 = x92, x109 = x93, x110 = x94, x111 = x95, x112 = x96, x113 = x98;
     __asm__(CTF_OP2(add, mask, mask)
@@ -1105,7 +1125,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
             CTF_OP2(sbb, mask, mask)
             : [mask] "+&r"(x107), [t0] "+&r"(x108), [t1] "+&r"(x109), [t2] "+&r"(x110), [t3] "+&r"(x111),
         [t4] "+&r"(x112), [t5] "+&r"(x113)
-            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM(x43)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM_LONG(x43)
             : "cc");
     const uint64_t x114 = 0x7ff077e6f419326eu & x107;
     const uint64_t x115 = 0x4d5aff3bfef87fddu & x107;
@@ -1116,7 +1136,7 @@ CTF_FE_INLINE void ctf_brainpool384_fe_loose_mul_sub_sqr(ctf_brainpool384_fe *r,
         [t5] "+&r"(x121), [t6] "+&r"(x122)
             : [s0] "r"(0x2184b04dc50c304bu & x107), [s1] "r"(0x9dd2d8131ba26cd1u & x107),
         [s2] "r"(0xde82d028f6615285u & x107), [s3] "r"(0x2d5ad9ba6edd0a27u & x107),
-        [s4] "r"(0xba05cadae1839251u & x107), [s5] CTF_RM(x114), [s6] CTF_RM(x115)
+        [s4] "r"(0xba05cadae1839251u & x107), [s5] CTF_RM_LONG(x114), [s6] CTF_RM_LONG(x115)
             : "cc");
     static const uint64_t k0 = 0x29761e7b2d547104u;
     static const uint64_t k1 = 0x1f69f7c32209deb0u;

@@ -11,16 +11,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -148,8 +152,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_add_lazy(ctf_brainpool512_fe_loose *r, co
             CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7])
             : "cc");
     static const uint64_t k0 = 0x28aa6056583a48f3u;
     static const uint64_t k1 = 0x2881ff2f2d82c685u;
@@ -176,8 +181,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_add_lazy(ctf_brainpool512_fe_loose *r, co
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
             : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
         [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [mask] "+&r"(x28)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7), [s7] CTF_RM(x8)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM_LONG(x4), [s4] CTF_RM_LONG(x5),
+        [s5] CTF_RM_LONG(x6), [s6] CTF_RM_LONG(x7), [s7] CTF_RM_LONG(x8)
             : "cc");
     r->w64[0] = x20;
     r->w64[1] = x21;
@@ -198,8 +203,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_sub_lazy(ctf_brainpool512_fe_loose *r, co
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7])
             : "cc");
     const uint64_t x10 = 0xd6639cca70330871u & x9;
     const uint64_t x11 = 0xcb308db3b3c9d20eu & x9;
@@ -211,8 +217,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_sub_lazy(ctf_brainpool512_fe_loose *r, co
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x28aa6056583a48f3u & x9), [s1] "r"(0x2881ff2f2d82c685u & x9),
-        [s2] "r"(0xaecda12ae6a380e6u & x9), [s3] "r"(0x7d4d9b009bc66842u & x9), [s4] CTF_RM(x10),
-        [s5] CTF_RM(x11), [s6] CTF_RM(x12), [s7] CTF_RM(x13)
+        [s2] "r"(0xaecda12ae6a380e6u & x9), [s3] "r"(0x7d4d9b009bc66842u & x9), [s4] CTF_RM_LONG(x10),
+        [s5] CTF_RM_LONG(x11), [s6] CTF_RM_LONG(x12), [s7] CTF_RM_LONG(x13)
             : "cc");
     r->w64[0] = x14;
     r->w64[1] = x15;
@@ -253,8 +259,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_add(ctf_brainpool512_fe *r, const ctf_bra
             CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7])
             : "cc");
     static const uint64_t k0 = 0x28aa6056583a48f3u;
     static const uint64_t k1 = 0x2881ff2f2d82c685u;
@@ -281,8 +288,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_add(ctf_brainpool512_fe *r, const ctf_bra
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
             : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
         [t5] "+&r"(x25), [t6] "+&r"(x26), [t7] "+&r"(x27), [mask] "+&r"(x28)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7), [s7] CTF_RM(x8)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM_LONG(x4), [s4] CTF_RM_LONG(x5),
+        [s5] CTF_RM_LONG(x6), [s6] CTF_RM_LONG(x7), [s7] CTF_RM_LONG(x8)
             : "cc");
     r->w64[0] = x20;
     r->w64[1] = x21;
@@ -303,8 +310,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_sub(ctf_brainpool512_fe *r, const ctf_bra
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7])
             : "cc");
     const uint64_t x10 = 0xd6639cca70330871u & x9;
     const uint64_t x11 = 0xcb308db3b3c9d20eu & x9;
@@ -316,8 +324,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_sub(ctf_brainpool512_fe *r, const ctf_bra
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x28aa6056583a48f3u & x9), [s1] "r"(0x2881ff2f2d82c685u & x9),
-        [s2] "r"(0xaecda12ae6a380e6u & x9), [s3] "r"(0x7d4d9b009bc66842u & x9), [s4] CTF_RM(x10),
-        [s5] CTF_RM(x11), [s6] CTF_RM(x12), [s7] CTF_RM(x13)
+        [s2] "r"(0xaecda12ae6a380e6u & x9), [s3] "r"(0x7d4d9b009bc66842u & x9), [s4] CTF_RM_LONG(x10),
+        [s5] CTF_RM_LONG(x11), [s6] CTF_RM_LONG(x12), [s7] CTF_RM_LONG(x13)
             : "cc");
     r->w64[0] = x14;
     r->w64[1] = x15;
@@ -337,8 +345,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_neg(ctf_brainpool512_fe *r, const ctf_bra
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [mask] "=&r"(x9)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7])
             : "cc");
     const uint64_t x10 = 0xd6639cca70330871u & x9;
     const uint64_t x11 = 0xcb308db3b3c9d20eu & x9;
@@ -350,8 +359,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_neg(ctf_brainpool512_fe *r, const ctf_bra
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x28aa6056583a48f3u & x9), [s1] "r"(0x2881ff2f2d82c685u & x9),
-        [s2] "r"(0xaecda12ae6a380e6u & x9), [s3] "r"(0x7d4d9b009bc66842u & x9), [s4] CTF_RM(x10),
-        [s5] CTF_RM(x11), [s6] CTF_RM(x12), [s7] CTF_RM(x13)
+        [s2] "r"(0xaecda12ae6a380e6u & x9), [s3] "r"(0x7d4d9b009bc66842u & x9), [s4] CTF_RM_LONG(x10),
+        [s5] CTF_RM_LONG(x11), [s6] CTF_RM_LONG(x12), [s7] CTF_RM_LONG(x13)
             : "cc");
     r->w64[0] = x14;
     r->w64[1] = x15;
@@ -377,9 +386,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [lo] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[0])
             : "cc");
     static const uint64_t k0 = 0xb44c41c13ea1304cu;
     static const uint64_t k1 = 0x45f973bf980dcea7u;
@@ -420,9 +429,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [t6] "+&r"(x27), [t7] "+&r"(x28), [t8] "+&r"(x29), [lo] "=&r"(x30), [hi] "=&r"(x31)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[1])
             : "cc");
     uint64_t x32 = x22, x33 = x23, x34 = x24, x35 = x25, x36 = x26, x37 = x27, x38 = x28, x39 = x29,
         x40 = x30, x41, x42;
@@ -456,9 +465,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
             : [t0] "+&r"(x43), [t1] "+&r"(x44), [t2] "+&r"(x45), [t3] "+&r"(x46), [t4] "+&r"(x47),
         [t5] "+&r"(x48), [t6] "+&r"(x49), [t7] "+&r"(x50), [t8] "+&r"(x51), [lo] "=&r"(x52), [hi] "=&r"(x53)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[2])
             : "cc");
     uint64_t x54 = x44, x55 = x45, x56 = x46, x57 = x47, x58 = x48, x59 = x49, x60 = x50, x61 = x51,
         x62 = x52, x63, x64;
@@ -492,9 +501,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
             : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69),
         [t5] "+&r"(x70), [t6] "+&r"(x71), [t7] "+&r"(x72), [t8] "+&r"(x73), [lo] "=&r"(x74), [hi] "=&r"(x75)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[3])
             : "cc");
     uint64_t x76 = x66, x77 = x67, x78 = x68, x79 = x69, x80 = x70, x81 = x71, x82 = x72, x83 = x73,
         x84 = x74, x85, x86;
@@ -528,9 +537,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, lo, lo) CTF_OPI(adc, 0, lo)
             : [t0] "+&r"(x87), [t1] "+&r"(x88), [t2] "+&r"(x89), [t3] "+&r"(x90), [t4] "+&r"(x91),
         [t5] "+&r"(x92), [t6] "+&r"(x93), [t7] "+&r"(x94), [t8] "+&r"(x95), [lo] "=&r"(x96), [hi] "=&r"(x97)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[4])
             : "cc");
     uint64_t x98 = x88, x99 = x89, x100 = x90, x101 = x91, x102 = x92, x103 = x93, x104 = x94, x105 = x95,
         x106 = x96, x107, x108;
@@ -566,9 +575,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             : [t0] "+&r"(x109), [t1] "+&r"(x110), [t2] "+&r"(x111), [t3] "+&r"(x112), [t4] "+&r"(x113),
         [t5] "+&r"(x114), [t6] "+&r"(x115), [t7] "+&r"(x116), [t8] "+&r"(x117), [lo] "=&r"(x118),
         [hi] "=&r"(x119)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[5])
             : "cc");
     uint64_t x120 = x110, x121 = x111, x122 = x112, x123 = x113, x124 = x114, x125 = x115, x126 = x116,
         x127 = x117, x128 = x118, x129, x130;
@@ -604,9 +613,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             : [t0] "+&r"(x131), [t1] "+&r"(x132), [t2] "+&r"(x133), [t3] "+&r"(x134), [t4] "+&r"(x135),
         [t5] "+&r"(x136), [t6] "+&r"(x137), [t7] "+&r"(x138), [t8] "+&r"(x139), [lo] "=&r"(x140),
         [hi] "=&r"(x141)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[6])
             : "cc");
     const uint64_t x142 = x131 * 0x839b32207d89efc5u;
     static const uint64_t k8 = 0x28aa6056583a48f3u;
@@ -657,9 +666,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             : [t0] "+&r"(x159), [t1] "+&r"(x160), [t2] "+&r"(x161), [t3] "+&r"(x162), [t4] "+&r"(x163),
         [t5] "+&r"(x164), [t6] "+&r"(x165), [t7] "+&r"(x166), [t8] "+&r"(x167), [lo] "=&r"(x168),
         [hi] "=&r"(x169)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[7])
             : "cc");
     const uint64_t x170 = x159 * 0x839b32207d89efc5u;
     uint64_t x171 = x159, x172 = x160, x173 = x161, x174 = x162, x175 = x163, x176 = x164, x177 = x165,
@@ -699,8 +708,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul(ctf_brainpool512_fe *r, const c
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
             : [t0] "+&r"(x192), [t1] "+&r"(x193), [t2] "+&r"(x194), [t3] "+&r"(x195), [t4] "+&r"(x196),
         [t5] "+&r"(x197), [t6] "+&r"(x198), [t7] "+&r"(x199), [mask] "+&r"(x200)
-            : [s0] "r"(x172), [s1] "r"(x173), [s2] "r"(x174), [s3] CTF_RM(x175), [s4] CTF_RM(x176),
-        [s5] CTF_RM(x177), [s6] CTF_RM(x178), [s7] CTF_RM(x179)
+            : [s0] "r"(x172), [s1] "r"(x173), [s2] "r"(x174), [s3] CTF_RM_LONG(x175), [s4] CTF_RM_LONG(x176),
+        [s5] CTF_RM_LONG(x177), [s6] CTF_RM_LONG(x178), [s7] CTF_RM_LONG(x179)
             : "cc");
     r->w64[0] = x192;
     r->w64[1] = x193;
@@ -725,8 +734,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OPI(adc, 0, t7)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [lo] "=&r"(x9)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [s6] CTF_RM(a->w64[7]), [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [s5] CTF_RM_LONG(a->w64[6]),
+        [s6] CTF_RM_LONG(a->w64[7]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15 = x8, x16, x17, x18;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -739,8 +749,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [lo] "=&r"(x16), [hi] "=&r"(x17), [zero] "=&r"(x18)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [s4] CTF_RM_LONG(a->w64[6]), [s5] CTF_RM_LONG(a->w64[7]),
+        [y] "d"(a->w64[1])
             : "cc");
     uint64_t x19 = x12, x20 = x13, x21 = x14, x22 = x15, x23 = x17, x24, x25, x26;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -752,8 +763,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x19), [t1] "+&r"(x20), [t2] "+&r"(x21), [t3] "+&r"(x22), [t4] "+&r"(x23),
         [lo] "=&r"(x24), [hi] "=&r"(x25), [zero] "=&r"(x26)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [s4] CTF_RM(a->w64[7]), [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [s3] CTF_RM_LONG(a->w64[6]), [s4] CTF_RM_LONG(a->w64[7]), [y] "d"(a->w64[2])
             : "cc");
     uint64_t x27 = x21, x28 = x22, x29 = x23, x30 = x25, x31, x32, x33;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -764,8 +775,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [lo] "=&r"(x31),
         [hi] "=&r"(x32), [zero] "=&r"(x33)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [s2] CTF_RM_LONG(a->w64[6]),
+        [s3] CTF_RM_LONG(a->w64[7]), [y] "d"(a->w64[3])
             : "cc");
     uint64_t x34 = x29, x35 = x30, x36 = x32, x37, x38, x39;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -775,7 +786,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38),
         [zero] "=&r"(x39)
-            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [s2] CTF_RM(a->w64[7]), [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [s1] CTF_RM_LONG(a->w64[6]), [s2] CTF_RM_LONG(a->w64[7]),
+        [y] "d"(a->w64[4])
             : "cc");
     uint64_t x40 = x36, x41 = x38, x42, x43, x44;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -783,12 +795,12 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x40), [t1] "+&r"(x41), [lo] "=&r"(x42), [hi] "=&r"(x43), [zero] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [y] "d"(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[6]), [s1] CTF_RM_LONG(a->w64[7]), [y] "d"(a->w64[5])
             : "cc");
     uint64_t x45 = x43, x46, x47;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [lo] "=&r"(x46), [hi] "=&r"(x47)
-            : [s0] CTF_RM(a->w64[7]), [y] "d"(a->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[7]), [y] "d"(a->w64[6])
             : "cc");
     uint64_t x48, x49 = x1, x50 = x2, x51 = x10, x52 = x11, x53 = x19, x54 = x20, x55 = x27, x56, x57, x58;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -806,7 +818,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x48), [t1] "+&r"(x49), [t2] "+&r"(x50), [t3] "+&r"(x51), [t4] "+&r"(x52),
         [t5] "+&r"(x53), [t6] "+&r"(x54), [t7] "+&r"(x55), [x] "=&d"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3])
             : "cc");
     uint64_t x59 = x28, x60 = x34, x61 = x35, x62 = x40, x63 = x41, x64 = x45, x65 = x47, x66 = 0u, x67, x68,
         x69;
@@ -825,8 +838,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
             : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
         [t5] "+&r"(x64), [t6] "+&r"(x65), [t7] "+&r"(x66), [x] "=&d"(x67), [lo] "=&r"(x68), [hi] "=&r"(x69)
-            : [s0] CTF_RM(a->w64[4]), [s1] "r"(x57), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [s4] CTF_RM(a->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] "r"(x57), [s2] CTF_RM_LONG(a->w64[5]),
+        [s3] CTF_RM_LONG(a->w64[6]), [s4] CTF_RM_LONG(a->w64[7])
             : "cc");
     static const uint64_t k0 = 0xb44c41c13ea1304cu;
     static const uint64_t k1 = 0x45f973bf980dcea7u;
@@ -989,8 +1002,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x154), [t1] "+&r"(x155), [t2] "+&r"(x156), [t3] "+&r"(x157), [t4] "+&r"(x158),
         [t5] "+&r"(x159), [t6] "+&r"(x160), [t7] "+&r"(x161), [t8] "+&r"(x162)
-            : [s0] "r"(x59), [s1] "r"(x60), [s2] "r"(x61), [s3] CTF_RM(x62), [s4] CTF_RM(x63),
-        [s5] CTF_RM(x64), [s6] CTF_RM(x65), [s7] CTF_RM(x66)
+            : [s0] "r"(x59), [s1] "r"(x60), [s2] "r"(x61), [s3] CTF_RM_LONG(x62), [s4] CTF_RM_LONG(x63),
+        [s5] CTF_RM_LONG(x64), [s6] CTF_RM_LONG(x65), [s7] CTF_RM_LONG(x66)
             : "cc");
     uint64_t x163 = x154, x164 = x155, x165 = x156, x166 = x157, x167 = x158, x168 = x159, x169 = x160,
         x170 = x161, x171 = x162, x172;
@@ -1010,8 +1023,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_sqr(ctf_brainpool512_fe *r, const c
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
             : [t0] "+&r"(x173), [t1] "+&r"(x174), [t2] "+&r"(x175), [t3] "+&r"(x176), [t4] "+&r"(x177),
         [t5] "+&r"(x178), [t6] "+&r"(x179), [t7] "+&r"(x180), [mask] "+&r"(x181)
-            : [s0] "r"(x154), [s1] "r"(x155), [s2] "r"(x156), [s3] CTF_RM(x157), [s4] CTF_RM(x158),
-        [s5] CTF_RM(x159), [s6] CTF_RM(x160), [s7] CTF_RM(x161)
+            : [s0] "r"(x154), [s1] "r"(x155), [s2] "r"(x156), [s3] CTF_RM_LONG(x157), [s4] CTF_RM_LONG(x158),
+        [s5] CTF_RM_LONG(x159), [s6] CTF_RM_LONG(x160), [s7] CTF_RM_LONG(x161)
             : "cc");
     r->w64[0] = x173;
     r->w64[1] = x174;
@@ -1038,9 +1051,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_small(ctf_brainpool512_fe *r, c
             CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [t7] "=&r"(x9), [t8] "=&r"(x10), [lo] "=&r"(x11)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(x1)
             : "cc");
     const uint64_t x12 = (x9 >> 62) | (x10 << 2);
     static const uint64_t k0 = 0x5fe35fd3b5b6bae2u;
@@ -1078,8 +1091,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_small(ctf_brainpool512_fe *r, c
             CTF_OP2(sbb, s8, t8)
             : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [t4] "+&r"(x29),
         [t5] "+&r"(x30), [t6] "+&r"(x31), [t7] "+&r"(x32), [t8] "+&r"(x33)
-            : [s0] "r"(x15), [s1] "r"(x16), [s2] "r"(x17), [s3] CTF_RM(x18), [s4] CTF_RM(x19),
-        [s5] CTF_RM(x20), [s6] CTF_RM(x21), [s7] CTF_RM(x22), [s8] CTF_RM(x23)
+            : [s0] "r"(x15), [s1] "r"(x16), [s2] "r"(x17), [s3] CTF_RM_LONG(x18), [s4] CTF_RM_LONG(x19),
+        [s5] CTF_RM_LONG(x20), [s6] CTF_RM_LONG(x21), [s7] CTF_RM_LONG(x22), [s8] CTF_RM_LONG(x23)
             : "cc");
     /* exact: [x25 x26 x27 x28 x29 x30 x31 x32 x33] = [x2 x3 x4 x5 x6 x7 x8 x9 x10] - p * [x14] */
     uint64_t x34 = x25, x35 = x26, x36 = x27, x37 = x28, x38 = x29, x39 = x30, x40 = x31, x41 = x32,
@@ -1100,8 +1113,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_small(ctf_brainpool512_fe *r, c
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
             : [t0] "+&r"(x44), [t1] "+&r"(x45), [t2] "+&r"(x46), [t3] "+&r"(x47), [t4] "+&r"(x48),
         [t5] "+&r"(x49), [t6] "+&r"(x50), [t7] "+&r"(x51), [mask] "+&r"(x52)
-            : [s0] "r"(x25), [s1] "r"(x26), [s2] "r"(x27), [s3] CTF_RM(x28), [s4] CTF_RM(x29),
-        [s5] CTF_RM(x30), [s6] CTF_RM(x31), [s7] CTF_RM(x32)
+            : [s0] "r"(x25), [s1] "r"(x26), [s2] "r"(x27), [s3] CTF_RM_LONG(x28), [s4] CTF_RM_LONG(x29),
+        [s5] CTF_RM_LONG(x30), [s6] CTF_RM_LONG(x31), [s7] CTF_RM_LONG(x32)
             : "cc");
     r->w64[0] = x44;
     r->w64[1] = x45;
@@ -1307,8 +1320,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_half(ctf_brainpool512_fe *r, const ctf_br
             : [t0] "+&r"(x14), [t1] "+&r"(x15), [t2] "+&r"(x16), [t3] "+&r"(x17), [t4] "+&r"(x18),
         [t5] "+&r"(x19), [t6] "+&r"(x20), [t7] "+&r"(x21)
             : [s0] "r"(0x9455302b2c1d247au & x1), [s1] "r"(0x1440ff9796c16342u & x1),
-        [s2] "r"(0x5766d0957351c073u & x1), [s3] "r"(0xbea6cd804de33421u & x1), [s4] CTF_RM(x10),
-        [s5] CTF_RM(x11), [s6] CTF_RM(x12), [s7] CTF_RM(x13)
+        [s2] "r"(0x5766d0957351c073u & x1), [s3] "r"(0xbea6cd804de33421u & x1), [s4] CTF_RM_LONG(x10),
+        [s5] CTF_RM_LONG(x11), [s6] CTF_RM_LONG(x12), [s7] CTF_RM_LONG(x13)
             : "cc");
     r->w64[0] = x14;
     r->w64[1] = x15;
@@ -1333,8 +1346,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(adc, 0, t7)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [lo] "=&r"(x9)
-            : [s0] CTF_RM(c->w64[1]), [s1] CTF_RM(c->w64[2]), [s2] CTF_RM(c->w64[3]), [s3] CTF_RM(c->w64[4]),
-        [s4] CTF_RM(c->w64[5]), [s5] CTF_RM(c->w64[6]), [s6] CTF_RM(c->w64[7]), [y] "d"(c->w64[0])
+            : [s0] CTF_RM_LONG(c->w64[1]), [s1] CTF_RM_LONG(c->w64[2]), [s2] CTF_RM_LONG(c->w64[3]),
+        [s3] CTF_RM_LONG(c->w64[4]), [s4] CTF_RM_LONG(c->w64[5]), [s5] CTF_RM_LONG(c->w64[6]),
+        [s6] CTF_RM_LONG(c->w64[7]), [y] "d"(c->w64[0])
             : "cc");
     uint64_t x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15 = x8, x16, x17, x18;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1347,8 +1361,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [lo] "=&r"(x16), [hi] "=&r"(x17), [zero] "=&r"(x18)
-            : [s0] CTF_RM(c->w64[2]), [s1] CTF_RM(c->w64[3]), [s2] CTF_RM(c->w64[4]), [s3] CTF_RM(c->w64[5]),
-        [s4] CTF_RM(c->w64[6]), [s5] CTF_RM(c->w64[7]), [y] "d"(c->w64[1])
+            : [s0] CTF_RM_LONG(c->w64[2]), [s1] CTF_RM_LONG(c->w64[3]), [s2] CTF_RM_LONG(c->w64[4]),
+        [s3] CTF_RM_LONG(c->w64[5]), [s4] CTF_RM_LONG(c->w64[6]), [s5] CTF_RM_LONG(c->w64[7]),
+        [y] "d"(c->w64[1])
             : "cc");
     uint64_t x19 = x12, x20 = x13, x21 = x14, x22 = x15, x23 = x17, x24, x25, x26;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1360,8 +1375,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x19), [t1] "+&r"(x20), [t2] "+&r"(x21), [t3] "+&r"(x22), [t4] "+&r"(x23),
         [lo] "=&r"(x24), [hi] "=&r"(x25), [zero] "=&r"(x26)
-            : [s0] CTF_RM(c->w64[3]), [s1] CTF_RM(c->w64[4]), [s2] CTF_RM(c->w64[5]), [s3] CTF_RM(c->w64[6]),
-        [s4] CTF_RM(c->w64[7]), [y] "d"(c->w64[2])
+            : [s0] CTF_RM_LONG(c->w64[3]), [s1] CTF_RM_LONG(c->w64[4]), [s2] CTF_RM_LONG(c->w64[5]),
+        [s3] CTF_RM_LONG(c->w64[6]), [s4] CTF_RM_LONG(c->w64[7]), [y] "d"(c->w64[2])
             : "cc");
     uint64_t x27 = x21, x28 = x22, x29 = x23, x30 = x25, x31, x32, x33;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1372,8 +1387,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [lo] "=&r"(x31),
         [hi] "=&r"(x32), [zero] "=&r"(x33)
-            : [s0] CTF_RM(c->w64[4]), [s1] CTF_RM(c->w64[5]), [s2] CTF_RM(c->w64[6]), [s3] CTF_RM(c->w64[7]),
-        [y] "d"(c->w64[3])
+            : [s0] CTF_RM_LONG(c->w64[4]), [s1] CTF_RM_LONG(c->w64[5]), [s2] CTF_RM_LONG(c->w64[6]),
+        [s3] CTF_RM_LONG(c->w64[7]), [y] "d"(c->w64[3])
             : "cc");
     uint64_t x34 = x29, x35 = x30, x36 = x32, x37, x38, x39;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1383,7 +1398,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38),
         [zero] "=&r"(x39)
-            : [s0] CTF_RM(c->w64[5]), [s1] CTF_RM(c->w64[6]), [s2] CTF_RM(c->w64[7]), [y] "d"(c->w64[4])
+            : [s0] CTF_RM_LONG(c->w64[5]), [s1] CTF_RM_LONG(c->w64[6]), [s2] CTF_RM_LONG(c->w64[7]),
+        [y] "d"(c->w64[4])
             : "cc");
     uint64_t x40 = x36, x41 = x38, x42, x43, x44;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1391,12 +1407,12 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x40), [t1] "+&r"(x41), [lo] "=&r"(x42), [hi] "=&r"(x43), [zero] "=&r"(x44)
-            : [s0] CTF_RM(c->w64[6]), [s1] CTF_RM(c->w64[7]), [y] "d"(c->w64[5])
+            : [s0] CTF_RM_LONG(c->w64[6]), [s1] CTF_RM_LONG(c->w64[7]), [y] "d"(c->w64[5])
             : "cc");
     uint64_t x45 = x43, x46, x47;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [lo] "=&r"(x46), [hi] "=&r"(x47)
-            : [s0] CTF_RM(c->w64[7]), [y] "d"(c->w64[6])
+            : [s0] CTF_RM_LONG(c->w64[7]), [y] "d"(c->w64[6])
             : "cc");
     uint64_t x48, x49 = x1, x50 = x2, x51 = x10, x52 = x11, x53 = x19, x54 = x20, x55 = x27, x56, x57, x58;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -1414,7 +1430,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x48), [t1] "+&r"(x49), [t2] "+&r"(x50), [t3] "+&r"(x51), [t4] "+&r"(x52),
         [t5] "+&r"(x53), [t6] "+&r"(x54), [t7] "+&r"(x55), [x] "=&d"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] CTF_RM(c->w64[0]), [s1] CTF_RM(c->w64[1]), [s2] CTF_RM(c->w64[2]), [s3] CTF_RM(c->w64[3])
+            : [s0] CTF_RM_LONG(c->w64[0]), [s1] CTF_RM_LONG(c->w64[1]), [s2] CTF_RM_LONG(c->w64[2]),
+        [s3] CTF_RM_LONG(c->w64[3])
             : "cc");
     uint64_t x59 = x28, x60 = x34, x61 = x35, x62 = x40, x63 = x41, x64 = x45, x65 = x47, x66 = 0u, x67, x68,
         x69;
@@ -1433,8 +1450,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(adcx, t7, t7) CTF_OP2(adox, hi, t7)
             : [t0] "+&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
         [t5] "+&r"(x64), [t6] "+&r"(x65), [t7] "+&r"(x66), [x] "=&d"(x67), [lo] "=&r"(x68), [hi] "=&r"(x69)
-            : [s0] CTF_RM(c->w64[4]), [s1] "r"(x57), [s2] CTF_RM(c->w64[5]), [s3] CTF_RM(c->w64[6]),
-        [s4] CTF_RM(c->w64[7])
+            : [s0] CTF_RM_LONG(c->w64[4]), [s1] "r"(x57), [s2] CTF_RM_LONG(c->w64[5]),
+        [s3] CTF_RM_LONG(c->w64[6]), [s4] CTF_RM_LONG(c->w64[7])
             : "cc");
     uint64_t x70, x71, x72, x73, x74, x75, x76, x77, x78, x79;
     __asm__(CTF_MULX(s0, t0, t1)
@@ -1448,9 +1465,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x70), [t1] "=&r"(x71), [t2] "=&r"(x72), [t3] "=&r"(x73), [t4] "=&r"(x74),
         [t5] "=&r"(x75), [t6] "=&r"(x76), [t7] "=&r"(x77), [t8] "=&r"(x78), [lo] "=&r"(x79)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[0])
             : "cc");
     uint64_t x80 = x71, x81 = x72, x82 = x73, x83 = x74, x84 = x75, x85 = x76, x86 = x77, x87 = x78, x88, x89;
     __asm__(CTF_OP2(xor, lo, lo)
@@ -1465,9 +1482,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x80), [t1] "+&r"(x81), [t2] "+&r"(x82), [t3] "+&r"(x83), [t4] "+&r"(x84),
         [t5] "+&r"(x85), [t6] "+&r"(x86), [t7] "+&r"(x87), [lo] "=&r"(x88), [hi] "=&r"(x89)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[1])
             : "cc");
     uint64_t x90 = x81, x91 = x82, x92 = x83, x93 = x84, x94 = x85, x95 = x86, x96 = x87, x97 = x89, x98, x99;
     __asm__(CTF_OP2(xor, lo, lo)
@@ -1482,9 +1499,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x90), [t1] "+&r"(x91), [t2] "+&r"(x92), [t3] "+&r"(x93), [t4] "+&r"(x94),
         [t5] "+&r"(x95), [t6] "+&r"(x96), [t7] "+&r"(x97), [lo] "=&r"(x98), [hi] "=&r"(x99)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[2])
             : "cc");
     uint64_t x100 = x91, x101 = x92, x102 = x93, x103 = x94, x104 = x95, x105 = x96, x106 = x97, x107 = x99,
         x108, x109;
@@ -1500,9 +1517,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x100), [t1] "+&r"(x101), [t2] "+&r"(x102), [t3] "+&r"(x103), [t4] "+&r"(x104),
         [t5] "+&r"(x105), [t6] "+&r"(x106), [t7] "+&r"(x107), [lo] "=&r"(x108), [hi] "=&r"(x109)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[3])
             : "cc");
     uint64_t x110 = x101, x111 = x102, x112 = x103, x113 = x104, x114 = x105, x115 = x106, x116 = x107,
         x117 = x109, x118, x119;
@@ -1518,9 +1535,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x110), [t1] "+&r"(x111), [t2] "+&r"(x112), [t3] "+&r"(x113), [t4] "+&r"(x114),
         [t5] "+&r"(x115), [t6] "+&r"(x116), [t7] "+&r"(x117), [lo] "=&r"(x118), [hi] "=&r"(x119)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[4])
             : "cc");
     uint64_t x120 = x111, x121 = x112, x122 = x113, x123 = x114, x124 = x115, x125 = x116, x126 = x117,
         x127 = x119, x128, x129;
@@ -1536,9 +1553,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x120), [t1] "+&r"(x121), [t2] "+&r"(x122), [t3] "+&r"(x123), [t4] "+&r"(x124),
         [t5] "+&r"(x125), [t6] "+&r"(x126), [t7] "+&r"(x127), [lo] "=&r"(x128), [hi] "=&r"(x129)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[5])
             : "cc");
     uint64_t x130 = x121, x131 = x122, x132 = x123, x133 = x124, x134 = x125, x135 = x126, x136 = x127,
         x137 = x129, x138, x139;
@@ -1554,9 +1571,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x130), [t1] "+&r"(x131), [t2] "+&r"(x132), [t3] "+&r"(x133), [t4] "+&r"(x134),
         [t5] "+&r"(x135), [t6] "+&r"(x136), [t7] "+&r"(x137), [lo] "=&r"(x138), [hi] "=&r"(x139)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[6])
             : "cc");
     uint64_t x140 = x131, x141 = x132, x142 = x133, x143 = x134, x144 = x135, x145 = x136, x146 = x137,
         x147 = x139, x148, x149;
@@ -1572,9 +1589,9 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x140), [t1] "+&r"(x141), [t2] "+&r"(x142), [t3] "+&r"(x143), [t4] "+&r"(x144),
         [t5] "+&r"(x145), [t6] "+&r"(x146), [t7] "+&r"(x147), [lo] "=&r"(x148), [hi] "=&r"(x149)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [y] "d"(b->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [y] "d"(b->w64[7])
             : "cc");
     uint64_t x150 = x70, x151 = x80, x152 = x90, x153 = x100, x154 = x110, x155 = x120, x156 = x130,
         x157 = x140, x158;
@@ -1583,8 +1600,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x150), [t1] "+&r"(x151), [t2] "+&r"(x152), [t3] "+&r"(x153), [t4] "+&r"(x154),
         [t5] "+&r"(x155), [t6] "+&r"(x156), [t7] "+&r"(x157), [mask] "=&r"(x158)
-            : [s0] "r"(x48), [s1] "r"(x49), [s2] "r"(x50), [s3] CTF_RM(x51), [s4] CTF_RM(x52),
-        [s5] CTF_RM(x53), [s6] CTF_RM(x54), [s7] CTF_RM(x55)
+            : [s0] "r"(x48), [s1] "r"(x49), [s2] "r"(x50), [s3] CTF_RM_LONG(x51), [s4] CTF_RM_LONG(x52),
+        [s5] CTF_RM_LONG(x53), [s6] CTF_RM_LONG(x54), [s7] CTF_RM_LONG(x55)
             : "cc");
     uint64_t x159 = x158, x160 = x141, x161 = x142, x162 = x143, x163 = x144, x164 = x145, x165 = x146,
         x166 = x147, x167 = x149;
@@ -1594,8 +1611,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(sbb, mask, mask)
             : [mask] "+&r"(x159), [t0] "+&r"(x160), [t1] "+&r"(x161), [t2] "+&r"(x162), [t3] "+&r"(x163),
         [t4] "+&r"(x164), [t5] "+&r"(x165), [t6] "+&r"(x166), [t7] "+&r"(x167)
-            : [s0] "r"(x59), [s1] "r"(x60), [s2] "r"(x61), [s3] CTF_RM(x62), [s4] CTF_RM(x63),
-        [s5] CTF_RM(x64), [s6] CTF_RM(x65), [s7] CTF_RM(x66)
+            : [s0] "r"(x59), [s1] "r"(x60), [s2] "r"(x61), [s3] CTF_RM_LONG(x62), [s4] CTF_RM_LONG(x63),
+        [s5] CTF_RM_LONG(x64), [s6] CTF_RM_LONG(x65), [s7] CTF_RM_LONG(x66)
             : "cc");
     const uint64_t x168 = 0x781f080b6763e95bu & x159;
     const uint64_t x169 = 0xfccae3a012aaf4b8u & x159;
@@ -1611,8 +1628,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             : [t0] "+&r"(x174), [t1] "+&r"(x175), [t2] "+&r"(x176), [t3] "+&r"(x177), [t4] "+&r"(x178),
         [t5] "+&r"(x179), [t6] "+&r"(x180), [t7] "+&r"(x181), [t8] "+&r"(x182)
             : [s0] "r"(0xbb6769e125e4f0e4u & x159), [s1] "r"(0x40a9133d529585du & x159),
-        [s2] "r"(0x945bde13fd1f430cu & x159), [s3] CTF_RM(x168), [s4] CTF_RM(x169), [s5] CTF_RM(x170),
-        [s6] CTF_RM(x171), [s7] CTF_RM(x172), [s8] CTF_RM(x173)
+        [s2] "r"(0x945bde13fd1f430cu & x159), [s3] CTF_RM_LONG(x168), [s4] CTF_RM_LONG(x169),
+        [s5] CTF_RM_LONG(x170), [s6] CTF_RM_LONG(x171), [s7] CTF_RM_LONG(x172), [s8] CTF_RM_LONG(x173)
             : "cc");
     static const uint64_t k0 = 0xb44c41c13ea1304cu;
     static const uint64_t k1 = 0x45f973bf980dcea7u;
@@ -1778,8 +1795,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OPI(adc, 0, t8)
             : [t0] "+&r"(x267), [t1] "+&r"(x268), [t2] "+&r"(x269), [t3] "+&r"(x270), [t4] "+&r"(x271),
         [t5] "+&r"(x272), [t6] "+&r"(x273), [t7] "+&r"(x274), [t8] "+&r"(x275)
-            : [s0] "r"(x175), [s1] "r"(x176), [s2] "r"(x177), [s3] CTF_RM(x178), [s4] CTF_RM(x179),
-        [s5] CTF_RM(x180), [s6] CTF_RM(x181), [s7] CTF_RM(x182)
+            : [s0] "r"(x175), [s1] "r"(x176), [s2] "r"(x177), [s3] CTF_RM_LONG(x178), [s4] CTF_RM_LONG(x179),
+        [s5] CTF_RM_LONG(x180), [s6] CTF_RM_LONG(x181), [s7] CTF_RM_LONG(x182)
             : "cc");
     uint64_t x276 = x267, x277 = x268, x278 = x269, x279 = x270, x280 = x271, x281 = x272, x282 = x273,
         x283 = x274, x284 = x275, x285;
@@ -1799,8 +1816,8 @@ CTF_FE_INLINE void ctf_brainpool512_fe_loose_mul_sub_sqr(ctf_brainpool512_fe *r,
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6) CTF_OP2(cmovc, s7, t7)
             : [t0] "+&r"(x286), [t1] "+&r"(x287), [t2] "+&r"(x288), [t3] "+&r"(x289), [t4] "+&r"(x290),
         [t5] "+&r"(x291), [t6] "+&r"(x292), [t7] "+&r"(x293), [mask] "+&r"(x294)
-            : [s0] "r"(x267), [s1] "r"(x268), [s2] "r"(x269), [s3] CTF_RM(x270), [s4] CTF_RM(x271),
-        [s5] CTF_RM(x272), [s6] CTF_RM(x273), [s7] CTF_RM(x274)
+            : [s0] "r"(x267), [s1] "r"(x268), [s2] "r"(x269), [s3] CTF_RM_LONG(x270), [s4] CTF_RM_LONG(x271),
+        [s5] CTF_RM_LONG(x272), [s6] CTF_RM_LONG(x273), [s7] CTF_RM_LONG(x274)
             : "cc");
     r->w64[0] = x286;
     r->w64[1] = x287;

@@ -12,16 +12,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -122,8 +126,8 @@ CTF_FE_INLINE void ctf_p384_fe_add_lazy(ctf_p384_fe_loose *r, const ctf_p384_fe 
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
@@ -135,7 +139,7 @@ CTF_FE_INLINE void ctf_p384_fe_add_lazy(ctf_p384_fe_loose *r, const ctf_p384_fe 
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13), [t6] "+&r"(x14)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
-        [s6] "r"(x5), [s7] CTF_RM(x6)
+        [s6] "r"(x5), [s7] CTF_RM_LONG(x6)
             : "cc");
     r->w64[0] = x8;
     r->w64[1] = x9;
@@ -154,8 +158,8 @@ CTF_FE_INLINE void ctf_p384_fe_sub_lazy(ctf_p384_fe_loose *r, const ctf_p384_fe 
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -197,8 +201,8 @@ CTF_FE_INLINE void ctf_p384_fe_add(ctf_p384_fe *r, const ctf_p384_fe *a, const c
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
@@ -210,7 +214,7 @@ CTF_FE_INLINE void ctf_p384_fe_add(ctf_p384_fe *r, const ctf_p384_fe *a, const c
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13), [t6] "+&r"(x14)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
-        [s6] "r"(x5), [s7] CTF_RM(x6)
+        [s6] "r"(x5), [s7] CTF_RM_LONG(x6)
             : "cc");
     r->w64[0] = x8;
     r->w64[1] = x9;
@@ -229,8 +233,8 @@ CTF_FE_INLINE void ctf_p384_fe_sub(ctf_p384_fe *r, const ctf_p384_fe *a, const c
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -256,8 +260,8 @@ CTF_FE_INLINE void ctf_p384_fe_neg(ctf_p384_fe *r, const ctf_p384_fe *a)
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -287,8 +291,9 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[0])
             : "cc");
     const uint64_t x9 = x1 * 0x100000001u;
     uint64_t x10 = x7, x11 = 0u;
@@ -325,8 +330,9 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
             : [t0] "+&r"(x25), [t1] "+&r"(x26), [t2] "+&r"(x27), [t3] "+&r"(x28), [t4] "+&r"(x29),
         [t5] "+&r"(x30), [t6] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33), [zero] "=&r"(x34)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[1])
             : "cc");
     const uint64_t x35 = x25 * 0x100000001u;
     uint64_t x36 = x31, x37 = x34;
@@ -361,8 +367,9 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
             : [t0] "+&r"(x51), [t1] "+&r"(x52), [t2] "+&r"(x53), [t3] "+&r"(x54), [t4] "+&r"(x55),
         [t5] "+&r"(x56), [t6] "+&r"(x57), [lo] "=&r"(x58), [hi] "=&r"(x59), [zero] "=&r"(x60)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[2])
             : "cc");
     const uint64_t x61 = x51 * 0x100000001u;
     uint64_t x62 = x57, x63 = x60;
@@ -397,8 +404,9 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
             : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
         [t5] "+&r"(x82), [t6] "+&r"(x83), [lo] "=&r"(x84), [hi] "=&r"(x85), [zero] "=&r"(x86)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[3])
             : "cc");
     const uint64_t x87 = x77 * 0x100000001u;
     uint64_t x88 = x83, x89 = x86;
@@ -434,8 +442,9 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
             : [t0] "+&r"(x103), [t1] "+&r"(x104), [t2] "+&r"(x105), [t3] "+&r"(x106), [t4] "+&r"(x107),
         [t5] "+&r"(x108), [t6] "+&r"(x109), [lo] "=&r"(x110), [hi] "=&r"(x111), [zero] "=&r"(x112)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[4])
             : "cc");
     const uint64_t x113 = x103 * 0x100000001u;
     uint64_t x114 = x109, x115 = x112;
@@ -472,8 +481,9 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adox, zero, zero) CTF_OPI(adc, 0, zero)
             : [t0] "+&r"(x129), [t1] "+&r"(x130), [t2] "+&r"(x131), [t3] "+&r"(x132), [t4] "+&r"(x133),
         [t5] "+&r"(x134), [t6] "+&r"(x135), [lo] "=&r"(x136), [hi] "=&r"(x137), [zero] "=&r"(x138)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[5])
             : "cc");
     const uint64_t x139 = x129 * 0x100000001u;
     uint64_t x140 = x135, x141 = x138;
@@ -506,7 +516,7 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul(ctf_p384_fe *r, const ctf_p384_fe_loose
             : [t0] "+&r"(x155), [t1] "+&r"(x156), [t2] "+&r"(x157), [t3] "+&r"(x158), [t4] "+&r"(x159),
         [t5] "+&r"(x160), [t6] "+&r"(x161)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "r"(x148), [s3] "r"(x149), [s4] "r"(x150), [s5] "r"(x151),
-        [s6] "r"(x152), [s7] CTF_RM(x153)
+        [s6] "r"(x152), [s7] CTF_RM_LONG(x153)
             : "cc");
     r->w64[0] = x155;
     r->w64[1] = x156;
@@ -527,8 +537,8 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -539,8 +549,8 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
         [hi] "=&r"(x13), [zero] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[1])
             : "cc");
     uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -550,7 +560,8 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
         [zero] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(a->w64[2])
             : "cc");
     uint64_t x21 = x17, x22 = x19, x23, x24, x25;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -558,12 +569,12 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[3])
             : "cc");
     uint64_t x26 = x24, x27, x28;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] CTF_RM(a->w64[5]), [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[4])
             : "cc");
     uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -578,7 +589,7 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
         [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2])
             : "cc");
     uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -593,7 +604,8 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
         [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5])
             : "cc");
     const uint64_t x47 = x29 * 0x100000001u;
     static const uint64_t k0 = 0xffffffff00000001u;
@@ -698,7 +710,7 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x125), [t1] "+&r"(x126), [t2] "+&r"(x127), [t3] "+&r"(x128), [t4] "+&r"(x129),
         [t5] "+&r"(x130), [t6] "+&r"(x131)
-            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM(x43)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM_LONG(x43)
             : "cc");
     static const uint64_t k2 = 0xffffffff00000000u;
     uint64_t x132 = x125, x133 = x126, x134 = x127, x135 = x128, x136 = x129, x137 = x130, x138 = x131;
@@ -709,7 +721,7 @@ CTF_FE_INLINE void ctf_p384_fe_loose_sqr(ctf_p384_fe *r, const ctf_p384_fe_loose
             : [t0] "+&r"(x132), [t1] "+&r"(x133), [t2] "+&r"(x134), [t3] "+&r"(x135), [t4] "+&r"(x136),
         [t5] "+&r"(x137), [t6] "+&r"(x138)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "r"(x125), [s3] "r"(x126), [s4] "r"(x127), [s5] "r"(x128),
-        [s6] "r"(x129), [s7] CTF_RM(x130)
+        [s6] "r"(x129), [s7] CTF_RM_LONG(x130)
             : "cc");
     r->w64[0] = x132;
     r->w64[1] = x133;
@@ -732,8 +744,8 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [lo] "=&r"(x9)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]), [y] "d"(x1)
             : "cc");
     const uint64_t x10 = (x7 >> 62) | (x8 << 2);
     static const uint64_t k0 = 0x4000000000000000u;
@@ -763,8 +775,8 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe
             CTF_OP2(sbb, s4, t4) CTF_OP2(sbb, s5, t5) CTF_OP2(sbb, s6, t6)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [t6] "+&r"(x27)
-            : [s0] "r"(x13), [s1] "r"(x14), [s2] "r"(x15), [s3] "r"(x16), [s4] "r"(x17), [s5] CTF_RM(x18),
-        [s6] CTF_RM(x19)
+            : [s0] "r"(x13), [s1] "r"(x14), [s2] "r"(x15), [s3] "r"(x16), [s4] "r"(x17),
+        [s5] CTF_RM_LONG(x18), [s6] CTF_RM_LONG(x19)
             : "cc");
     /* exact: [x21 x22 x23 x24 x25 x26 x27] = [x2 x3 x4 x5 x6 x7 x8] - p * [x12] */
     uint64_t x28 = x21, x29 = x22, x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x27;
@@ -775,7 +787,7 @@ CTF_FE_INLINE void ctf_p384_fe_loose_mul_small(ctf_p384_fe *r, const ctf_p384_fe
             : [t0] "+&r"(x28), [t1] "+&r"(x29), [t2] "+&r"(x30), [t3] "+&r"(x31), [t4] "+&r"(x32),
         [t5] "+&r"(x33), [t6] "+&r"(x34)
             : [s0] "m"(k1), [s1] "m"(k2), [s2] "r"(x21), [s3] "r"(x22), [s4] "r"(x23), [s5] "r"(x24),
-        [s6] "r"(x25), [s7] CTF_RM(x26)
+        [s6] "r"(x25), [s7] CTF_RM_LONG(x26)
             : "cc");
     r->w64[0] = x28;
     r->w64[1] = x29;

@@ -12,16 +12,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -140,8 +144,9 @@ CTF_FE_INLINE void ctf_p448_fe_add_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6])
             : "cc");
     uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
     __asm__(CTF_OP2(add, s0, t0) CTF_OPI(adc, 0, t1) CTF_OPI(adc, 0, t2) CTF_OP2(adc, s1, t3)
@@ -168,8 +173,9 @@ CTF_FE_INLINE void ctf_p448_fe_sub_lazy(ctf_p448_fe_loose *r, const ctf_p448_fe 
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6])
             : "cc");
     uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s0, t2) CTF_OP2(adc, s1, t3)
@@ -205,8 +211,9 @@ CTF_FE_INLINE void ctf_p448_fe_carry(ctf_p448_fe *r, const ctf_p448_fe_loose *a)
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
         [t5] "+&r"(x14), [t6] "+&r"(x15), [mask] "+&r"(x16)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6])
             : "cc");
     r->w64[0] = x9;
     r->w64[1] = x10;
@@ -225,8 +232,9 @@ CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const c
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6])
             : "cc");
     static const uint64_t k0 = 0xfffffffeffffffffu;
     uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17;
@@ -243,8 +251,8 @@ CTF_FE_INLINE void ctf_p448_fe_add(ctf_p448_fe *r, const ctf_p448_fe *a, const c
             CTF_OP2(cmovc, s4, t4) CTF_OP2(cmovc, s5, t5) CTF_OP2(cmovc, s6, t6)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
         [t5] "+&r"(x23), [t6] "+&r"(x24), [mask] "+&r"(x25)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] "r"(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] "r"(x4), [s4] CTF_RM_LONG(x5),
+        [s5] CTF_RM_LONG(x6), [s6] CTF_RM_LONG(x7)
             : "cc");
     r->w64[0] = x18;
     r->w64[1] = x19;
@@ -264,8 +272,9 @@ CTF_FE_INLINE void ctf_p448_fe_sub(ctf_p448_fe *r, const ctf_p448_fe *a, const c
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6])
             : "cc");
     uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s0, t2) CTF_OP2(adc, s1, t3)
@@ -291,8 +300,9 @@ CTF_FE_INLINE void ctf_p448_fe_neg(ctf_p448_fe *r, const ctf_p448_fe *a)
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [mask] "=&r"(x8)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6])
             : "cc");
     uint64_t x9 = x1, x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s0, t2) CTF_OP2(adc, s1, t3)
@@ -323,8 +333,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OPI(adc, 0, t7)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [lo] "=&r"(x9)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(b->w64[0])
             : "cc");
     uint64_t x10 = x2, x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17, x18, x19;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -338,8 +349,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [lo] "=&r"(x17), [hi] "=&r"(x18), [zero] "=&r"(x19)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(b->w64[1])
             : "cc");
     uint64_t x20 = x11, x21 = x12, x22 = x13, x23 = x14, x24 = x15, x25 = x16, x26 = x18, x27, x28, x29;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -353,8 +365,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x20), [t1] "+&r"(x21), [t2] "+&r"(x22), [t3] "+&r"(x23), [t4] "+&r"(x24),
         [t5] "+&r"(x25), [t6] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28), [zero] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(b->w64[2])
             : "cc");
     uint64_t x30 = x21, x31 = x22, x32 = x23, x33 = x24, x34 = x25, x35 = x26, x36 = x28, x37, x38, x39;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -368,8 +381,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
         [t5] "+&r"(x35), [t6] "+&r"(x36), [lo] "=&r"(x37), [hi] "=&r"(x38), [zero] "=&r"(x39)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(b->w64[3])
             : "cc");
     uint64_t x40 = x31, x41 = x32, x42 = x33, x43 = x34, x44 = x35, x45 = x36, x46 = x38, x47, x48, x49;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -383,8 +397,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x40), [t1] "+&r"(x41), [t2] "+&r"(x42), [t3] "+&r"(x43), [t4] "+&r"(x44),
         [t5] "+&r"(x45), [t6] "+&r"(x46), [lo] "=&r"(x47), [hi] "=&r"(x48), [zero] "=&r"(x49)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(b->w64[4])
             : "cc");
     uint64_t x50 = x41, x51 = x42, x52 = x43, x53 = x44, x54 = x45, x55 = x46, x56 = x48, x57, x58, x59;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -398,8 +413,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x50), [t1] "+&r"(x51), [t2] "+&r"(x52), [t3] "+&r"(x53), [t4] "+&r"(x54),
         [t5] "+&r"(x55), [t6] "+&r"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58), [zero] "=&r"(x59)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(b->w64[5])
             : "cc");
     uint64_t x60 = x51, x61 = x52, x62 = x53, x63 = x54, x64 = x55, x65 = x56, x66 = x58, x67, x68, x69;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -413,8 +429,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x60), [t1] "+&r"(x61), [t2] "+&r"(x62), [t3] "+&r"(x63), [t4] "+&r"(x64),
         [t5] "+&r"(x65), [t6] "+&r"(x66), [lo] "=&r"(x67), [hi] "=&r"(x68), [zero] "=&r"(x69)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(b->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(b->w64[6])
             : "cc");
     const uint64_t x70 = (x64 >> 32) | (x65 << 32);
     const uint64_t x71 = (x65 >> 32) | (x66 << 32);
@@ -429,8 +446,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
             : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
         [t5] "+&r"(x83), [t6] "+&r"(x84), [t7] "+&r"(x85)
-            : [s0] "r"(x61), [s1] "r"(x62), [s2] "r"(x63), [s3] "r"(x64), [s4] CTF_RM(x65), [s5] CTF_RM(x66),
-        [s6] CTF_RM(x68)
+            : [s0] "r"(x61), [s1] "r"(x62), [s2] "r"(x63), [s3] "r"(x64), [s4] CTF_RM_LONG(x65),
+        [s5] CTF_RM_LONG(x66), [s6] CTF_RM_LONG(x68)
             : "cc");
     uint64_t x86 = x81, x87 = x82, x88 = x83, x89 = x84, x90 = x85;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -443,8 +460,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
             : [t0] "+&r"(x91), [t1] "+&r"(x92), [t2] "+&r"(x93), [t3] "+&r"(x94), [t4] "+&r"(x95),
         [t5] "+&r"(x96), [t6] "+&r"(x97), [t7] "+&r"(x98)
-            : [s0] "r"(x70), [s1] "r"(x71), [s2] "r"(x72), [s3] "r"(x73), [s4] CTF_RM(x74), [s5] CTF_RM(x75),
-        [s6] CTF_RM(x76)
+            : [s0] "r"(x70), [s1] "r"(x71), [s2] "r"(x72), [s3] "r"(x73), [s4] CTF_RM_LONG(x74),
+        [s5] CTF_RM_LONG(x75), [s6] CTF_RM_LONG(x76)
             : "cc");
     const uint64_t x99 = x98;
     const uint64_t x100 = x99 + 1u;
@@ -486,8 +503,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [s5] CTF_RM_LONG(a->w64[6]),
+        [y] "d"(a->w64[0])
             : "cc");
     uint64_t x9 = x3, x10 = x4, x11 = x5, x12 = x6, x13 = x7, x14, x15, x16;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -499,8 +517,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
         [lo] "=&r"(x14), [hi] "=&r"(x15), [zero] "=&r"(x16)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [s4] CTF_RM_LONG(a->w64[6]), [y] "d"(a->w64[1])
             : "cc");
     uint64_t x17 = x11, x18 = x12, x19 = x13, x20 = x15, x21, x22, x23;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -511,8 +529,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x17), [t1] "+&r"(x18), [t2] "+&r"(x19), [t3] "+&r"(x20), [lo] "=&r"(x21),
         [hi] "=&r"(x22), [zero] "=&r"(x23)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [s3] CTF_RM_LONG(a->w64[6]), [y] "d"(a->w64[2])
             : "cc");
     uint64_t x24 = x19, x25 = x20, x26 = x22, x27, x28, x29;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -522,7 +540,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x24), [t1] "+&r"(x25), [t2] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28),
         [zero] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [s2] CTF_RM_LONG(a->w64[6]),
+        [y] "d"(a->w64[3])
             : "cc");
     uint64_t x30 = x26, x31 = x28, x32, x33, x34;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -530,12 +549,12 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33), [zero] "=&r"(x34)
-            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [s1] CTF_RM_LONG(a->w64[6]), [y] "d"(a->w64[4])
             : "cc");
     uint64_t x35 = x33, x36, x37;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
-            : [s0] CTF_RM(a->w64[6]), [y] "d"(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[6]), [y] "d"(a->w64[5])
             : "cc");
     uint64_t x38, x39 = x1, x40 = x2, x41 = x9, x42 = x10, x43 = x17, x44 = x18, x45 = x24, x46, x47, x48;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -553,7 +572,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
         [t5] "+&r"(x43), [t6] "+&r"(x44), [t7] "+&r"(x45), [x] "=&d"(x46), [lo] "=&r"(x47), [hi] "=&r"(x48)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3])
             : "cc");
     uint64_t x49 = x25, x50 = x30, x51 = x31, x52 = x35, x53 = x37, x54 = 0u, x55, x56, x57;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -568,7 +588,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x49), [t1] "+&r"(x50), [t2] "+&r"(x51), [t3] "+&r"(x52), [t4] "+&r"(x53),
         [t5] "+&r"(x54), [x] "=&d"(x55), [lo] "=&r"(x56), [hi] "=&r"(x57)
-            : [s0] CTF_RM(a->w64[4]), [s1] "r"(x47), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] "r"(x47), [s2] CTF_RM_LONG(a->w64[5]),
+        [s3] CTF_RM_LONG(a->w64[6])
             : "cc");
     const uint64_t x58 = (x51 >> 32) | (x52 << 32);
     const uint64_t x59 = (x52 >> 32) | (x53 << 32);
@@ -583,8 +604,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
             : [t0] "+&r"(x66), [t1] "+&r"(x67), [t2] "+&r"(x68), [t3] "+&r"(x69), [t4] "+&r"(x70),
         [t5] "+&r"(x71), [t6] "+&r"(x72), [t7] "+&r"(x73)
-            : [s0] "r"(x45), [s1] "r"(x49), [s2] "r"(x50), [s3] "r"(x51), [s4] CTF_RM(x52), [s5] CTF_RM(x53),
-        [s6] CTF_RM(x54)
+            : [s0] "r"(x45), [s1] "r"(x49), [s2] "r"(x50), [s3] "r"(x51), [s4] CTF_RM_LONG(x52),
+        [s5] CTF_RM_LONG(x53), [s6] CTF_RM_LONG(x54)
             : "cc");
     uint64_t x74 = x69, x75 = x70, x76 = x71, x77 = x72, x78 = x73;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -597,8 +618,8 @@ CTF_FE_INLINE void ctf_p448_fe_loose_sqr(ctf_p448_fe *r, const ctf_p448_fe_loose
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OP2(adc, s6, t6) CTF_OPI(adc, 0, t7)
             : [t0] "+&r"(x79), [t1] "+&r"(x80), [t2] "+&r"(x81), [t3] "+&r"(x82), [t4] "+&r"(x83),
         [t5] "+&r"(x84), [t6] "+&r"(x85), [t7] "+&r"(x86)
-            : [s0] "r"(x58), [s1] "r"(x59), [s2] "r"(x60), [s3] "r"(x61), [s4] CTF_RM(x62), [s5] CTF_RM(x63),
-        [s6] CTF_RM(x64)
+            : [s0] "r"(x58), [s1] "r"(x59), [s2] "r"(x60), [s3] "r"(x61), [s4] CTF_RM_LONG(x62),
+        [s5] CTF_RM_LONG(x63), [s6] CTF_RM_LONG(x64)
             : "cc");
     const uint64_t x87 = x86;
     const uint64_t x88 = x87 + 1u;
@@ -642,8 +663,9 @@ CTF_FE_INLINE void ctf_p448_fe_loose_mul_small(ctf_p448_fe *r, const ctf_p448_fe
             CTF_OPI(adc, 0, t7)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [t7] "=&r"(x9), [lo] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [y] "d"(x1)
             : "cc");
     const uint64_t x11 = x9;
     const uint64_t x12 = x11 + 1u;

@@ -12,16 +12,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -158,9 +162,9 @@ CTF_FE_INLINE void ctf_p521_fe_add_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
             CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     r->w64[0] = x1;
     r->w64[1] = x2;
@@ -183,9 +187,9 @@ CTF_FE_INLINE void ctf_p521_fe_sub_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
             CTF_OP2(sbb, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     uint64_t x10 = a->w64[0], x11 = a->w64[1], x12 = a->w64[2], x13 = a->w64[3], x14 = a->w64[4],
         x15 = a->w64[5], x16 = a->w64[6], x17 = a->w64[7], x18 = a->w64[8];
@@ -194,8 +198,8 @@ CTF_FE_INLINE void ctf_p521_fe_sub_lazy(ctf_p521_fe_loose *r, const ctf_p521_fe 
             CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x10), [t1] "+&r"(x11), [t2] "+&r"(x12), [t3] "+&r"(x13), [t4] "+&r"(x14),
         [t5] "+&r"(x15), [t6] "+&r"(x16), [t7] "+&r"(x17), [t8] "+&r"(x18)
-            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM(x4), [s4] CTF_RM(x5), [s5] CTF_RM(x6),
-        [s6] CTF_RM(x7), [s7] CTF_RM(x8), [s8] CTF_RM(x9)
+            : [s0] "r"(x1), [s1] "r"(x2), [s2] "r"(x3), [s3] CTF_RM_LONG(x4), [s4] CTF_RM_LONG(x5),
+        [s5] CTF_RM_LONG(x6), [s6] CTF_RM_LONG(x7), [s7] CTF_RM_LONG(x8), [s8] CTF_RM_LONG(x9)
             : "cc");
     r->w64[0] = x10;
     r->w64[1] = x11;
@@ -241,9 +245,9 @@ CTF_FE_INLINE void ctf_p521_fe_add(ctf_p521_fe *r, const ctf_p521_fe *a, const c
             CTF_OP2(adc, s8, t8)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     const uint64_t x10 = x9 >> 9;
     uint64_t x11 = x1, x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9 & 511u;
@@ -275,9 +279,9 @@ CTF_FE_INLINE void ctf_p521_fe_sub(ctf_p521_fe *r, const ctf_p521_fe *a, const c
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5]), [s6] CTF_RM(b->w64[6]), [s7] CTF_RM(b->w64[7]),
-        [s8] CTF_RM(b->w64[8])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5]),
+        [s6] CTF_RM_LONG(b->w64[6]), [s7] CTF_RM_LONG(b->w64[7]), [s8] CTF_RM_LONG(b->w64[8])
             : "cc");
     uint64_t x11 = x1, x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
@@ -307,9 +311,9 @@ CTF_FE_INLINE void ctf_p521_fe_neg(ctf_p521_fe *r, const ctf_p521_fe *a)
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7), [t7] "+&r"(x8), [t8] "+&r"(x9), [mask] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8])
             : "cc");
     uint64_t x11 = x1, x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s1, t3)
@@ -345,9 +349,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [t9] "=&r"(x10), [lo] "=&r"(x11)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x12 = x2, x13 = x3, x14 = x4, x15 = x5, x16 = x6, x17 = x7, x18 = x8, x19 = x9, x20 = x10, x21,
         x22;
@@ -364,9 +369,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x12), [t1] "+&r"(x13), [t2] "+&r"(x14), [t3] "+&r"(x15), [t4] "+&r"(x16),
         [t5] "+&r"(x17), [t6] "+&r"(x18), [t7] "+&r"(x19), [t8] "+&r"(x20), [lo] "=&r"(x21), [hi] "=&r"(x22)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x23 = x13, x24 = x14, x25 = x15, x26 = x16, x27 = x17, x28 = x18, x29 = x19, x30 = x20,
         x31 = x22, x32, x33;
@@ -383,9 +389,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x23), [t1] "+&r"(x24), [t2] "+&r"(x25), [t3] "+&r"(x26), [t4] "+&r"(x27),
         [t5] "+&r"(x28), [t6] "+&r"(x29), [t7] "+&r"(x30), [t8] "+&r"(x31), [lo] "=&r"(x32), [hi] "=&r"(x33)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x34 = x24, x35 = x25, x36 = x26, x37 = x27, x38 = x28, x39 = x29, x40 = x30, x41 = x31,
         x42 = x33, x43, x44;
@@ -402,9 +409,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x34), [t1] "+&r"(x35), [t2] "+&r"(x36), [t3] "+&r"(x37), [t4] "+&r"(x38),
         [t5] "+&r"(x39), [t6] "+&r"(x40), [t7] "+&r"(x41), [t8] "+&r"(x42), [lo] "=&r"(x43), [hi] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x45 = x35, x46 = x36, x47 = x37, x48 = x38, x49 = x39, x50 = x40, x51 = x41, x52 = x42,
         x53 = x44, x54, x55;
@@ -421,9 +429,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
         [t5] "+&r"(x50), [t6] "+&r"(x51), [t7] "+&r"(x52), [t8] "+&r"(x53), [lo] "=&r"(x54), [hi] "=&r"(x55)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[4])
             : "cc");
     uint64_t x56 = x46, x57 = x47, x58 = x48, x59 = x49, x60 = x50, x61 = x51, x62 = x52, x63 = x53,
         x64 = x55, x65, x66;
@@ -440,9 +449,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
         [t5] "+&r"(x61), [t6] "+&r"(x62), [t7] "+&r"(x63), [t8] "+&r"(x64), [lo] "=&r"(x65), [hi] "=&r"(x66)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[5])
             : "cc");
     uint64_t x67 = x57, x68 = x58, x69 = x59, x70 = x60, x71 = x61, x72 = x62, x73 = x63, x74 = x64,
         x75 = x66, x76, x77;
@@ -459,9 +469,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x67), [t1] "+&r"(x68), [t2] "+&r"(x69), [t3] "+&r"(x70), [t4] "+&r"(x71),
         [t5] "+&r"(x72), [t6] "+&r"(x73), [t7] "+&r"(x74), [t8] "+&r"(x75), [lo] "=&r"(x76), [hi] "=&r"(x77)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[6])
             : "cc");
     uint64_t x78 = x68, x79 = x69, x80 = x70, x81 = x71, x82 = x72, x83 = x73, x84 = x74, x85 = x75,
         x86 = x77, x87, x88;
@@ -478,9 +489,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x78), [t1] "+&r"(x79), [t2] "+&r"(x80), [t3] "+&r"(x81), [t4] "+&r"(x82),
         [t5] "+&r"(x83), [t6] "+&r"(x84), [t7] "+&r"(x85), [t8] "+&r"(x86), [lo] "=&r"(x87), [hi] "=&r"(x88)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[7])
             : "cc");
     uint64_t x89 = x79, x90 = x80, x91 = x81, x92 = x82, x93 = x83, x94 = x84, x95 = x85, x96 = x86,
         x97 = x88, x98, x99;
@@ -497,9 +509,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x89), [t1] "+&r"(x90), [t2] "+&r"(x91), [t3] "+&r"(x92), [t4] "+&r"(x93),
         [t5] "+&r"(x94), [t6] "+&r"(x95), [t7] "+&r"(x96), [t8] "+&r"(x97), [lo] "=&r"(x98), [hi] "=&r"(x99)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[8])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[8])
             : "cc");
     const uint64_t x100 = x97 & 0x3ffffu;
     const uint64_t x101 = (x89 >> 9) + (x97 >> 18);
@@ -518,9 +531,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul(ctf_p521_fe *r, const ctf_p521_fe_loose
             : [t0] "+&r"(x102), [t1] "+&r"(x103), [t2] "+&r"(x104), [t3] "+&r"(x105), [t4] "+&r"(x106),
         [t5] "+&r"(x107), [t6] "+&r"(x108), [t7] "+&r"(x109), [t8] "+&r"(x110), [lo] "=&r"(x111),
         [hi] "=&r"(x112)
-            : [s0] CTF_RM(x101), [s1] CTF_RM(x90), [s2] CTF_RM(x91), [s3] CTF_RM(x92), [s4] CTF_RM(x93),
-        [s5] CTF_RM(x94), [s6] CTF_RM(x95), [s7] CTF_RM(x96), [s8] CTF_RM(x100),
-        [y] "d"((uint64_t)0x80000000000000u)
+            : [s0] CTF_RM_LONG(x101), [s1] CTF_RM_LONG(x90), [s2] CTF_RM_LONG(x91), [s3] CTF_RM_LONG(x92),
+        [s4] CTF_RM_LONG(x93), [s5] CTF_RM_LONG(x94), [s6] CTF_RM_LONG(x95), [s7] CTF_RM_LONG(x96),
+        [s8] CTF_RM_LONG(x100), [y] "d"((uint64_t)0x80000000000000u)
             : "cc");
     r->w64[0] = x102;
     r->w64[1] = x103;
@@ -547,9 +560,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [lo] "=&r"(x10)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [s5] CTF_RM(a->w64[6]), [s6] CTF_RM(a->w64[7]), [s7] CTF_RM(a->w64[8]),
-        [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [s5] CTF_RM_LONG(a->w64[6]),
+        [s6] CTF_RM_LONG(a->w64[7]), [s7] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17 = x9, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -563,8 +576,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
         [t5] "+&r"(x16), [t6] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19), [zero] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [s4] CTF_RM(a->w64[6]), [s5] CTF_RM(a->w64[7]), [s6] CTF_RM(a->w64[8]), [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [s4] CTF_RM_LONG(a->w64[6]), [s5] CTF_RM_LONG(a->w64[7]),
+        [s6] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[1])
             : "cc");
     uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16, x25 = x17, x26 = x19, x27, x28, x29;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -577,8 +591,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28), [zero] "=&r"(x29)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [s3] CTF_RM(a->w64[6]),
-        [s4] CTF_RM(a->w64[7]), [s5] CTF_RM(a->w64[8]), [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [s3] CTF_RM_LONG(a->w64[6]), [s4] CTF_RM_LONG(a->w64[7]), [s5] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(a->w64[2])
             : "cc");
     uint64_t x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x28, x35, x36, x37;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -590,8 +605,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
         [lo] "=&r"(x35), [hi] "=&r"(x36), [zero] "=&r"(x37)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [s2] CTF_RM(a->w64[6]), [s3] CTF_RM(a->w64[7]),
-        [s4] CTF_RM(a->w64[8]), [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [s2] CTF_RM_LONG(a->w64[6]),
+        [s3] CTF_RM_LONG(a->w64[7]), [s4] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[3])
             : "cc");
     uint64_t x38 = x32, x39 = x33, x40 = x34, x41 = x36, x42, x43, x44;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -602,8 +617,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [lo] "=&r"(x42),
         [hi] "=&r"(x43), [zero] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[5]), [s1] CTF_RM(a->w64[6]), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8]),
-        [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [s1] CTF_RM_LONG(a->w64[6]), [s2] CTF_RM_LONG(a->w64[7]),
+        [s3] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[4])
             : "cc");
     uint64_t x45 = x40, x46 = x41, x47 = x43, x48, x49, x50;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -613,7 +628,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [lo] "=&r"(x48), [hi] "=&r"(x49),
         [zero] "=&r"(x50)
-            : [s0] CTF_RM(a->w64[6]), [s1] CTF_RM(a->w64[7]), [s2] CTF_RM(a->w64[8]), [y] "d"(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[6]), [s1] CTF_RM_LONG(a->w64[7]), [s2] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(a->w64[5])
             : "cc");
     uint64_t x51 = x47, x52 = x49, x53, x54, x55;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -621,12 +637,12 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x51), [t1] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
-            : [s0] CTF_RM(a->w64[7]), [s1] CTF_RM(a->w64[8]), [y] "d"(a->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[7]), [s1] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[6])
             : "cc");
     uint64_t x56 = x54, x57, x58;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] CTF_RM(a->w64[8]), [y] "d"(a->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[8]), [y] "d"(a->w64[7])
             : "cc");
     uint64_t x59, x60 = x1, x61 = x2, x62 = x11, x63 = x12, x64 = x21, x65, x66, x67;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -641,7 +657,7 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
         [t5] "+&r"(x64), [x] "=&d"(x65), [lo] "=&r"(x66), [hi] "=&r"(x67)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2])
             : "cc");
     uint64_t x68 = x22, x69 = x30, x70 = x31, x71 = x38, x72 = x39, x73 = x45, x74, x75, x76;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -657,7 +673,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "+&r"(x68), [t1] "+&r"(x69), [t2] "+&r"(x70), [t3] "+&r"(x71), [t4] "+&r"(x72),
         [t5] "+&r"(x73), [x] "=&d"(x74), [lo] "=&r"(x75), [hi] "=&r"(x76)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x66), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] "r"(x66), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5])
             : "cc");
     uint64_t x77 = x46, x78 = x51, x79 = x52, x80 = x56, x81 = x58, x82 = 0u, x83, x84, x85;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -672,7 +689,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
         [t5] "+&r"(x82), [x] "=&d"(x83), [lo] "=&r"(x84), [hi] "=&r"(x85)
-            : [s0] CTF_RM(a->w64[6]), [s1] "r"(x75), [s2] CTF_RM(a->w64[7]), [s3] CTF_RM(a->w64[8])
+            : [s0] CTF_RM_LONG(a->w64[6]), [s1] "r"(x75), [s2] CTF_RM_LONG(a->w64[7]),
+        [s3] CTF_RM_LONG(a->w64[8])
             : "cc");
     const uint64_t x86 = x81 & 0x3ffffu;
     const uint64_t x87 = (x70 >> 9) + (x81 >> 18);
@@ -690,9 +708,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_sqr(ctf_p521_fe *r, const ctf_p521_fe_loose
             CTF_OPI(mov, 0, lo) CTF_OP2(adox, lo, t8)
             : [t0] "+&r"(x88), [t1] "+&r"(x89), [t2] "+&r"(x90), [t3] "+&r"(x91), [t4] "+&r"(x92),
         [t5] "+&r"(x93), [t6] "+&r"(x94), [t7] "+&r"(x95), [t8] "+&r"(x96), [lo] "=&r"(x97), [hi] "=&r"(x98)
-            : [s0] CTF_RM(x87), [s1] CTF_RM(x71), [s2] CTF_RM(x72), [s3] CTF_RM(x73), [s4] CTF_RM(x77),
-        [s5] CTF_RM(x78), [s6] CTF_RM(x79), [s7] CTF_RM(x80), [s8] CTF_RM(x86),
-        [y] "d"((uint64_t)0x80000000000000u)
+            : [s0] CTF_RM_LONG(x87), [s1] CTF_RM_LONG(x71), [s2] CTF_RM_LONG(x72), [s3] CTF_RM_LONG(x73),
+        [s4] CTF_RM_LONG(x77), [s5] CTF_RM_LONG(x78), [s6] CTF_RM_LONG(x79), [s7] CTF_RM_LONG(x80),
+        [s8] CTF_RM_LONG(x86), [y] "d"((uint64_t)0x80000000000000u)
             : "cc");
     r->w64[0] = x88;
     r->w64[1] = x89;
@@ -721,9 +739,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_small(ctf_p521_fe *r, const ctf_p521_fe
             CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [t7] "=&r"(x9), [t8] "=&r"(x10), [t9] "=&r"(x11), [lo] "=&r"(x12)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]), [y] "d"(x1)
             : "cc");
     const uint64_t x13 = x10 >> 9;
     uint64_t x14 = x2, x15 = x3, x16 = x4, x17 = x5, x18 = x6, x19 = x7, x20 = x8, x21 = x9, x22 = x10 & 511u;
@@ -790,8 +808,8 @@ CTF_FE_INLINE int ctf_p521_fe_is_zero(const ctf_p521_fe *a)
             CTF_OP2(cmovc, s8, t8)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [t6] "+&r"(x27), [t7] "+&r"(x28), [t8] "+&r"(x29), [mask] "+&r"(x30)
-            : [s0] "r"(x2), [s1] "r"(x3), [s2] CTF_RM(x4), [s3] CTF_RM(x5), [s4] CTF_RM(x6), [s5] CTF_RM(x7),
-        [s6] CTF_RM(x8), [s7] CTF_RM(x9), [s8] CTF_RM(x10)
+            : [s0] "r"(x2), [s1] "r"(x3), [s2] CTF_RM_LONG(x4), [s3] CTF_RM_LONG(x5), [s4] CTF_RM_LONG(x6),
+        [s5] CTF_RM_LONG(x7), [s6] CTF_RM_LONG(x8), [s7] CTF_RM_LONG(x9), [s8] CTF_RM_LONG(x10)
             : "cc");
     const uint64_t x31 = x21 | x22 | x23 | x24 | x25 | x26 | x27 | x28 | x29;
     return (int)(ctf_zero_mask64(x31) & 1u);
@@ -915,8 +933,8 @@ CTF_FE_INLINE void ctf_p521_fe_encode(uint8_t *out, const ctf_p521_fe *a)
             CTF_OP2(cmovc, s8, t8)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [t6] "+&r"(x27), [t7] "+&r"(x28), [t8] "+&r"(x29), [mask] "+&r"(x30)
-            : [s0] "r"(x2), [s1] "r"(x3), [s2] CTF_RM(x4), [s3] CTF_RM(x5), [s4] CTF_RM(x6), [s5] CTF_RM(x7),
-        [s6] CTF_RM(x8), [s7] CTF_RM(x9), [s8] CTF_RM(x10)
+            : [s0] "r"(x2), [s1] "r"(x3), [s2] CTF_RM_LONG(x4), [s3] CTF_RM_LONG(x5), [s4] CTF_RM_LONG(x6),
+        [s5] CTF_RM_LONG(x7), [s6] CTF_RM_LONG(x8), [s7] CTF_RM_LONG(x9), [s8] CTF_RM_LONG(x10)
             : "cc");
     ctf_store64(out, x21);
     ctf_store64(out + 8, x22);
@@ -984,9 +1002,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OPI(adc, 0, t8)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [t7] "=&r"(x8), [t8] "=&r"(x9), [lo] "=&r"(x10)
-            : [s0] CTF_RM(c->w64[1]), [s1] CTF_RM(c->w64[2]), [s2] CTF_RM(c->w64[3]), [s3] CTF_RM(c->w64[4]),
-        [s4] CTF_RM(c->w64[5]), [s5] CTF_RM(c->w64[6]), [s6] CTF_RM(c->w64[7]), [s7] CTF_RM(c->w64[8]),
-        [y] "d"(c->w64[0])
+            : [s0] CTF_RM_LONG(c->w64[1]), [s1] CTF_RM_LONG(c->w64[2]), [s2] CTF_RM_LONG(c->w64[3]),
+        [s3] CTF_RM_LONG(c->w64[4]), [s4] CTF_RM_LONG(c->w64[5]), [s5] CTF_RM_LONG(c->w64[6]),
+        [s6] CTF_RM_LONG(c->w64[7]), [s7] CTF_RM_LONG(c->w64[8]), [y] "d"(c->w64[0])
             : "cc");
     uint64_t x11 = x3, x12 = x4, x13 = x5, x14 = x6, x15 = x7, x16 = x8, x17 = x9, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1000,8 +1018,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x11), [t1] "+&r"(x12), [t2] "+&r"(x13), [t3] "+&r"(x14), [t4] "+&r"(x15),
         [t5] "+&r"(x16), [t6] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19), [zero] "=&r"(x20)
-            : [s0] CTF_RM(c->w64[2]), [s1] CTF_RM(c->w64[3]), [s2] CTF_RM(c->w64[4]), [s3] CTF_RM(c->w64[5]),
-        [s4] CTF_RM(c->w64[6]), [s5] CTF_RM(c->w64[7]), [s6] CTF_RM(c->w64[8]), [y] "d"(c->w64[1])
+            : [s0] CTF_RM_LONG(c->w64[2]), [s1] CTF_RM_LONG(c->w64[3]), [s2] CTF_RM_LONG(c->w64[4]),
+        [s3] CTF_RM_LONG(c->w64[5]), [s4] CTF_RM_LONG(c->w64[6]), [s5] CTF_RM_LONG(c->w64[7]),
+        [s6] CTF_RM_LONG(c->w64[8]), [y] "d"(c->w64[1])
             : "cc");
     uint64_t x21 = x13, x22 = x14, x23 = x15, x24 = x16, x25 = x17, x26 = x19, x27, x28, x29;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1014,8 +1033,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [t2] "+&r"(x23), [t3] "+&r"(x24), [t4] "+&r"(x25),
         [t5] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28), [zero] "=&r"(x29)
-            : [s0] CTF_RM(c->w64[3]), [s1] CTF_RM(c->w64[4]), [s2] CTF_RM(c->w64[5]), [s3] CTF_RM(c->w64[6]),
-        [s4] CTF_RM(c->w64[7]), [s5] CTF_RM(c->w64[8]), [y] "d"(c->w64[2])
+            : [s0] CTF_RM_LONG(c->w64[3]), [s1] CTF_RM_LONG(c->w64[4]), [s2] CTF_RM_LONG(c->w64[5]),
+        [s3] CTF_RM_LONG(c->w64[6]), [s4] CTF_RM_LONG(c->w64[7]), [s5] CTF_RM_LONG(c->w64[8]),
+        [y] "d"(c->w64[2])
             : "cc");
     uint64_t x30 = x23, x31 = x24, x32 = x25, x33 = x26, x34 = x28, x35, x36, x37;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1027,8 +1047,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x30), [t1] "+&r"(x31), [t2] "+&r"(x32), [t3] "+&r"(x33), [t4] "+&r"(x34),
         [lo] "=&r"(x35), [hi] "=&r"(x36), [zero] "=&r"(x37)
-            : [s0] CTF_RM(c->w64[4]), [s1] CTF_RM(c->w64[5]), [s2] CTF_RM(c->w64[6]), [s3] CTF_RM(c->w64[7]),
-        [s4] CTF_RM(c->w64[8]), [y] "d"(c->w64[3])
+            : [s0] CTF_RM_LONG(c->w64[4]), [s1] CTF_RM_LONG(c->w64[5]), [s2] CTF_RM_LONG(c->w64[6]),
+        [s3] CTF_RM_LONG(c->w64[7]), [s4] CTF_RM_LONG(c->w64[8]), [y] "d"(c->w64[3])
             : "cc");
     uint64_t x38 = x32, x39 = x33, x40 = x34, x41 = x36, x42, x43, x44;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1039,8 +1059,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [lo] "=&r"(x42),
         [hi] "=&r"(x43), [zero] "=&r"(x44)
-            : [s0] CTF_RM(c->w64[5]), [s1] CTF_RM(c->w64[6]), [s2] CTF_RM(c->w64[7]), [s3] CTF_RM(c->w64[8]),
-        [y] "d"(c->w64[4])
+            : [s0] CTF_RM_LONG(c->w64[5]), [s1] CTF_RM_LONG(c->w64[6]), [s2] CTF_RM_LONG(c->w64[7]),
+        [s3] CTF_RM_LONG(c->w64[8]), [y] "d"(c->w64[4])
             : "cc");
     uint64_t x45 = x40, x46 = x41, x47 = x43, x48, x49, x50;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1050,7 +1070,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [lo] "=&r"(x48), [hi] "=&r"(x49),
         [zero] "=&r"(x50)
-            : [s0] CTF_RM(c->w64[6]), [s1] CTF_RM(c->w64[7]), [s2] CTF_RM(c->w64[8]), [y] "d"(c->w64[5])
+            : [s0] CTF_RM_LONG(c->w64[6]), [s1] CTF_RM_LONG(c->w64[7]), [s2] CTF_RM_LONG(c->w64[8]),
+        [y] "d"(c->w64[5])
             : "cc");
     uint64_t x51 = x47, x52 = x49, x53, x54, x55;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1058,12 +1079,12 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x51), [t1] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
-            : [s0] CTF_RM(c->w64[7]), [s1] CTF_RM(c->w64[8]), [y] "d"(c->w64[6])
+            : [s0] CTF_RM_LONG(c->w64[7]), [s1] CTF_RM_LONG(c->w64[8]), [y] "d"(c->w64[6])
             : "cc");
     uint64_t x56 = x54, x57, x58;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x56), [lo] "=&r"(x57), [hi] "=&r"(x58)
-            : [s0] CTF_RM(c->w64[8]), [y] "d"(c->w64[7])
+            : [s0] CTF_RM_LONG(c->w64[8]), [y] "d"(c->w64[7])
             : "cc");
     uint64_t x59, x60 = x1, x61 = x2, x62 = x11, x63 = x12, x64 = x21, x65, x66, x67;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -1078,7 +1099,7 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x59), [t1] "+&r"(x60), [t2] "+&r"(x61), [t3] "+&r"(x62), [t4] "+&r"(x63),
         [t5] "+&r"(x64), [x] "=&d"(x65), [lo] "=&r"(x66), [hi] "=&r"(x67)
-            : [s0] CTF_RM(c->w64[0]), [s1] CTF_RM(c->w64[1]), [s2] CTF_RM(c->w64[2])
+            : [s0] CTF_RM_LONG(c->w64[0]), [s1] CTF_RM_LONG(c->w64[1]), [s2] CTF_RM_LONG(c->w64[2])
             : "cc");
     uint64_t x68 = x22, x69 = x30, x70 = x31, x71 = x38, x72 = x39, x73 = x45, x74, x75, x76;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -1094,7 +1115,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "+&r"(x68), [t1] "+&r"(x69), [t2] "+&r"(x70), [t3] "+&r"(x71), [t4] "+&r"(x72),
         [t5] "+&r"(x73), [x] "=&d"(x74), [lo] "=&r"(x75), [hi] "=&r"(x76)
-            : [s0] CTF_RM(c->w64[3]), [s1] "r"(x66), [s2] CTF_RM(c->w64[4]), [s3] CTF_RM(c->w64[5])
+            : [s0] CTF_RM_LONG(c->w64[3]), [s1] "r"(x66), [s2] CTF_RM_LONG(c->w64[4]),
+        [s3] CTF_RM_LONG(c->w64[5])
             : "cc");
     uint64_t x77 = x46, x78 = x51, x79 = x52, x80 = x56, x81 = x58, x82 = 0u, x83, x84, x85;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -1109,7 +1131,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x77), [t1] "+&r"(x78), [t2] "+&r"(x79), [t3] "+&r"(x80), [t4] "+&r"(x81),
         [t5] "+&r"(x82), [x] "=&d"(x83), [lo] "=&r"(x84), [hi] "=&r"(x85)
-            : [s0] CTF_RM(c->w64[6]), [s1] "r"(x75), [s2] CTF_RM(c->w64[7]), [s3] CTF_RM(c->w64[8])
+            : [s0] CTF_RM_LONG(c->w64[6]), [s1] "r"(x75), [s2] CTF_RM_LONG(c->w64[7]),
+        [s3] CTF_RM_LONG(c->w64[8])
             : "cc");
     uint64_t x86, x87, x88, x89, x90, x91, x92, x93, x94, x95, x96;
     __asm__(CTF_MULX(s0, t0, t1)
@@ -1124,9 +1147,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OPI(adc, 0, t9)
             : [t0] "=&r"(x86), [t1] "=&r"(x87), [t2] "=&r"(x88), [t3] "=&r"(x89), [t4] "=&r"(x90),
         [t5] "=&r"(x91), [t6] "=&r"(x92), [t7] "=&r"(x93), [t8] "=&r"(x94), [t9] "=&r"(x95), [lo] "=&r"(x96)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x97 = x87, x98 = x88, x99 = x89, x100 = x90, x101 = x91, x102 = x92, x103 = x93, x104 = x94,
         x105 = x95, x106, x107;
@@ -1144,9 +1168,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x97), [t1] "+&r"(x98), [t2] "+&r"(x99), [t3] "+&r"(x100), [t4] "+&r"(x101),
         [t5] "+&r"(x102), [t6] "+&r"(x103), [t7] "+&r"(x104), [t8] "+&r"(x105), [lo] "=&r"(x106),
         [hi] "=&r"(x107)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x108 = x98, x109 = x99, x110 = x100, x111 = x101, x112 = x102, x113 = x103, x114 = x104,
         x115 = x105, x116 = x107, x117, x118;
@@ -1164,9 +1189,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x108), [t1] "+&r"(x109), [t2] "+&r"(x110), [t3] "+&r"(x111), [t4] "+&r"(x112),
         [t5] "+&r"(x113), [t6] "+&r"(x114), [t7] "+&r"(x115), [t8] "+&r"(x116), [lo] "=&r"(x117),
         [hi] "=&r"(x118)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x119 = x109, x120 = x110, x121 = x111, x122 = x112, x123 = x113, x124 = x114, x125 = x115,
         x126 = x116, x127 = x118, x128, x129;
@@ -1184,9 +1210,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x119), [t1] "+&r"(x120), [t2] "+&r"(x121), [t3] "+&r"(x122), [t4] "+&r"(x123),
         [t5] "+&r"(x124), [t6] "+&r"(x125), [t7] "+&r"(x126), [t8] "+&r"(x127), [lo] "=&r"(x128),
         [hi] "=&r"(x129)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x130 = x120, x131 = x121, x132 = x122, x133 = x123, x134 = x124, x135 = x125, x136 = x126,
         x137 = x127, x138 = x129, x139, x140;
@@ -1204,9 +1231,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x130), [t1] "+&r"(x131), [t2] "+&r"(x132), [t3] "+&r"(x133), [t4] "+&r"(x134),
         [t5] "+&r"(x135), [t6] "+&r"(x136), [t7] "+&r"(x137), [t8] "+&r"(x138), [lo] "=&r"(x139),
         [hi] "=&r"(x140)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[4])
             : "cc");
     uint64_t x141 = x131, x142 = x132, x143 = x133, x144 = x134, x145 = x135, x146 = x136, x147 = x137,
         x148 = x138, x149 = x140, x150, x151;
@@ -1224,9 +1252,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x141), [t1] "+&r"(x142), [t2] "+&r"(x143), [t3] "+&r"(x144), [t4] "+&r"(x145),
         [t5] "+&r"(x146), [t6] "+&r"(x147), [t7] "+&r"(x148), [t8] "+&r"(x149), [lo] "=&r"(x150),
         [hi] "=&r"(x151)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[5])
             : "cc");
     uint64_t x152 = x142, x153 = x143, x154 = x144, x155 = x145, x156 = x146, x157 = x147, x158 = x148,
         x159 = x149, x160 = x151, x161, x162;
@@ -1244,9 +1273,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x152), [t1] "+&r"(x153), [t2] "+&r"(x154), [t3] "+&r"(x155), [t4] "+&r"(x156),
         [t5] "+&r"(x157), [t6] "+&r"(x158), [t7] "+&r"(x159), [t8] "+&r"(x160), [lo] "=&r"(x161),
         [hi] "=&r"(x162)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[6])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[6])
             : "cc");
     uint64_t x163 = x153, x164 = x154, x165 = x155, x166 = x156, x167 = x157, x168 = x158, x169 = x159,
         x170 = x160, x171 = x162, x172, x173;
@@ -1264,9 +1294,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x163), [t1] "+&r"(x164), [t2] "+&r"(x165), [t3] "+&r"(x166), [t4] "+&r"(x167),
         [t5] "+&r"(x168), [t6] "+&r"(x169), [t7] "+&r"(x170), [t8] "+&r"(x171), [lo] "=&r"(x172),
         [hi] "=&r"(x173)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[7])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[7])
             : "cc");
     uint64_t x174 = x164, x175 = x165, x176 = x166, x177 = x167, x178 = x168, x179 = x169, x180 = x170,
         x181 = x171, x182 = x173, x183, x184;
@@ -1284,9 +1315,10 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x174), [t1] "+&r"(x175), [t2] "+&r"(x176), [t3] "+&r"(x177), [t4] "+&r"(x178),
         [t5] "+&r"(x179), [t6] "+&r"(x180), [t7] "+&r"(x181), [t8] "+&r"(x182), [lo] "=&r"(x183),
         [hi] "=&r"(x184)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [s6] CTF_RM(a->w64[6]), [s7] CTF_RM(a->w64[7]),
-        [s8] CTF_RM(a->w64[8]), [y] "d"(b->w64[8])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [s6] CTF_RM_LONG(a->w64[6]), [s7] CTF_RM_LONG(a->w64[7]), [s8] CTF_RM_LONG(a->w64[8]),
+        [y] "d"(b->w64[8])
             : "cc");
     uint64_t x185 = x86, x186 = x97, x187 = x108, x188 = x119, x189 = x130, x190 = x141, x191 = x152,
         x192 = x163, x193;
@@ -1295,8 +1327,8 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x185), [t1] "+&r"(x186), [t2] "+&r"(x187), [t3] "+&r"(x188), [t4] "+&r"(x189),
         [t5] "+&r"(x190), [t6] "+&r"(x191), [t7] "+&r"(x192), [mask] "=&r"(x193)
-            : [s0] "r"(x59), [s1] "r"(x60), [s2] "r"(x61), [s3] CTF_RM(x62), [s4] CTF_RM(x63),
-        [s5] CTF_RM(x64), [s6] CTF_RM(x68), [s7] CTF_RM(x69)
+            : [s0] "r"(x59), [s1] "r"(x60), [s2] "r"(x61), [s3] CTF_RM_LONG(x62), [s4] CTF_RM_LONG(x63),
+        [s5] CTF_RM_LONG(x64), [s6] CTF_RM_LONG(x68), [s7] CTF_RM_LONG(x69)
             : "cc");
     uint64_t x194 = x193, x195 = x174, x196 = x175, x197 = x176, x198 = x177, x199 = x178, x200 = x179,
         x201 = x180, x202 = x181, x203 = x182;
@@ -1307,8 +1339,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             CTF_OP2(sbb, mask, mask)
             : [mask] "+&r"(x194), [t0] "+&r"(x195), [t1] "+&r"(x196), [t2] "+&r"(x197), [t3] "+&r"(x198),
         [t4] "+&r"(x199), [t5] "+&r"(x200), [t6] "+&r"(x201), [t7] "+&r"(x202), [t8] "+&r"(x203)
-            : [s0] "r"(x70), [s1] "r"(x71), [s2] CTF_RM(x72), [s3] CTF_RM(x73), [s4] CTF_RM(x77),
-        [s5] CTF_RM(x78), [s6] CTF_RM(x79), [s7] CTF_RM(x80), [s8] CTF_RM(x81)
+            : [s0] "r"(x70), [s1] "r"(x71), [s2] CTF_RM_LONG(x72), [s3] CTF_RM_LONG(x73),
+        [s4] CTF_RM_LONG(x77), [s5] CTF_RM_LONG(x78), [s6] CTF_RM_LONG(x79), [s7] CTF_RM_LONG(x80),
+        [s8] CTF_RM_LONG(x81)
             : "cc");
     uint64_t x204 = x195, x205 = x196, x206 = x197, x207 = x198, x208 = x199, x209 = x200, x210 = x201,
         x211 = x202, x212 = x203;
@@ -1336,9 +1369,9 @@ CTF_FE_INLINE void ctf_p521_fe_loose_mul_sub_sqr(ctf_p521_fe *r, const ctf_p521_
             : [t0] "+&r"(x215), [t1] "+&r"(x216), [t2] "+&r"(x217), [t3] "+&r"(x218), [t4] "+&r"(x219),
         [t5] "+&r"(x220), [t6] "+&r"(x221), [t7] "+&r"(x222), [t8] "+&r"(x223), [lo] "=&r"(x224),
         [hi] "=&r"(x225)
-            : [s0] CTF_RM(x214), [s1] CTF_RM(x205), [s2] CTF_RM(x206), [s3] CTF_RM(x207), [s4] CTF_RM(x208),
-        [s5] CTF_RM(x209), [s6] CTF_RM(x210), [s7] CTF_RM(x211), [s8] CTF_RM(x213),
-        [y] "d"((uint64_t)0x80000000000000u)
+            : [s0] CTF_RM_LONG(x214), [s1] CTF_RM_LONG(x205), [s2] CTF_RM_LONG(x206), [s3] CTF_RM_LONG(x207),
+        [s4] CTF_RM_LONG(x208), [s5] CTF_RM_LONG(x209), [s6] CTF_RM_LONG(x210), [s7] CTF_RM_LONG(x211),
+        [s8] CTF_RM_LONG(x213), [y] "d"((uint64_t)0x80000000000000u)
             : "cc");
     r->w64[0] = x215;
     r->w64[1] = x216;

@@ -11,16 +11,20 @@
 #error "this code is for x86-64 with BMI2 and ADX"
 #endif
 
-/* An operand that is best read from memory: given the choice, compilers copy it to a register or the stack.
- * Denied it, clang 14, sanitizers and -O0 may want a register for each address, and run out. */
+/* An operand in a register or in memory. Given the choice, clang copies it to the stack, and gcc loads and
+ * spills the limbs of a long element. Denied it, clang 14, sanitizers and -O0 may run out of registers. */
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 
 /* Instructions with their destination last, each as {AT&T syntax|Intel syntax}. */
@@ -130,8 +134,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_add_lazy(ctf_secp384r1_fe_loose *r, const ct
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OPI(adc, 0, t3)
@@ -157,8 +161,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_sub_lazy(ctf_secp384r1_fe_loose *r, const ct
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -186,8 +190,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_carry(ctf_secp384r1_fe *r, const ctf_secp384
             CTF_OP2(cmovc, s2, t0) CTF_OP2(cmovc, s3, t1) CTF_OP2(cmovc, s4, t2) CTF_OP2(cmovc, s5, t3)
             CTF_OP2(cmovc, s6, t4) CTF_OP2(cmovc, s7, t5)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6)
-            : [s0] "m"(k0), [s1] "m"(k1), [s2] CTF_RM(a->w64[0]), [s3] CTF_RM(a->w64[1]),
-        [s4] CTF_RM(a->w64[2]), [s5] CTF_RM(a->w64[3]), [s6] CTF_RM(a->w64[4]), [s7] CTF_RM(a->w64[5])
+            : [s0] "m"(k0), [s1] "m"(k1), [s2] CTF_RM_LONG(a->w64[0]), [s3] CTF_RM_LONG(a->w64[1]),
+        [s4] CTF_RM_LONG(a->w64[2]), [s5] CTF_RM_LONG(a->w64[3]), [s6] CTF_RM_LONG(a->w64[4]),
+        [s7] CTF_RM_LONG(a->w64[5])
             : "cc");
     r->w64[0] = x1;
     r->w64[1] = x2;
@@ -205,8 +210,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_add(ctf_secp384r1_fe *r, const ctf_secp384r1
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [t6] "+&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     static const uint64_t k0 = 0xffffffffu;
     static const uint64_t k1 = 0xffffffff00000000u;
@@ -218,7 +223,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_add(ctf_secp384r1_fe *r, const ctf_secp384r1
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [t4] "+&r"(x12),
         [t5] "+&r"(x13), [t6] "+&r"(x14)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x1), [s3] "r"(x2), [s4] "r"(x3), [s5] "r"(x4),
-        [s6] "r"(x5), [s7] CTF_RM(x6)
+        [s6] "r"(x5), [s7] CTF_RM_LONG(x6)
             : "cc");
     r->w64[0] = x8;
     r->w64[1] = x9;
@@ -237,8 +242,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_sub(ctf_secp384r1_fe *r, const ctf_secp384r1
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(b->w64[0]), [s1] CTF_RM(b->w64[1]), [s2] CTF_RM(b->w64[2]), [s3] CTF_RM(b->w64[3]),
-        [s4] CTF_RM(b->w64[4]), [s5] CTF_RM(b->w64[5])
+            : [s0] CTF_RM_LONG(b->w64[0]), [s1] CTF_RM_LONG(b->w64[1]), [s2] CTF_RM_LONG(b->w64[2]),
+        [s3] CTF_RM_LONG(b->w64[3]), [s4] CTF_RM_LONG(b->w64[4]), [s5] CTF_RM_LONG(b->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -264,8 +269,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_neg(ctf_secp384r1_fe *r, const ctf_secp384r1
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x1), [t1] "+&r"(x2), [t2] "+&r"(x3), [t3] "+&r"(x4), [t4] "+&r"(x5), [t5] "+&r"(x6),
         [mask] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5])
             : "cc");
     uint64_t x8 = x1, x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -295,8 +300,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [t6] "=&r"(x7), [lo] "=&r"(x8)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x9 = x2, x10 = x3, x11 = x4, x12 = x5, x13 = x6, x14 = x7, x15, x16, x17;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -309,8 +315,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x9), [t1] "+&r"(x10), [t2] "+&r"(x11), [t3] "+&r"(x12), [t4] "+&r"(x13),
         [t5] "+&r"(x14), [lo] "=&r"(x15), [hi] "=&r"(x16), [zero] "=&r"(x17)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x18 = x10, x19 = x11, x20 = x12, x21 = x13, x22 = x14, x23 = x16, x24, x25, x26;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -323,8 +330,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x18), [t1] "+&r"(x19), [t2] "+&r"(x20), [t3] "+&r"(x21), [t4] "+&r"(x22),
         [t5] "+&r"(x23), [lo] "=&r"(x24), [hi] "=&r"(x25), [zero] "=&r"(x26)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x27 = x19, x28 = x20, x29 = x21, x30 = x22, x31 = x23, x32 = x25, x33, x34, x35;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -337,8 +345,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x27), [t1] "+&r"(x28), [t2] "+&r"(x29), [t3] "+&r"(x30), [t4] "+&r"(x31),
         [t5] "+&r"(x32), [lo] "=&r"(x33), [hi] "=&r"(x34), [zero] "=&r"(x35)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x36 = x28, x37 = x29, x38 = x30, x39 = x31, x40 = x32, x41 = x34, x42, x43, x44;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -351,8 +360,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x36), [t1] "+&r"(x37), [t2] "+&r"(x38), [t3] "+&r"(x39), [t4] "+&r"(x40),
         [t5] "+&r"(x41), [lo] "=&r"(x42), [hi] "=&r"(x43), [zero] "=&r"(x44)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[4])
             : "cc");
     uint64_t x45 = x37, x46 = x38, x47 = x39, x48 = x40, x49 = x41, x50 = x43, x51, x52, x53;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -365,8 +375,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x45), [t1] "+&r"(x46), [t2] "+&r"(x47), [t3] "+&r"(x48), [t4] "+&r"(x49),
         [t5] "+&r"(x50), [lo] "=&r"(x51), [hi] "=&r"(x52), [zero] "=&r"(x53)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[5])
             : "cc");
     uint64_t x54 = x1, x55 = x9, x56 = x18, x57 = x27, x58 = x36, x59 = x45, x60, x61, x62;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -379,8 +390,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x54), [t1] "+&r"(x55), [t2] "+&r"(x56), [t3] "+&r"(x57), [t4] "+&r"(x58),
         [t5] "+&r"(x59), [lo] "=&r"(x60), [hi] "=&r"(x61), [zero] "=&r"(x62)
-            : [s0] "r"(x46), [s1] "r"(x47), [s2] CTF_RM(x48), [s3] CTF_RM(x49), [s4] CTF_RM(x50),
-        [s5] CTF_RM(x52), [y] "d"((uint64_t)0xffffffff00000001u)
+            : [s0] "r"(x46), [s1] "r"(x47), [s2] CTF_RM_LONG(x48), [s3] CTF_RM_LONG(x49),
+        [s4] CTF_RM_LONG(x50), [s5] CTF_RM_LONG(x52), [y] "d"((uint64_t)0xffffffff00000001u)
             : "cc");
     uint64_t x63 = x55, x64 = x56, x65 = x57, x66 = x58, x67 = x59, x68 = x61, x69, x70, x71;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -393,15 +404,15 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x63), [t1] "+&r"(x64), [t2] "+&r"(x65), [t3] "+&r"(x66), [t4] "+&r"(x67),
         [t5] "+&r"(x68), [lo] "=&r"(x69), [hi] "=&r"(x70), [zero] "=&r"(x71)
-            : [s0] "r"(x46), [s1] "r"(x47), [s2] CTF_RM(x48), [s3] CTF_RM(x49), [s4] CTF_RM(x50),
-        [s5] CTF_RM(x52), [y] "d"((uint64_t)0xffffffffu)
+            : [s0] "r"(x46), [s1] "r"(x47), [s2] CTF_RM_LONG(x48), [s3] CTF_RM_LONG(x49),
+        [s4] CTF_RM_LONG(x50), [s5] CTF_RM_LONG(x52), [y] "d"((uint64_t)0xffffffffu)
             : "cc");
     uint64_t x72 = x64, x73 = x65, x74 = x66, x75 = x67, x76 = x68, x77 = x70, x78 = 0u;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x72), [t1] "+&r"(x73), [t2] "+&r"(x74), [t3] "+&r"(x75), [t4] "+&r"(x76),
         [t5] "+&r"(x77), [t6] "+&r"(x78)
-            : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48), [s3] "r"(x49), [s4] "r"(x50), [s5] CTF_RM(x52)
+            : [s0] "r"(x46), [s1] "r"(x47), [s2] "r"(x48), [s3] "r"(x49), [s4] "r"(x50), [s5] CTF_RM_LONG(x52)
             : "cc");
     uint64_t x79, x80, x81, x82, x83;
     __asm__(CTF_MULX(s0, t0, t1)
@@ -443,7 +454,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul(ctf_secp384r1_fe *r, const ctf_sec
             : [t0] "+&r"(x100), [t1] "+&r"(x101), [t2] "+&r"(x102), [t3] "+&r"(x103), [t4] "+&r"(x104),
         [t5] "+&r"(x105), [t6] "+&r"(x106)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x93), [s3] "r"(x94), [s4] "r"(x95), [s5] "r"(x96),
-        [s6] "r"(x97), [s7] CTF_RM(x98)
+        [s6] "r"(x97), [s7] CTF_RM_LONG(x98)
             : "cc");
     r->w64[0] = x100;
     r->w64[1] = x101;
@@ -464,8 +475,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
-            : [s0] CTF_RM(a->w64[1]), [s1] CTF_RM(a->w64[2]), [s2] CTF_RM(a->w64[3]), [s3] CTF_RM(a->w64[4]),
-        [s4] CTF_RM(a->w64[5]), [y] "d"(a->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[1]), [s1] CTF_RM_LONG(a->w64[2]), [s2] CTF_RM_LONG(a->w64[3]),
+        [s3] CTF_RM_LONG(a->w64[4]), [s4] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -476,8 +487,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
         [hi] "=&r"(x13), [zero] "=&r"(x14)
-            : [s0] CTF_RM(a->w64[2]), [s1] CTF_RM(a->w64[3]), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5]),
-        [y] "d"(a->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[2]), [s1] CTF_RM_LONG(a->w64[3]), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[1])
             : "cc");
     uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -487,7 +498,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
         [zero] "=&r"(x20)
-            : [s0] CTF_RM(a->w64[3]), [s1] CTF_RM(a->w64[4]), [s2] CTF_RM(a->w64[5]), [y] "d"(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] CTF_RM_LONG(a->w64[4]), [s2] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(a->w64[2])
             : "cc");
     uint64_t x21 = x17, x22 = x19, x23, x24, x25;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -495,12 +507,12 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
-            : [s0] CTF_RM(a->w64[4]), [s1] CTF_RM(a->w64[5]), [y] "d"(a->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[4]), [s1] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[3])
             : "cc");
     uint64_t x26 = x24, x27, x28;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] CTF_RM(a->w64[5]), [y] "d"(a->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[5]), [y] "d"(a->w64[4])
             : "cc");
     uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -515,7 +527,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
         [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2])
             : "cc");
     uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -530,7 +542,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
         [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
-            : [s0] CTF_RM(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM(a->w64[4]), [s3] CTF_RM(a->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[3]), [s1] "r"(x36), [s2] CTF_RM_LONG(a->w64[4]),
+        [s3] CTF_RM_LONG(a->w64[5])
             : "cc");
     uint64_t x47 = x29, x48 = x30, x49 = x31, x50 = x32, x51 = x33, x52 = x34, x53, x54, x55;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -543,8 +556,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x47), [t1] "+&r"(x48), [t2] "+&r"(x49), [t3] "+&r"(x50), [t4] "+&r"(x51),
         [t5] "+&r"(x52), [lo] "=&r"(x53), [hi] "=&r"(x54), [zero] "=&r"(x55)
-            : [s0] "r"(x38), [s1] "r"(x39), [s2] CTF_RM(x40), [s3] CTF_RM(x41), [s4] CTF_RM(x42),
-        [s5] CTF_RM(x43), [y] "d"((uint64_t)0xffffffff00000001u)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] CTF_RM_LONG(x40), [s3] CTF_RM_LONG(x41),
+        [s4] CTF_RM_LONG(x42), [s5] CTF_RM_LONG(x43), [y] "d"((uint64_t)0xffffffff00000001u)
             : "cc");
     uint64_t x56 = x48, x57 = x49, x58 = x50, x59 = x51, x60 = x52, x61 = x54, x62, x63, x64;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -557,15 +570,15 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x56), [t1] "+&r"(x57), [t2] "+&r"(x58), [t3] "+&r"(x59), [t4] "+&r"(x60),
         [t5] "+&r"(x61), [lo] "=&r"(x62), [hi] "=&r"(x63), [zero] "=&r"(x64)
-            : [s0] "r"(x38), [s1] "r"(x39), [s2] CTF_RM(x40), [s3] CTF_RM(x41), [s4] CTF_RM(x42),
-        [s5] CTF_RM(x43), [y] "d"((uint64_t)0xffffffffu)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] CTF_RM_LONG(x40), [s3] CTF_RM_LONG(x41),
+        [s4] CTF_RM_LONG(x42), [s5] CTF_RM_LONG(x43), [y] "d"((uint64_t)0xffffffffu)
             : "cc");
     uint64_t x65 = x57, x66 = x58, x67 = x59, x68 = x60, x69 = x61, x70 = x63, x71 = 0u;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
             CTF_OP2(adc, s4, t4) CTF_OP2(adc, s5, t5) CTF_OPI(adc, 0, t6)
             : [t0] "+&r"(x65), [t1] "+&r"(x66), [t2] "+&r"(x67), [t3] "+&r"(x68), [t4] "+&r"(x69),
         [t5] "+&r"(x70), [t6] "+&r"(x71)
-            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM(x43)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM_LONG(x43)
             : "cc");
     uint64_t x72, x73, x74, x75, x76;
     __asm__(CTF_MULX(s0, t0, t1)
@@ -607,7 +620,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_sqr(ctf_secp384r1_fe *r, const ctf_sec
             : [t0] "+&r"(x93), [t1] "+&r"(x94), [t2] "+&r"(x95), [t3] "+&r"(x96), [t4] "+&r"(x97),
         [t5] "+&r"(x98), [t6] "+&r"(x99)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x86), [s3] "r"(x87), [s4] "r"(x88), [s5] "r"(x89),
-        [s6] "r"(x90), [s7] CTF_RM(x91)
+        [s6] "r"(x90), [s7] CTF_RM_LONG(x91)
             : "cc");
     r->w64[0] = x93;
     r->w64[1] = x94;
@@ -630,8 +643,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_small(ctf_secp384r1_fe *r, const c
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x2), [t1] "=&r"(x3), [t2] "=&r"(x4), [t3] "=&r"(x5), [t4] "=&r"(x6), [t5] "=&r"(x7),
         [t6] "=&r"(x8), [lo] "=&r"(x9)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(x1)
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]), [y] "d"(x1)
             : "cc");
     const uint64_t x10 = x8;
     const uint64_t x11 = x10 + 1u;
@@ -833,8 +846,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OPI(adc, 0, t5)
             : [t0] "=&r"(x1), [t1] "=&r"(x2), [t2] "=&r"(x3), [t3] "=&r"(x4), [t4] "=&r"(x5), [t5] "=&r"(x6),
         [lo] "=&r"(x7)
-            : [s0] CTF_RM(c->w64[1]), [s1] CTF_RM(c->w64[2]), [s2] CTF_RM(c->w64[3]), [s3] CTF_RM(c->w64[4]),
-        [s4] CTF_RM(c->w64[5]), [y] "d"(c->w64[0])
+            : [s0] CTF_RM_LONG(c->w64[1]), [s1] CTF_RM_LONG(c->w64[2]), [s2] CTF_RM_LONG(c->w64[3]),
+        [s3] CTF_RM_LONG(c->w64[4]), [s4] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[0])
             : "cc");
     uint64_t x8 = x3, x9 = x4, x10 = x5, x11 = x6, x12, x13, x14;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -845,8 +858,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x8), [t1] "+&r"(x9), [t2] "+&r"(x10), [t3] "+&r"(x11), [lo] "=&r"(x12),
         [hi] "=&r"(x13), [zero] "=&r"(x14)
-            : [s0] CTF_RM(c->w64[2]), [s1] CTF_RM(c->w64[3]), [s2] CTF_RM(c->w64[4]), [s3] CTF_RM(c->w64[5]),
-        [y] "d"(c->w64[1])
+            : [s0] CTF_RM_LONG(c->w64[2]), [s1] CTF_RM_LONG(c->w64[3]), [s2] CTF_RM_LONG(c->w64[4]),
+        [s3] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[1])
             : "cc");
     uint64_t x15 = x10, x16 = x11, x17 = x13, x18, x19, x20;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -856,7 +869,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x15), [t1] "+&r"(x16), [t2] "+&r"(x17), [lo] "=&r"(x18), [hi] "=&r"(x19),
         [zero] "=&r"(x20)
-            : [s0] CTF_RM(c->w64[3]), [s1] CTF_RM(c->w64[4]), [s2] CTF_RM(c->w64[5]), [y] "d"(c->w64[2])
+            : [s0] CTF_RM_LONG(c->w64[3]), [s1] CTF_RM_LONG(c->w64[4]), [s2] CTF_RM_LONG(c->w64[5]),
+        [y] "d"(c->w64[2])
             : "cc");
     uint64_t x21 = x17, x22 = x19, x23, x24, x25;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -864,12 +878,12 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_MULX(s1, lo, hi) CTF_OP2(adox, lo, t1)
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x21), [t1] "+&r"(x22), [lo] "=&r"(x23), [hi] "=&r"(x24), [zero] "=&r"(x25)
-            : [s0] CTF_RM(c->w64[4]), [s1] CTF_RM(c->w64[5]), [y] "d"(c->w64[3])
+            : [s0] CTF_RM_LONG(c->w64[4]), [s1] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[3])
             : "cc");
     uint64_t x26 = x24, x27, x28;
     __asm__(CTF_MULX(s0, lo, hi) CTF_OP2(add, lo, t0) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x26), [lo] "=&r"(x27), [hi] "=&r"(x28)
-            : [s0] CTF_RM(c->w64[5]), [y] "d"(c->w64[4])
+            : [s0] CTF_RM_LONG(c->w64[5]), [y] "d"(c->w64[4])
             : "cc");
     uint64_t x29, x30 = x1, x31 = x2, x32 = x8, x33 = x9, x34 = x15, x35, x36, x37;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, t0, hi)
@@ -884,7 +898,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OPI(mov, 0, lo) CTF_OPI(mov, 0, hi) CTF_OP2(adcx, hi, lo) CTF_OP2(adox, hi, lo)
             : [t0] "=&r"(x29), [t1] "+&r"(x30), [t2] "+&r"(x31), [t3] "+&r"(x32), [t4] "+&r"(x33),
         [t5] "+&r"(x34), [x] "=&d"(x35), [lo] "=&r"(x36), [hi] "=&r"(x37)
-            : [s0] CTF_RM(c->w64[0]), [s1] CTF_RM(c->w64[1]), [s2] CTF_RM(c->w64[2])
+            : [s0] CTF_RM_LONG(c->w64[0]), [s1] CTF_RM_LONG(c->w64[1]), [s2] CTF_RM_LONG(c->w64[2])
             : "cc");
     uint64_t x38 = x16, x39 = x21, x40 = x22, x41 = x26, x42 = x28, x43 = 0u, x44, x45, x46;
     __asm__(CTF_OP2(mov, s0, x) CTF_MULX(x, lo, hi)
@@ -899,7 +913,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adcx, t5, t5) CTF_OP2(adox, hi, t5)
             : [t0] "+&r"(x38), [t1] "+&r"(x39), [t2] "+&r"(x40), [t3] "+&r"(x41), [t4] "+&r"(x42),
         [t5] "+&r"(x43), [x] "=&d"(x44), [lo] "=&r"(x45), [hi] "=&r"(x46)
-            : [s0] CTF_RM(c->w64[3]), [s1] "r"(x36), [s2] CTF_RM(c->w64[4]), [s3] CTF_RM(c->w64[5])
+            : [s0] CTF_RM_LONG(c->w64[3]), [s1] "r"(x36), [s2] CTF_RM_LONG(c->w64[4]),
+        [s3] CTF_RM_LONG(c->w64[5])
             : "cc");
     uint64_t x47, x48, x49, x50, x51, x52, x53, x54;
     __asm__(CTF_MULX(s0, t0, t1)
@@ -911,8 +926,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OPI(adc, 0, t6)
             : [t0] "=&r"(x47), [t1] "=&r"(x48), [t2] "=&r"(x49), [t3] "=&r"(x50), [t4] "=&r"(x51),
         [t5] "=&r"(x52), [t6] "=&r"(x53), [lo] "=&r"(x54)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[0])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[0])
             : "cc");
     uint64_t x55 = x48, x56 = x49, x57 = x50, x58 = x51, x59 = x52, x60 = x53, x61, x62, x63;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -925,8 +941,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x55), [t1] "+&r"(x56), [t2] "+&r"(x57), [t3] "+&r"(x58), [t4] "+&r"(x59),
         [t5] "+&r"(x60), [lo] "=&r"(x61), [hi] "=&r"(x62), [zero] "=&r"(x63)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[1])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[1])
             : "cc");
     uint64_t x64 = x56, x65 = x57, x66 = x58, x67 = x59, x68 = x60, x69 = x62, x70, x71, x72;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -939,8 +956,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x64), [t1] "+&r"(x65), [t2] "+&r"(x66), [t3] "+&r"(x67), [t4] "+&r"(x68),
         [t5] "+&r"(x69), [lo] "=&r"(x70), [hi] "=&r"(x71), [zero] "=&r"(x72)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[2])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[2])
             : "cc");
     uint64_t x73 = x65, x74 = x66, x75 = x67, x76 = x68, x77 = x69, x78 = x71, x79, x80, x81;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -953,8 +971,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x73), [t1] "+&r"(x74), [t2] "+&r"(x75), [t3] "+&r"(x76), [t4] "+&r"(x77),
         [t5] "+&r"(x78), [lo] "=&r"(x79), [hi] "=&r"(x80), [zero] "=&r"(x81)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[3])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[3])
             : "cc");
     uint64_t x82 = x74, x83 = x75, x84 = x76, x85 = x77, x86 = x78, x87 = x80, x88, x89, x90;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -967,8 +986,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x82), [t1] "+&r"(x83), [t2] "+&r"(x84), [t3] "+&r"(x85), [t4] "+&r"(x86),
         [t5] "+&r"(x87), [lo] "=&r"(x88), [hi] "=&r"(x89), [zero] "=&r"(x90)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[4])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[4])
             : "cc");
     uint64_t x91 = x83, x92 = x84, x93 = x85, x94 = x86, x95 = x87, x96 = x89, x97, x98, x99;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -981,8 +1001,9 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x91), [t1] "+&r"(x92), [t2] "+&r"(x93), [t3] "+&r"(x94), [t4] "+&r"(x95),
         [t5] "+&r"(x96), [lo] "=&r"(x97), [hi] "=&r"(x98), [zero] "=&r"(x99)
-            : [s0] CTF_RM(a->w64[0]), [s1] CTF_RM(a->w64[1]), [s2] CTF_RM(a->w64[2]), [s3] CTF_RM(a->w64[3]),
-        [s4] CTF_RM(a->w64[4]), [s5] CTF_RM(a->w64[5]), [y] "d"(b->w64[5])
+            : [s0] CTF_RM_LONG(a->w64[0]), [s1] CTF_RM_LONG(a->w64[1]), [s2] CTF_RM_LONG(a->w64[2]),
+        [s3] CTF_RM_LONG(a->w64[3]), [s4] CTF_RM_LONG(a->w64[4]), [s5] CTF_RM_LONG(a->w64[5]),
+        [y] "d"(b->w64[5])
             : "cc");
     uint64_t x100 = x47, x101 = x55, x102 = x64, x103 = x73, x104 = x82, x105 = x91, x106;
     __asm__(CTF_OP2(sub, s0, t0) CTF_OP2(sbb, s1, t1) CTF_OP2(sbb, s2, t2) CTF_OP2(sbb, s3, t3)
@@ -990,7 +1011,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(sbb, mask, mask)
             : [t0] "+&r"(x100), [t1] "+&r"(x101), [t2] "+&r"(x102), [t3] "+&r"(x103), [t4] "+&r"(x104),
         [t5] "+&r"(x105), [mask] "=&r"(x106)
-            : [s0] "r"(x29), [s1] "r"(x30), [s2] "r"(x31), [s3] "r"(x32), [s4] "r"(x33), [s5] CTF_RM(x34)
+            : [s0] "r"(x29), [s1] "r"(x30), [s2] "r"(x31), [s3] "r"(x32), [s4] "r"(x33), [s5] CTF_RM_LONG(x34)
             : "cc");
     uint64_t x107 = x106, x108 = x92, x109 = x93, x110 = x94, x111 = x95, x112 = x96, x113 = x98;
     __asm__(CTF_OP2(add, mask, mask)
@@ -999,7 +1020,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(sbb, mask, mask)
             : [mask] "+&r"(x107), [t0] "+&r"(x108), [t1] "+&r"(x109), [t2] "+&r"(x110), [t3] "+&r"(x111),
         [t4] "+&r"(x112), [t5] "+&r"(x113)
-            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM(x43)
+            : [s0] "r"(x38), [s1] "r"(x39), [s2] "r"(x40), [s3] "r"(x41), [s4] "r"(x42), [s5] CTF_RM_LONG(x43)
             : "cc");
     uint64_t x114 = x105, x115 = x108, x116 = x109, x117 = x110, x118 = x111, x119 = x112, x120 = x113;
     __asm__(CTF_OPI(add, 0, t0) CTF_OP2(adc, s0, t1) CTF_OP2(adc, s1, t2) CTF_OP2(adc, s2, t3)
@@ -1020,8 +1041,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x121), [t1] "+&r"(x122), [t2] "+&r"(x123), [t3] "+&r"(x124), [t4] "+&r"(x125),
         [t5] "+&r"(x126), [lo] "=&r"(x127), [hi] "=&r"(x128), [zero] "=&r"(x129)
-            : [s0] "r"(x115), [s1] "r"(x116), [s2] CTF_RM(x117), [s3] CTF_RM(x118), [s4] CTF_RM(x119),
-        [s5] CTF_RM(x120), [y] "d"((uint64_t)0xffffffff00000001u)
+            : [s0] "r"(x115), [s1] "r"(x116), [s2] CTF_RM_LONG(x117), [s3] CTF_RM_LONG(x118),
+        [s4] CTF_RM_LONG(x119), [s5] CTF_RM_LONG(x120), [y] "d"((uint64_t)0xffffffff00000001u)
             : "cc");
     uint64_t x130 = x122, x131 = x123, x132 = x124, x133 = x125, x134 = x126, x135 = x128, x136, x137, x138;
     __asm__(CTF_OP2(xor, zero, zero)
@@ -1034,8 +1055,8 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             CTF_OP2(adox, zero, hi) CTF_OPI(adc, 0, hi)
             : [t0] "+&r"(x130), [t1] "+&r"(x131), [t2] "+&r"(x132), [t3] "+&r"(x133), [t4] "+&r"(x134),
         [t5] "+&r"(x135), [lo] "=&r"(x136), [hi] "=&r"(x137), [zero] "=&r"(x138)
-            : [s0] "r"(x115), [s1] "r"(x116), [s2] CTF_RM(x117), [s3] CTF_RM(x118), [s4] CTF_RM(x119),
-        [s5] CTF_RM(x120), [y] "d"((uint64_t)0xffffffffu)
+            : [s0] "r"(x115), [s1] "r"(x116), [s2] CTF_RM_LONG(x117), [s3] CTF_RM_LONG(x118),
+        [s4] CTF_RM_LONG(x119), [s5] CTF_RM_LONG(x120), [y] "d"((uint64_t)0xffffffffu)
             : "cc");
     uint64_t x139 = x131, x140 = x132, x141 = x133, x142 = x134, x143 = x135, x144 = x137, x145 = 0u;
     __asm__(CTF_OP2(add, s0, t0) CTF_OP2(adc, s1, t1) CTF_OP2(adc, s2, t2) CTF_OP2(adc, s3, t3)
@@ -1043,7 +1064,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             : [t0] "+&r"(x139), [t1] "+&r"(x140), [t2] "+&r"(x141), [t3] "+&r"(x142), [t4] "+&r"(x143),
         [t5] "+&r"(x144), [t6] "+&r"(x145)
             : [s0] "r"(x115), [s1] "r"(x116), [s2] "r"(x117), [s3] "r"(x118), [s4] "r"(x119),
-        [s5] CTF_RM(x120)
+        [s5] CTF_RM_LONG(x120)
             : "cc");
     uint64_t x146, x147, x148, x149, x150;
     __asm__(CTF_MULX(s0, t0, t1)
@@ -1085,7 +1106,7 @@ CTF_FE_INLINE void ctf_secp384r1_fe_loose_mul_sub_sqr(ctf_secp384r1_fe *r, const
             : [t0] "+&r"(x167), [t1] "+&r"(x168), [t2] "+&r"(x169), [t3] "+&r"(x170), [t4] "+&r"(x171),
         [t5] "+&r"(x172), [t6] "+&r"(x173)
             : [s0] "m"(k0), [s1] "m"(k1), [s2] "r"(x160), [s3] "r"(x161), [s4] "r"(x162), [s5] "r"(x163),
-        [s6] "r"(x164), [s7] CTF_RM(x165)
+        [s6] "r"(x164), [s7] CTF_RM_LONG(x165)
             : "cc");
     r->w64[0] = x167;
     r->w64[1] = x168;

@@ -19,12 +19,16 @@ PRELUDE = """\
 #endif
 #if !defined(__OPTIMIZE__)
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #elif !defined(__clang__)
-#define CTF_RM "m"
+#define CTF_RM "rm"
+#define CTF_RM_LONG "m"
 #elif __clang_major__ >= 19 && !__has_feature(address_sanitizer) && !__has_feature(memory_sanitizer)
 #define CTF_RM "m"
+#define CTF_RM_LONG "m"
 #else
 #define CTF_RM "rm"
+#define CTF_RM_LONG "rm"
 #endif
 #define CTF_OP2(op, source, to) #op " {%[" #source "], %[" #to "]|%[" #to "], %[" #source "]}\\n\\t"
 #define CTF_OPI(op, number, to) #op " {$" #number ", %[" #to "]|%[" #to "], " #number "}\\n\\t"
@@ -130,7 +134,7 @@ class Assembly:
         self.state[name] = self.machine.read(pointer) if "+" in constraint else None
 
     def _input(self) -> None:
-        name, _ = self._name(('"r"', '"m"', '"rm"', '"d"', "CTF_RM"))
+        name, _ = self._name(('"r"', '"m"', '"rm"', '"d"', "CTF_RM", "CTF_RM_LONG"))
         value = self.expression()
         if value.type != U64:
             raise self.machine.refuse("this operand is not a uint64_t")
