@@ -37,6 +37,8 @@ BUGS = {
     ),
     # An even denominator lets a signature through that is off by a point of small order.
     "cofactor": Bug("core/curves/edwards/fraction.c", "v.t[0] & 1 ? &v : &u", "&v", "ctcurves", "failed: "),
+    # An ECDSA signature is read whatever its tags say.
+    "der": Bug("provider/ctcurves/ecdsa_der.c", " && memcmp(again, der, len) == 0", "", "ec", "failed: "),
     # An output buffer that is one byte short is written all the same.
     "overflow": Bug(
         "provider/common/provider.c",

@@ -222,6 +222,8 @@ static void verify(state *s)
     ECDSA_SIG_set0(pair, r, number(s, EC_GROUP_get0_order(s->group)));
     der_len = (size_t)i2d_ECDSA_SIG(pair, &(uint8_t *){der});
     ECDSA_SIG_free(pair);
+    if (fuzz_byte(s->in) & 1) /* the tags and lengths are too few of the bytes to be left to chance */
+        der[fuzz_below(s->in, 6)] ^= (uint8_t)(1 << fuzz_below(s->in, 8));
     spoilt = fuzz_spoil(s->in, der, &der_len);
     verify_alike(s, spoilt, der_len, digest, len);
 }

@@ -40,15 +40,17 @@ static void half_free(prov_key_half *half, const prov_half_layout *layout, heap 
 static int half_copy(const prov_context *prov, prov_key_half *to, const prov_key_half *from,
                      const prov_half_layout *layout, heap where)
 {
+    size_t state_size = from->state != NULL ? layout->state_size : 0;
+
     if (from->bytes == NULL)
         return 1;
-    if (!half_new(prov, to, layout->length, from->state != NULL ? layout->state_size : 0, where))
+    if (!half_new(prov, to, layout->length, state_size, where))
         return 0;
     memcpy(to->bytes, from->bytes, layout->length);
     if (layout->copy != NULL)
         return layout->copy(prov, to->state, from->state);
-    if (from->state != NULL)
-        memcpy(to->state, from->state, layout->state_size);
+    if (state_size != 0)
+        memcpy(to->state, from->state, state_size);
     return 1;
 }
 

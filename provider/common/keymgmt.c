@@ -234,7 +234,10 @@ static int set_ikm(generator *gen, const OSSL_PARAM *param)
         return 1;
     if (!gen->type->is_drop_in)
         return PROV_FAIL(gen->prov, REASON_UNSUPPORTED, "%s takes no %s", gen->type->name, param->key);
-    if (!prov_param_bytes(gen->prov, param, &ikm, &len) || (copy = prov_alloc(gen->prov, len)) == NULL)
+    if (!prov_param_bytes(gen->prov, param, &ikm, &len))
+        return 0;
+    copy = prov_alloc(gen->prov, len);
+    if (copy == NULL)
         return 0;
     PROV_WITH_SECRETS(memcpy(copy, ikm, len));
     OPENSSL_clear_free(gen->ikm, gen->ikm_len);

@@ -246,8 +246,11 @@ void *ec_key_twin(const ec_key *key)
     void *held = atomic_load(&((ec_key *)key)->twin);
     destination made;
 
-    if (held != NULL || (fallback = ctcurves_fallback_of(key->prov)) == NULL)
+    if (held != NULL)
         return held;
+    fallback = ctcurves_fallback_of(key->prov);
+    if (fallback == NULL)
+        return NULL;
     made.keymgmt = fallback->keymgmt;
     made.twin = FALLBACK(made.keymgmt, keymgmt_new, KEYMGMT_NEW)(fallback->provctx);
     if (made.twin != NULL &&
@@ -316,7 +319,8 @@ ec_key *ec_key_copy(const ec_key *key, int selection)
     void *twin;
 
     if (!selects_plain(key, selection)) {
-        if ((twin = ec_key_twin(key)) == NULL)
+        twin = ec_key_twin(key);
+        if (twin == NULL)
             return NULL;
         twin = FALLBACK(ec_key_fallback(key)->keymgmt, keymgmt_dup, KEYMGMT_DUP)(twin, selection);
         return ec_key_from_twin(key->prov, twin);

@@ -57,8 +57,10 @@ static void *signer_new(void *provctx, const char *properties)
     if (ctx == NULL)
         return NULL;
     ctx->prov = provctx;
-    if (properties == NULL || only_chooses_us(properties) ||
-        (ctx->properties = OPENSSL_strdup(properties)) != NULL)
+    if (properties == NULL || only_chooses_us(properties))
+        return ctx;
+    ctx->properties = OPENSSL_strdup(properties);
+    if (ctx->properties != NULL)
         return ctx;
     signer_free(ctx);
     return NULL;
@@ -85,9 +87,9 @@ static void *signer_dup(void *context)
     copy->md_is_fixed = ctx->md_is_fixed;
     copy->digest_size = ctx->digest_size;
     copy->nonce_type = ctx->nonce_type;
+    copy->hashing = ctx->hashing != NULL ? EVP_MD_CTX_new() : NULL;
     if (copy->md == ctx->md && keep_signature(copy, ctx->signature, ctx->signature_len) &&
-        (ctx->hashing == NULL ||
-         ((copy->hashing = EVP_MD_CTX_new()) != NULL && EVP_MD_CTX_copy_ex(copy->hashing, ctx->hashing))))
+        (ctx->hashing == NULL || (copy->hashing != NULL && EVP_MD_CTX_copy_ex(copy->hashing, ctx->hashing))))
         return copy;
     signer_free(copy);
     return NULL;
@@ -232,7 +234,8 @@ static int answer_algorithm_id(const signer *ctx, OSSL_PARAM params[])
 
     if (OSSL_PARAM_locate(params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID) == NULL)
         return 1;
-    if (ctx->md == NULL || (nid = signature_nid(ctx->md)) == NID_undef)
+    nid = ctx->md != NULL ? signature_nid(ctx->md) : NID_undef;
+    if (nid == NID_undef)
         return OSSL_PARAM_set_octet_string(OSSL_PARAM_locate(params, OSSL_SIGNATURE_PARAM_ALGORITHM_ID), NULL,
                                            0);
     algorithm = X509_ALGOR_new();

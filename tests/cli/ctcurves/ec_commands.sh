@@ -81,4 +81,4 @@ offers EC with_algorithms EC
 offers 'X448 ED25519' with_algorithms 'ed25519:X448'
 ok with_algorithms X25519 openssl dgst -sign leaf.key -out signature message
 ran
-refuses 'refuses the settings' with_algorithms 'X25519, P-256' "$CONF_TOOL" --check
+refuses 'names "P-256", which is none of' with_algorithms 'X25519, P-256' "$CONF_TOOL" --check

@@ -395,8 +395,10 @@ static void deterministic_nonces_with_leading_zeros(void)
 
         split(&signature, numbers[1], numbers[2]);
         for (size_t i = 0; i < COUNT(found); i++) {
-            if (!found[i] && (found[i] = BN_num_bits(numbers[i]) <= 8 * (int)size - 8))
+            if (!found[i] && BN_num_bits(numbers[i]) <= 8 * (int)size - 8) {
                 check_rfc_6979(d, &digest, "SHA256");
+                found[i] = 1;
+            }
         }
         BN_CTX_end(pool);
     }

@@ -22,7 +22,7 @@ typedef struct {
 /* All zero for a failure, so that two compare as memory. */
 typedef struct {
     size_t len;
-    uint8_t bytes[114];
+    uint8_t bytes[120]; /* Ed448's signature has 114; with these, the struct has no padding */
 } outcome;
 
 typedef enum {

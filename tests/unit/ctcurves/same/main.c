@@ -115,10 +115,10 @@ static void on_both(subject s, void (*probe)(const subject *))
 {
     static transcript ours, theirs;
 
-    transcript_start(&theirs, s.origin->flags & RANDOM);
+    transcript_start(&theirs, (s.origin->flags & RANDOM) != 0);
     s.library = without_module;
     probe(&s);
-    transcript_start(&ours, s.origin->flags & RANDOM);
+    transcript_start(&ours, (s.origin->flags & RANDOM) != 0);
     s.library = with_module;
     probe(&s);
     compare(&s, &ours, &theirs);
@@ -146,7 +146,8 @@ static void check_the_page(const char *path)
     char line[1024], id[32];
     int documented[COUNT(differences)] = {0}, in_section = 0;
 
-    while (CHECK(page != NULL) && fgets(line, sizeof line, page) != NULL) {
+    CHECK(page != NULL);
+    while (page != NULL && fgets(line, sizeof line, page) != NULL) {
         int known = 0;
 
         if (line[0] == '#')
