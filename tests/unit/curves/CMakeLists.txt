@@ -6,6 +6,8 @@ foreach(form edwards weierstrass)
   gls254_test_program(curves_${form} SOURCES ${form}.c vectors.c LIBRARIES curves_static)
   gls254_test(curves.${form} COMMAND curves_${form} LABELS portable)
 endforeach()
+gls254_test_program(curves_recodings SOURCES recodings.c)
+gls254_test(curves.recodings COMMAND curves_recodings LABELS portable)
 
 # What is generated is what its script prints.
 set(python_path PYTHONPATH=${PROJECT_SOURCE_DIR}/core/curves:${PROJECT_SOURCE_DIR}/core/fieldgen)
