@@ -23,6 +23,8 @@ gls254_nested_test(sanitize portable tests -L portable -LE long)
 if(GLS254_PROVIDER)
   # The longest test runs on one release of OpenSSL: 3.5, where it is quickest.
   gls254_nested_test(sanitize provider tests/unit/provider -LE long -E "tsan|allocations[.](system|4)")
+  # The comparison with the default provider is left out: OpenSSL leaks a key manager there, with or without us.
+  gls254_nested_test(sanitize ctcurves tests/unit/ctcurves -R "[.]3[.]5$" -E same_as_default)
   # The nginx test loads the module into programs that leak memory of their own.
   gls254_nested_test(sanitize cli tests/cli -LE "ci|long" -R "[.]system$" -E nginx)
 endif()

@@ -34,4 +34,18 @@ if(GLS254_PROVIDER)
   cross_test(interop NEEDS HOST_PROVIDER ARM_OPENSSL
     COMMAND ${CMAKE_CURRENT_LIST_DIR}/interop.sh ${HOST_PROVIDER} $<TARGET_FILE:gls254_module> ${ARM_OPENSSL}
       ${CMAKE_CROSSCOMPILING_EMULATOR})
+
+  # The module ctcurves beside that OpenSSL's default provider, on the vectors and the constructed edge cases.
+  set(unit ${PROJECT_SOURCE_DIR}/tests/unit)
+  gls254_test_program(ctcurves_edges SOURCES ${unit}/ctcurves/ec_edges.c ${unit}/ctcurves/libraries.c)
+  gls254_test_program(ctcurves_rfc SOURCES ${unit}/ctcurves/interchange.c ${unit}/ctcurves/evp_calls.c)
+  foreach(name edges rfc)
+    target_sources(ctcurves_${name} PRIVATE ${unit}/curves/vectors.c)
+    target_compile_definitions(ctcurves_${name} PRIVATE ALL_TYPES_CNF="${unit}/ctcurves/all_types.cnf")
+    target_link_libraries(ctcurves_${name} PRIVATE OpenSSL::Crypto)
+    add_dependencies(cross_tests ctcurves_${name})
+    cross_test(ctcurves.${name} NEEDS ARM_OPENSSL
+      ENVIRONMENT OPENSSL_MODULES=${PROJECT_BINARY_DIR}/ossl-modules OPENSSL_CONF=/dev/null
+      COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} -L ${ARM_OPENSSL} $<TARGET_FILE:ctcurves_${name}>)
+  endforeach()
 endif()
