@@ -71,12 +71,12 @@ Section Method.
 
   (* Rules that replace remainders, and so show divisibility; those of [knowledge] replace quotients. *)
   Definition expansions (kn : knowledge) : rules := fun v =>
-    match defs v with
-    | Some (Low a k) =>
+    match rule_of kn v, defs v with
+    | Some (0%N, f), _ => Some (0%N, f)
+    | _, Some (Low a k) =>
         if is (Pos.succ v) (High a k)
         then Some (0%N, muladd (scalar (-1) k) (operand kn (Pos.succ v)) (operand kn a)) else None
-    | Some (High _ _) => None
-    | _ => rule_of kn v
+    | _, _ => None
     end.
 
   Definition divisible (kn : knowledge) (v : var) (k : N) := multiple fuel (expansions kn) k (operand kn v).
@@ -87,7 +87,9 @@ Section Method.
   Definition width (kn : knowledge) (v : var) : N :=
     match range_of kn v with Some (_, hi) => N.size (Z.to_N hi) | None => 0%N end.
 
-  Definition define (v : var) (f : poly) (kn : knowledge) := narrow v (box (range_of kn) f) (add_rule v 0 f kn).
+  Definition define (v : var) (f : poly) (kn : knowledge) :=
+    let i := box (range_of kn) f in
+    narrow v i (add_rule v 0 (match constant i with Some c => pconst c | None => f end) kn).
 
   Definition masked (kn : knowledge) (a mask : var) : option poly :=
     match constant (range_of kn a), constant (range_of kn mask) with
@@ -120,8 +122,12 @@ Section Method.
         | None => narrow v (Some (0, shl 1 k - 1)) kn
         end
     | Some (High a k) =>
-        narrow v (quotient kn a k)
-          (if is (Pos.pred v) (Low a k) then add_rule v k (psub (operand kn a) (operand kn (Pos.pred v))) kn else kn)
+        match constant (quotient kn a k) with
+        | Some q => define v (pconst q) kn
+        | None =>
+            narrow v (quotient kn a k)
+              (if is (Pos.pred v) (Low a k) then add_rule v k (psub (operand kn a) (operand kn (Pos.pred v))) kn else kn)
+        end
     | None => kn
     end.
 

@@ -1,4 +1,4 @@
-(* The intermediate form, and what it means for a program in it to multiply in a field.
+(* The intermediate form, and what it means for a program in it to be an operation of a field.
    This file is all that a reader of the theorems has to believe. *)
 From Coq Require Import ZArith List.
 Import ListNotations.
@@ -46,15 +46,56 @@ Fixpoint value (l : list (N * Z)) (xs : list Z) : Z :=
 Definition valid (l : layout) (xs : list Z) : Prop :=
   Forall2 (fun limb x => 0 <= x <= snd limb) (limbs l) xs /\ 0 <= value (limbs l) xs <= value_max l.
 
-(* A square is a product whose left and right registers are the same. *)
-Record product := { first : var; code : list expr; left : list var; right : list var; result : list var }.
+(* An element stands for its value / 2^montgomery, modulo the prime. *)
+Record field := { prime : Z; montgomery : N; loose : layout; tight : layout }.
 
-(* An element stands for its value / 2^montgomery, modulo p. *)
-Definition multiplies (p : Z) (montgomery : N) (loose tight : layout) (f : product) : Prop :=
+Definition nothing : layout := {| limbs := []; value_max := 0 |}.
+Definition bytes_below (p : Z) : layout :=
+  {| limbs := map (fun i => (8 * N.of_nat i, 255%Z)%N) (seq 0 (Z.to_nat (Z.log2 p / 8 + 1))); value_max := p - 1 |}.
+
+Inductive operation :=
+| fe_zero | fe_one | fe_add | fe_sub | fe_neg | fe_half | fe_add_lazy | fe_sub_lazy | fe_carry
+| fe_loose_mul | fe_loose_sqr | fe_encode.
+
+(* Of the result, and of the two operands. An encoding is canonical, since it is below the prime. *)
+Definition layouts (F : field) (op : operation) : layout * layout * layout :=
+  match op with
+  | fe_zero | fe_one => (tight F, nothing, nothing)
+  | fe_add | fe_sub => (tight F, tight F, tight F)
+  | fe_neg | fe_half => (tight F, tight F, nothing)
+  | fe_add_lazy | fe_sub_lazy => (loose F, tight F, tight F)
+  | fe_carry | fe_loose_sqr => (tight F, loose F, nothing)
+  | fe_loose_mul => (tight F, loose F, loose F)
+  | fe_encode => (bytes_below (prime F), tight F, nothing)
+  end.
+
+(* What the prime must divide, where R = 2^montgomery. *)
+Definition formula (op : operation) (R r a b : Z) : Z :=
+  match op with
+  | fe_zero => r
+  | fe_one => r - R
+  | fe_add | fe_add_lazy => r - (a + b)
+  | fe_sub | fe_sub_lazy => r - (a - b)
+  | fe_neg => r + a
+  | fe_half => r + r - a
+  | fe_carry => r - a
+  | fe_loose_mul => r * R - a * b
+  | fe_loose_sqr => r * R - a * a
+  | fe_encode => r * R - a
+  end.
+
+(* The instructions mean what the C does only under side conditions, each of which bounds a register: a signed
+   value does not overflow, a carry is 0 or 1, a flag that assembly takes to be clear is clear. *)
+Record function := {
+  first : var; code : list expr; conditions : list (var * Z); left : list var; right : list var; result : list var }.
+
+Definition implements (F : field) (op : operation) (f : function) : Prop :=
   forall s : env,
+    let '(out, one, other) := layouts F op in
+    let final := run (first f) (code f) s in
     let a := map s (left f) in
     let b := map s (right f) in
-    let r := map (run (first f) (code f) s) (result f) in
-    valid loose a -> valid loose b ->
-    valid tight r /\
-    (p | value (limbs tight) r * pow2 montgomery - value (limbs loose) a * value (limbs loose) b).
+    let r := map final (result f) in
+    valid one a -> valid other b ->
+    Forall (fun c => 0 <= final (fst c) <= snd c) (conditions f) /\ valid out r /\
+    (prime F | formula op (pow2 (montgomery F)) (value (limbs out) r) (value (limbs one) a) (value (limbs other) b)).

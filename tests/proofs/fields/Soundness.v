@@ -99,10 +99,11 @@ Section Soundness.
   Lemma divisible_ok kn v k : holds kn -> divisible defs kn v k = true -> (pow2 k | s v).
   Proof.
     intros H. rewrite <- (operand_eq kn v H). apply multiple_ok. intros w j f. unfold expansions.
-    destruct (defs w) as [[| | | | | |a n|]|] eqn:E; try apply H; [|easy].
-    destruct (is _ _ _) eqn:Q; [|easy]. intros [= <- <-].
-    rewrite muladd_eq, scalar_eq, !operand_eq, (is_ok _ _ Q), (defs_hold _ _ E) by easy.
-    change (pow2 0) with 1. cbn [eval]. pose proof (Z_div_mod_eq_full (s a) (pow2 n)). lia.
+    destruct (rule_of kn w) as [[[|] g]|] eqn:R; [intros [= <- <-]; now apply H | |].
+    all: destruct (defs w) as [[| | | | | |a n|]|] eqn:E; try easy.
+    all: destruct (is _ _ _) eqn:Q; [|easy]; intros [= <- <-].
+    all: rewrite muladd_eq, scalar_eq, !operand_eq, (is_ok _ _ Q), (defs_hold _ _ E) by easy.
+    all: change (pow2 0) with 1; cbn [eval]; pose proof (Z_div_mod_eq_full (s a) (pow2 n)); lia.
   Qed.
 
   Lemma below_ok kn v k : holds kn -> below kn v k = true -> 0 <= s v < pow2 k.
@@ -113,8 +114,9 @@ Section Soundness.
 
   Lemma define_ok v f kn : holds kn -> s v = pval s f -> holds (define v f kn).
   Proof.
-    intros H E. apply narrow_ok; [apply add_rule_ok; [easy | change (pow2 0) with 1; lia]|].
-    rewrite E. apply box_ok, H.
+    intros H E. pose proof (box_ok s _ f (proj2 H)) as B. rewrite <- E in B.
+    apply narrow_ok; [apply add_rule_ok|]; try easy. change (pow2 0) with 1.
+    destruct (constant _) eqn:C; [rewrite pconst_eq, (constant_ok _ _ _ C B)|]; lia.
   Qed.
 
   Lemma masked_ok kn a m f : holds kn -> masked kn a m = Some f -> Z.land (s a) (s m) = pval s f.
@@ -153,7 +155,9 @@ Section Soundness.
         rewrite <- (constant_ok _ _ _ Q (quotient_ok _ _ _ H)). pose proof (Z_div_mod_eq_full (s a) (pow2 k)). lia.
       + apply narrow_ok; [easy|]. pose proof (Z.mod_pos_bound (s a) _ (pow2_pos k)).
         split; cbn [fst snd]; rewrite ?shl_eq; lia.
-    - apply narrow_ok; [|rewrite E; now apply quotient_ok]. destruct (is _ _ _) eqn:R; [|easy].
+    - destruct (constant _) eqn:Q.
+      { apply define_ok; [easy|]. rewrite pconst_eq, E. exact (constant_ok _ _ _ Q (quotient_ok _ _ _ H)). }
+      apply narrow_ok; [|rewrite E; now apply quotient_ok]. destruct (is _ _ _) eqn:R; [|easy].
       apply add_rule_ok; [easy|]. rewrite psub_eq, !operand_eq, (is_ok _ _ R), E by easy.
       cbn [eval]. pose proof (Z_div_mod_eq_full (s a) (pow2 k)). lia.
   Qed.

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from symbolic.bits import term, widen
+from symbolic.bits import whole, widen
 from symbolic.integers import value
 from symbolic.memory import Pointer, allocate
 
@@ -40,12 +40,6 @@ def count_for(bits, size):
 
 
 # Bit-vectors.
-
-
-def whole(limbs, size, word, signed=True):
-    """The number that limbs of this size stand for, in a vector with a word to spare."""
-    bits = size * len(limbs) + word
-    return sum(widen(term(limb, word), bits, signed) << size * i for i, limb in enumerate(limbs))
 
 
 def any_bits(program, count, size, word):

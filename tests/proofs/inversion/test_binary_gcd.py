@@ -2,7 +2,7 @@
 
 import z3
 from symbolic import x86
-from symbolic.bits import Bits, term, widen
+from symbolic.bits import Bits, term, whole, widen
 from symbolic.integers import Integers, value
 from symbolic.memory import allocate
 from symbolic.paths import Proofs, expect
@@ -45,7 +45,7 @@ def approximations(program, word):
     *found, f_row, g_row = model.call_for_four(program, word, "ctf_bingcd_start", state)
     expect((f_row, g_row) == (1, 1 << word // 2), "the first matrix")
     dropped = size * (len(f) - 1) + length - n - 2
-    f, g = (model.whole(limbs, size, word) for limbs in (f, g))
+    f, g = (whole(limbs, size, word) for limbs in (f, g))
     top = (f | g) >> dropped + n + 1
     shortened = [widen(a, x.size()) == x >> dropped << n | x & (1 << n) - 1 for a, x in zip(found, (f, g))]
     domain.prove("the approximations", z3.And(top <= 1 if dropped == n else top == 1, *shortened))

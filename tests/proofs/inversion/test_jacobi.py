@@ -8,7 +8,7 @@ import unittest
 
 import z3
 from symbolic import x86
-from symbolic.bits import Bits, term, widen
+from symbolic.bits import Bits, term, whole, widen
 from symbolic.memory import allocate
 from symbolic.paths import Proofs, expect
 
@@ -191,7 +191,7 @@ def symbol(program, word, bits, tuned):
 
     def leave(new):
         limbs[:] = new
-        f, g = (model.whole(part, size, word) for part in (limbs[:count], limbs[count:]))
+        f, g = (whole(part, size, word) for part in (limbs[:count], limbs[count:]))
         steps.states[0] = [
             *(widen(z3.Extract(word - 3, 0, y), word, False) for y in (f, g)),
             term(0, word),

@@ -1,10 +1,10 @@
 """The portable inversions by divsteps, in both word sizes, are those of Inversion.v."""
 
 import z3
-from symbolic.bits import Bits, term
+from symbolic.bits import Bits, term, whole
 from symbolic.integers import Integers, value
 from symbolic.memory import allocate
-from symbolic.paths import PathEnds, Proofs, expect
+from symbolic.paths import Proofs, expect, one_turn
 
 from . import model
 from .model import PORTABLE, SIZES, WORDS, count_for, limb_bits
@@ -68,7 +68,7 @@ def verdict(program, word, count):
     f, g, *_ = numbers = [model.any_bits(program, count, size, word) for _ in range(5)]
     program.stubs["ctf_limbs_to_words"] = lambda *_: None
     done = program.call("ctf_gcd_finish", None, model.gcd_state(program, numbers, word)[0], count * size)
-    f, g = (model.whole(x, size, word) for x in (f, g))
+    f, g = (whole(x, size, word) for x in (f, g))
     program.domain.prove("the verdict", done == z3.If(z3.And(z3.Or(f == 1, f == -1), g == 0), term(1, 32), 0))
 
 
@@ -90,7 +90,7 @@ def single_step(program, word, count):
     """A turn of the method "divstep" is one of `single_steps`."""
     domain, size = program.domain, limb_bits(word)
     f, g, d, e, m = numbers = model.any_numbers(domain, count, size)
-    odd, delta, visits = domain.each((0, 1)), domain.unknown(-1 << 30, 1 << 30), []
+    odd, delta = domain.each((0, 1)), domain.unknown(-1 << 30, 1 << 30)
     f[0], g[0], m[0] = (2 * domain.word(size - 1) + bit for bit in (1, odd, 1))
     d[0], e[0] = (2 * domain.word(size - 1) + domain.each((0, 1)) for _ in range(2))
     state, arrays = model.gcd_state(program, numbers, word)
@@ -98,12 +98,12 @@ def single_step(program, word, count):
     u = -1 if swap else odd
     lift = u * domain.is_negative(d[-1]) + domain.is_negative(e[-1])
 
-    def turn(frame):
-        (minus_delta,) = program.read(frame["minus_delta"], 1, 32)
-        visits.append(frame)
-        if len(visits) == 1:
-            expect(minus_delta == 2**32 - 1, "delta starts as 1")
-            return frame["minus_delta"].write(program.vector([-delta], 32))
+    def enter(frame):
+        expect(frame.get("minus_delta", 32) == 2**32 - 1, "delta starts as 1")
+        frame.set("minus_delta", -delta, 32)
+
+    def leave(frame):
+        minus_delta = frame.get("minus_delta", 32)
         domain.prove_congruent("delta", -minus_delta, 1 - delta if swap else 1 + delta, 1 << 32)
         found = [program.read(array, count, word) for array in arrays]
         model.prove_words(domain, "f and d", found[0] + found[2], g + e if swap else f + d, word)
@@ -115,9 +115,8 @@ def single_step(program, word, count):
             domain.prove_equal(
                 "g and e", 2 * value(limbs, size), u * value(x, size) + value(y, size) + k * value(m, size)
             )
-        raise PathEnds
 
-    program.watchers["ctf_divstep_run", "for.cond"] = turn
+    one_turn(program, "ctf_divstep_run", "for.cond", enter, leave)
     program.call("ctf_divstep_run", state, count * size)
 
 
@@ -164,12 +163,12 @@ class Run:
 
 def jumps(program, word, bits, entry):
     """`jumps`, with enough steps. The variable-time code is followed for as long as g is not 0."""
-    domain, run, whole = program.domain, Run(program, word, bits), entry == "ctf_modinv_by"
+    domain, run, plain = program.domain, Run(program, word, bits), entry == "ctf_modinv_by"
     z = [(1 << word) - 1]
 
-    def jump(p, f, g, count, jump_whole):
+    def jump(p, f, g, count, whole):
         expect(model.same([f, g], [run.numbers[0][0], run.numbers[1][0]]) and not run.due, "a jump's numbers")
-        expect(model.same(program.read(p + word // 4, 1, word), z) and jump_whole == whole, "delta")
+        expect(model.same(program.read(p + word // 4, 1, word), z) and whole == plain, "delta")
         expect(count <= limb_bits(word), "a jump's length")
         z[0], *t = (domain.word(word) for _ in range(5))
         (p + word // 4).write(program.vector(z, word))
@@ -184,8 +183,8 @@ def jumps(program, word, bits, entry):
         return 0
 
     program.stubs.update(ctf_jump=model.returning_four(program, word, jump), ctf_limbs_equal=is_zero)
-    run.call(entry, *[METHODS["jump"]] * whole)
-    expect(run.steps >= model.steps_needed("plain" if whole else "half_delta", bits), "the number of steps")
+    run.call(entry, *[METHODS["jump"]] * plain)
+    expect(run.steps >= model.steps_needed("plain" if plain else "half_delta", bits), "the number of steps")
 
 
 def single_steps(program, word, bits):
@@ -217,7 +216,7 @@ class Portable(Proofs):
             PORTABLE,
             Integers,
             answer,
-            BY_SIZE,
+            [(word, bits) for word in WORDS for bits in (60, 256)],
             [(GCD, "ctf_limb_negative(s->d[s->n - 1]), negative", "0, negative")],
         )
 

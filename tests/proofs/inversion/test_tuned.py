@@ -6,7 +6,7 @@ limbs. Packed.v shows that the formulas below then give the pass's matrix and th
 """
 
 import z3
-from symbolic.bits import Bits, term, widen
+from symbolic.bits import Bits, term, whole, widen
 from symbolic.integers import Integers, value
 from symbolic.memory import Pointer, allocate
 from symbolic.paths import Proofs, expect
@@ -180,7 +180,7 @@ def verdict(program, _, bits, count, constant):
     f, g, *_ = lanes = [model.any_bits(program, count, SIZE, 64) for _ in range(4)]
     program.stubs = dict.fromkeys(("ctf_limbs_add_negate", "ctf_limbs_to_words"), lambda *_: None)
     _, done = finish(program, [*lanes, [0] * count], model.any_words(program, bits, 64))
-    f, g = (model.whole(x, SIZE, 64) for x in (f, g))
+    f, g = (whole(x, SIZE, 64) for x in (f, g))
     program.domain.prove("the verdict", done == z3.If(z3.And(f == 1, g == 0), term(1, 32), 0))
 
 
@@ -195,7 +195,7 @@ def answer(program, _, bits, count, constant):
     model.prove_answer(domain, program.lanes(out.block, 64), 64, done, d, m)
 
 
-def whole(program, _, bits, early):
+def whole_inversion(program, _, bits, early):
     """The first pass and its key, and then enough passes. With `early`, no pass is taken to be the last."""
     domain, passes, words = program.domain, Passes(program), count_for(bits, 64)
     f0, g0, f_next, g_next = 2 * domain.word(SIZE - 1) + 1, *(domain.word(SIZE) for _ in range(3))
@@ -283,5 +283,9 @@ class Tuned(Proofs):
     def test_whole(self):
         cases = [(64, bits, early) for bits in SIZES for early in (0, 1)]
         self.prove(
-            Integers, whole, cases, (INVERSION, "passes > 0", "passes > 1"), (INVERSION, "0xF0", "0xFC")
+            Integers,
+            whole_inversion,
+            cases,
+            (INVERSION, "passes > 0", "passes > 1"),
+            (INVERSION, "0xF0", "0xFC"),
         )

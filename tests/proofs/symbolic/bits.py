@@ -6,6 +6,7 @@ from . import llvm
 from .paths import Domain, expect
 
 BINARY = {**llvm.ARITHMETIC, **llvm.LOGIC, "ashr": lambda a, b: a >> b, "lshr": z3.LShR}
+BINARY.update(udiv=z3.UDiv, urem=z3.URem, sdiv=lambda a, b: a / b, srem=z3.SRem)
 UNSIGNED = {"ult": z3.ULT, "ule": z3.ULE, "ugt": z3.UGT, "uge": z3.UGE}
 
 
@@ -17,6 +18,17 @@ def widen(x, bits, signed=True):
     return (z3.SignExt if signed else z3.ZeroExt)(bits - x.size(), x)
 
 
+def whole(limbs, size, word, signed=True):
+    """The number that limbs of this size stand for, in a vector with a word to spare."""
+    bits = size * len(limbs) + word
+    return sum(widen(term(limb, word), bits, signed) << size * i for i, limb in enumerate(limbs))
+
+
+def joined(words, bits):
+    """Full words, lowest first, as one vector."""
+    return z3.Concat([term(word, bits) for word in reversed(words)]) if words[1:] else term(words[0], bits)
+
+
 def within(bound, *values):
     return z3.And([z3.And(-bound <= x, x <= bound) for x in values])
 
@@ -24,7 +36,7 @@ def within(bound, *values):
 class Bits(Domain):
     def __init__(self, trail):
         super().__init__(trail)
-        self.given, self.defined = [], []
+        self.given, self.defined, self.decided = [], [], {}
 
     @staticmethod
     def word(bits):
@@ -64,6 +76,8 @@ class Bits(Domain):
         function, a, b = BINARY[opcode], term(a, bits), term(b, bits)
         if "sh" in opcode:
             self.defined.append(z3.ULT(b, bits))
+        if opcode[1:] in ("div", "rem"):
+            self.defined.append(b > 0)
         for flag in flags:
             wide = [
                 widen(x, 2 * bits if opcode == "mul" else bits + 1, flag == "nsw")
@@ -82,13 +96,21 @@ class Bits(Domain):
     def select(self, bits, condition, a, b):
         return z3.If(condition == 1, term(a, bits), term(b, bits))
 
+    def zeros(self, x, bits, leading):
+        self.defined.append(x != 0)
+        count = term(bits, bits)
+        for i in reversed(range(bits)):
+            count = z3.If(x & 1 << (bits - 1 - i if leading else i) != 0, i, count)
+        return count
+
     def known(self, x, bits):
         """Bit by bit."""
         x = z3.simplify(x)
         if z3.is_bv_value(x):
             return x.as_long()
         digits = [z3.simplify(z3.Extract(i, i, x)) for i in range(bits)]
-        return sum(
-            (d.as_long() if z3.is_bv_value(d) else self.branch(d == 0, d == 1)) << i
-            for i, d in enumerate(digits)
-        )
+        for digit in digits:
+            if digit.get_id() not in self.decided:
+                bit = digit.as_long() if z3.is_bv_value(digit) else self.branch(digit == 0, digit == 1)
+                self.decided[digit.get_id()] = bit, digit  # kept alive, so that its id is not reused
+        return sum(self.decided[digit.get_id()][0] << i for i, digit in enumerate(digits))

@@ -6,6 +6,7 @@ Inequalities are shown by intervals, or else by z3 in rational numbers, with eac
 """
 
 import re
+from fractions import Fraction
 
 import z3
 from ctfield_gen.check import algebra
@@ -51,6 +52,10 @@ def number_of(terms):
     return Number(terms) if terms.keys() - {()} else terms.get((), 0)
 
 
+def identity(x):
+    return frozenset(terms_of(x).items())
+
+
 def value(limbs, bits):
     return sum(limb << bits * i for i, limb in enumerate(limbs))
 
@@ -60,7 +65,8 @@ class Integers(Domain):
 
     def __init__(self, trail):
         super().__init__(trail)
-        self.ranges, self.definitions, self.cuts, self.remainders, self.xors = {}, {}, {}, {}, {}
+        self.ranges, self.definitions, self.quotients, self.remainders = {}, {}, {}, {}
+        self.cuts, self.xors = {}, {}
         self.solver, self.variables, self.untold = z3.SolverFor("QF_LRA"), {}, []
 
     def unknown(self, least, most):
@@ -100,12 +106,33 @@ class Integers(Domain):
         terms, (least, most) = terms_of(x), self.box(x)
         if k == 0:
             return 0, x
-        if least >> k == most >> k:
+        key = identity(x), k
+        if least >> k == most >> k and key not in self.cuts:
             return x - (least >> k << k), least >> k
-        key = frozenset(terms.items()), k
+        may_fit = (most >> k) - (least >> k) < FEW and least >> k <= 0 <= most >> k
+        if key not in self.cuts and may_fit and self.holds(x, (1 << k) - 1 - x):
+            self.cuts[key] = x, 0
         if key not in self.cuts:
-            self.cuts[key] = self.cut_fields(terms, k) or self.cut_anew(x, k, least >> k, most >> k)
+            self.cuts[key] = (
+                self.cut_small(x, k)
+                or self.cut_fields(terms, k)
+                or self.cut_anew(x, k, least >> k, most >> k)
+            )
         return self.cuts[key]
+
+    def cut_small(self, x, k):
+        """A function of one bit is linear in it. And all quotients of a short signed number are its sign."""
+        least, most = self.box(x)
+        if len(unknowns := x.terms.keys() - {()}) == 1:
+            bit = Number({min(unknowns): 1})
+            if self.box(bit)[1] - (first := self.box(bit)[0]) == 1:
+                ends = [(x.terms.get((), 0) + x.terms[min(unknowns)] * y) >> k for y in (first, first + 1)]
+                quotient = ends[0] + (bit - first) * (ends[1] - ends[0])
+                return x - (quotient << k), quotient
+        if least < 0 <= most and (length := max(~least, most).bit_length()) < k:
+            remainder, sign = self.cut(x, length)
+            return remainder + (sign << length) - (sign << k), sign
+        return None
 
     def cut_fields(self, terms, k):
         """If x = low + 2^t high, and low lies in one window of 2^t, then only high needs cutting."""
@@ -120,11 +147,12 @@ class Integers(Domain):
                 )
                 remainder, quotient = self.cut(high, k - t)
                 return low - (least >> t << t) + (remainder << t), quotient
+        if high := {m: c >> k for m, c in terms.items() if algebra.twos(c) >= k}:
+            remainder, quotient = self.cut(Number(terms) - (Number(high) << k), k)
+            return remainder, quotient + Number(high)
         return None
 
     def cut_anew(self, x, k, least, most):
-        if most - least < FEW and least <= 0 <= most and self.holds(x, (1 << k) - 1 - x):
-            return x, 0
         plain = number_of(self.unwrapped(terms_of(x), k))
         if terms_of(plain) != terms_of(x):  # congruent numbers share a remainder
             remainder = self.cut(plain, k)[0]
@@ -134,18 +162,36 @@ class Integers(Domain):
         else:
             quotient = self.unknown(least, most)
             remainder = self.named(terms_of(x - (quotient << k)), 0, (1 << k) - 1)
-            self.remainders[min(remainder.terms)] = terms_of(x), k
-        self.untold += [x - remainder - (quotient << k), remainder + (quotient << k) - x]
+            self.remainders[min(remainder.terms)] = min(quotient.terms), k
+        self.quotients[min(quotient.terms)] = algebra.scaled(
+            self.without_quotients(x - remainder), Fraction(1, 1 << k)
+        )
+        if len(x.terms) == 1:  # z3 cannot derive the range of a word's top bits
+            self.untold.append(quotient - least)
         return remainder, quotient
 
     def unwrapped(self, terms, k):
-        """Congruent terms, modulo 2^k: without multiples of that, and with lone remainders undone."""
-        while undone := [
-            m for m in terms.keys() & self.remainders if (terms[m] << self.remainders[m][1]) % (1 << k) == 0
-        ]:
-            newest = min(undone)
-            terms = algebra.add(terms, algebra.add(self.remainders[newest][0], {newest: -1}), terms[newest])
+        """Congruent terms, modulo 2^k. A lone remainder gives way to its definition, if its quotient then
+        cancels."""
+
+        def cancels(remainder):
+            quotient, bits = self.remainders[remainder]
+            return (terms.get(quotient, 0) - (terms[remainder] << bits)) % (1 << k) == 0
+
+        while newest := min(filter(cancels, terms.keys() & self.remainders), default=None):
+            terms = algebra.add(
+                terms, algebra.add(self.definitions[newest[0]][1], {newest: -1}), terms[newest]
+            )
         return {m: llvm.signed(c % (1 << k), k) if m else c for m, c in terms.items() if c % (1 << k)}
+
+    def divide(self, x, y):
+        """The quotient and the remainder, for x that is not negative."""
+        expect(self.holds(y - 1), "no divisor is 0")
+        key = identity(x), identity(y)
+        if key not in self.cuts:
+            quotient = self.unknown(0, self.box(x)[1])
+            self.cuts[key] = quotient, self.named(terms_of(x - quotient * y), 0, self.box(y)[1] - 1)
+        return self.cuts[key]
 
     def unsigned(self, x, bits):
         return self.cut(x, bits)[0]
@@ -156,21 +202,30 @@ class Integers(Domain):
 
     # Inequalities.
 
-    def linear(self, x):
-        for monomial in terms_of(x).keys() - self.variables.keys():
+    def without_quotients(self, x):
+        """With (y - remainder) / 2^k for each lone quotient. The carries of a long number then cancel."""
+        total = {}
+        for monomial, c in terms_of(x).items():
+            total = algebra.add(total, self.quotients.get(monomial, {monomial: 1}), c)
+        return total
+
+    def linear(self, terms):
+        """For z3, which is told the range of each monomial when it first occurs."""
+        for monomial in terms.keys() - self.variables.keys():
             least, most = algebra.monomial_range(monomial, self.ranges)
-            variable = self.variables[monomial] = z3.FreshReal()
-            self.solver.add(least <= variable, variable <= most)
-        return z3.Sum([z3.RealVal(0), *(c * self.variables[m] for m, c in terms_of(x).items())])
+            quotient = self.quotients.get(monomial)
+            x = self.variables[monomial] = z3.FreshReal() if quotient is None else self.linear(quotient)
+            self.solver.add(least <= x, x <= most)
+        return z3.Sum([z3.RealVal(0), *(z3.RealVal(c) * self.variables[m] for m, c in terms.items())])
 
     def possible(self, condition):
         if condition is True:
             return True
-        if any(self.box(x)[1] < 0 for x in condition):
+        if any(self.box(x)[1] < 0 or self.box(Number(self.without_quotients(x)))[1] < 0 for x in condition):
             return False
         while self.untold:
-            self.solver.add(self.linear(self.untold.pop()) >= 0)
-        return self.solver.check(*[self.linear(x) >= 0 for x in condition]) != z3.unsat
+            self.solver.add(self.linear(terms_of(self.untold.pop())) >= 0)
+        return self.solver.check(*[self.linear(terms_of(x)) >= 0 for x in condition]) != z3.unsat
 
     def assume(self, condition):
         for x in [] if condition is True else condition:
@@ -212,52 +267,57 @@ class Integers(Domain):
 
     # What llvm.py asks.
 
-    def conjunction(self, a, b, bits):
-        """A number that is congruent to a & b."""
-        for x, y in (a, b), (b, a):
-            least, most = self.box(y)
-            if least == most:
-                ones = re.finditer("1+", f"{least % (1 << bits):b}"[::-1])
-                return sum(self.low_bits(x, run.end(), bits) - self.unsigned(x, run.start()) for run in ones)
-        for x, y in (a, b), (b, a):
+    def with_constant(self, opcode, x, constant, bits):
+        """Cuts x where the constant's bits change."""
+        total, (least, most) = 0, self.box(x)
+        if opcode == "xor" and max(~least, most) >> bits:  # so that x and its complement share a remainder
+            x = self.unsigned(x, bits)
+        for run in re.finditer("0+|1+", f"{constant % (1 << bits):0{bits}b}"[::-1]):
+            field, x = self.cut(x, len(run[0])) if run.end() < bits else (x, 0)
+            ones = (1 << len(run[0])) - 1 if run.end() < bits else -1
+            by_bit = {"and": (0, field), "or": (field, ones), "xor": (field, ones - field)}[opcode]
+            total += by_bit[int(run[0][0])] << run.start()
+        return total
+
+    def logic(self, opcode, a, b, bits):
+        """Exact if one side has few values or the two share no bit. Otherwise the result is a new unknown."""
+        pairs = (a, b), (b, a)
+        for x, y in pairs:
+            if isinstance(y := self.as_word(y, bits), int):
+                return self.with_constant(opcode, x, y, bits)
+        for x, y in pairs if opcode == "xor" else ():  # as in a selection, y ^ (mask & (y ^ z))
+            if (key := (identity(x), identity(y))) in self.xors:
+                return self.xors[key]
+        for x, y in pairs:
             zeros = min(bits, *map(algebra.twos, terms_of(y).values()))
-            if zeros and self.box(self.unsigned(x, bits))[1] >> zeros == 0:
-                return 0
-        for x, y in (a, b), (b, a):
+            if zeros and self.box(low := self.unsigned(x, bits))[1] >> zeros == 0:
+                return 0 if opcode == "and" else low + y
+        for x, y in pairs:
             for form in y, number_of(self.unwrapped(terms_of(y), bits)):
                 least, most = self.box(form)
                 if most - least < FEW:
-                    return self.conjunction(x, self.settled(form), bits)
+                    return self.with_constant(opcode, x, self.settled(form), bits)
         return self.word(bits)
-
-    def low_bits(self, x, count, bits):
-        return x if count == bits else self.unsigned(x, count)
 
     def binary(self, opcode, flags, bits, a, b):
         a, b = (llvm.signed(x, bits) if isinstance(x, int) else x for x in (a, b))
-        if opcode == "xor" and (
-            undone := [
-                z
-                for x, y in ((a, b), (b, a))
-                for w, z in self.xors.get(frozenset(terms_of(x).items()), ())
-                if terms_of(w) == terms_of(y)
-            ]
-        ):
-            return self.as_word(undone[0], bits)  # as in a selection, y ^ (mask & (y ^ z))
         if opcode in llvm.LOGIC:
-            both = self.conjunction(a, b, bits)
-            result = {"and": both, "or": a + b - both, "xor": a + b - 2 * both}[opcode]
-            if opcode == "xor" and isinstance(result := self.as_word(result, bits), Number):
-                self.xors[frozenset(result.terms.items())] = (a, b), (b, a)
+            result = self.as_word(self.logic(opcode, a, b, bits), bits)
+            if opcode == "xor":
+                self.xors.update({(identity(result), identity(a)): b, (identity(result), identity(b)): a})
         elif "sh" in opcode:
             count = self.known(b, bits)
             expect(count < bits and not flags, "no shift is too long")
             exact = {"shl": lambda x, _: x, "lshr": self.unsigned, "ashr": self.signed}[opcode](a, bits)
             result = exact << count if opcode == "shl" else self.cut(exact, count)[1]
+        elif opcode in ("udiv", "urem"):
+            result = self.divide(self.unsigned(a, bits), self.unsigned(b, bits))[opcode == "urem"]
         elif flags:
             assert list(flags) == ["nsw"]
             result = llvm.ARITHMETIC[opcode](self.signed(a, bits), self.signed(b, bits))
             self.prove_within("no signed value overflows", result, -1 << bits - 1, (1 << bits - 1) - 1)
+            raised = result + (1 << bits - 1)  # so that `signed` need not show this again
+            self.cuts[identity(raised), bits] = raised, 0
         else:
             result = llvm.ARITHMETIC[opcode](a, b)
         return self.as_word(result, bits)

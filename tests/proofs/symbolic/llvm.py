@@ -5,6 +5,7 @@ bits.py and integers.py, which supplies
 
     binary(opcode, flags, bits, a, b)    compare(predicate, bits, a, b)    cast(opcode, x, bits, new_bits)
     select(bits, condition, a, b)        known(x, bits), the int that a branch or an address needs
+    zeros(x, bits, leading), if the code counts them
 
 An instruction that is not implemented here raises an exception.
 """
@@ -220,11 +221,11 @@ class Program:
         return (above - below) % (1 << bits)
 
     def zeros(self, x, bits, leading):
-        for count in range(bits):
-            bit = self.binary("and", bits, x, 1 << (bits - 1 - count if leading else count))
-            if self.known(self.compare("ne", bits, bit, 0), 1):
-                return count
-        raise Undefined("the zeros of 0 are counted")
+        if not isinstance(x, int):
+            return self.domain.zeros(x, bits, leading)
+        if x == 0:
+            raise Undefined("the zeros of 0 are counted")
+        return bits - x.bit_length() if leading else (x & -x).bit_length() - 1
 
 
 class Frame:
@@ -237,6 +238,12 @@ class Frame:
 
     def __getitem__(self, name):
         return self.values[f"%{name}"]
+
+    def get(self, name, bits):
+        return self.program.join(self[name].read(bits // 8))
+
+    def set(self, name, word, bits):
+        self[name].write(self.program.vector([word], bits))
 
     def watch(self, place):
         if watcher := self.program.watchers.get((self.function, place)):

@@ -1,4 +1,4 @@
-(* The method applied to a field's product: [check] is a computation, and its success a proof of [multiplies]. *)
+(* The method applied to a field's function: [check] is a computation, and its success a proof of [implements]. *)
 From Coq Require Import ZArith List Bool Lia FMapPositive.
 From Proofs Require Import Program Algebra Method Soundness.
 Import ListNotations.
@@ -68,33 +68,55 @@ Proof.
   - apply IHl; auto.
 Qed.
 
-Definition check (p : Z) (montgomery : N) (loose tight : layout) (f : product) (sc : script) : bool :=
+Definition formula_poly (op : operation) (k : N) (r a b : poly) : poly :=
+  let times_R f := muladd (scalar 1 k) f [] in
+  match op with
+  | fe_zero => r
+  | fe_one => psub r (times_R (pconst 1))
+  | fe_add | fe_add_lazy => psub r (padd a b)
+  | fe_sub | fe_sub_lazy => psub r (psub a b)
+  | fe_neg => padd r a
+  | fe_half => psub (padd r r) a
+  | fe_carry => psub r a
+  | fe_loose_mul => psub (times_R r) (pmul a b)
+  | fe_loose_sqr => psub (times_R r) (pmul a a)
+  | fe_encode => psub (times_R r) a
+  end.
+
+Lemma formula_poly_eq s op k r a b :
+  pval s (formula_poly op k r a b) = formula op (pow2 k) (pval s r) (pval s a) (pval s b).
+Proof.
+  destruct op; cbn [formula_poly formula]; rewrite ?psub_eq, ?padd_eq, ?pmul_eq, ?muladd_eq, ?scalar_eq, ?pconst_eq;
+    cbn [pval]; ring.
+Qed.
+
+Definition check (F : field) (op : operation) (f : function) (sc : script) : bool :=
+  let '(out, one, other) := layouts F op in
   let total l := value_poly (limbs l) in
   let in_range l vs := (total l vs, (0, value_max l)) in
   let defs := table (first f) (code f) in
-  let nothing := {| rule_map := Map.empty _; range_map := Map.empty _ |} in
+  let empty := {| rule_map := Map.empty _; range_map := Map.empty _ |} in
+  let goals := in_range out (result f) :: limb_goals (limbs out) (result f)
+               ++ map (fun c => (pvar (fst c), (0, snd c))) (conditions f) in
   forallb (fun v => (v <? first f)%positive) (left f ++ right f)
-  && (length (limbs tight) =? length (result f))%nat
-  && proves (fun v => Map.find v defs) [in_range loose (left f); in_range loose (right f)]
-       (in_range tight (result f) :: limb_goals (limbs tight) (result f)) p
-       (psub (muladd (scalar 1 montgomery) (total tight (result f)) [])
-             (pmul (total loose (left f)) (total loose (right f))))
-       sc (limb_ranges (limbs loose) (left f) (limb_ranges (limbs loose) (right f) nothing)).
+  && (length (limbs out) =? length (result f))%nat
+  && proves (fun v => Map.find v defs) [in_range one (left f); in_range other (right f)] goals (prime F)
+       (formula_poly op (montgomery F) (total out (result f)) (total one (left f)) (total other (right f)))
+       sc (limb_ranges (limbs one) (left f) (limb_ranges (limbs other) (right f) empty)).
 
-Theorem check_sound p montgomery loose tight f sc :
-  check p montgomery loose tight f sc = true -> multiplies p montgomery loose tight f.
+Theorem check_sound F op f sc : check F op f sc = true -> implements F op f.
 Proof.
-  unfold check. rewrite forallb_app, !andb_true_iff, Nat.eqb_eq. intros [[[A B] L] P] s0.
+  unfold check, implements. destruct (layouts F op) as [[out one] other].
+  rewrite forallb_app, !andb_true_iff, Nat.eqb_eq. intros [[[A B] L] P] s0.
   set (s := run (first f) (code f) s0).
   assert (K : forall vs, forallb (fun v => (v <? first f)%positive) vs = true -> map s0 vs = map s vs).
-  { intros vs F. apply map_ext_in. intros v V. symmetry. apply run_keeps, Pos.ltb_lt.
-    exact (proj1 (forallb_forall _ _) F v V). }
+  { intros vs V. apply map_ext_in. intros v I. symmetry. apply run_keeps, Pos.ltb_lt.
+    exact (proj1 (forallb_forall _ _) V v I). }
   cbv zeta. rewrite (K _ A), (K _ B). intros [LA VA] [LB VB].
   apply (method_sound s) in P; [destruct P as [G D]| | |].
-  - inversion_clear G as [|? ? V R]. cbn [fst snd] in V. rewrite value_poly_eq in V.
-    split; [split; [now apply limb_goals_ok | exact V]|].
-    rewrite psub_eq, muladd_eq, scalar_eq, pmul_eq, !value_poly_eq in D. cbn [pval] in D.
-    now rewrite Z.add_0_r, Z.mul_1_l, Z.mul_comm in D.
+  - inversion_clear G as [|? ? V R]. cbn [fst snd] in V. rewrite value_poly_eq in V. apply Forall_app in R as [R C].
+    rewrite formula_poly_eq, !value_poly_eq in D. split; [|split; [split; [now apply limb_goals_ok | exact V] | exact D]].
+    rewrite Forall_map in C. revert C. apply Forall_impl. intros c. cbn [fst snd]. now rewrite pvar_eq.
   - apply table_ok.
   - constructor; [|constructor; [|constructor]]; cbn [fst snd]; now rewrite value_poly_eq.
   - do 2 (apply limb_ranges_ok; [|easy]).
