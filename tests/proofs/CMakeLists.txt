@@ -20,7 +20,7 @@ gls254_proof(coq_runner ARGS -m unittest test_coq_check NEEDS COQC)
 
 # The checks compile these themselves. The target is there for the linter, which reads its commands.
 add_library(proof_harnesses OBJECT EXCLUDE_FROM_ALL
-  formulas/gls254.c inversion/step_counts.c)
+  formulas/gls254.c inversion/step_counts.c scalars/exponents.c)
 target_link_libraries(proof_harnesses PRIVATE test_support)
 target_compile_options(proof_harnesses PRIVATE -Wno-psabi)
 

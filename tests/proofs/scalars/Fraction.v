@@ -51,6 +51,10 @@ Proof.
   - pose proof (entry_is_short (- a') c y0 z Y). pose proof (entry_is_short b' (- d) y0 z X). lia.
 Qed.
 
+(* A planted fault: with a divisor of 2^31, an entry is too long. *)
+Theorem a_shorter_divisor_fails : 2 ^ 31 <= Z.abs (yv (divide (Words (2 ^ 63 - 1) 1 0 (2 ^ 31) 0 1))).
+Proof. now vm_compute. Qed.
+
 (* A row (r, t) of long numbers stands for r = t k modulo m. combine_rows keeps r from being negative. *)
 Definition combine (a b : Z) (u v : Z * Z) : Z * Z :=
   let r := a * fst u + b * fst v in

@@ -114,24 +114,18 @@ class Integers(Domain):
             self.cuts[key] = x, 0
         if key not in self.cuts:
             self.cuts[key] = (
-                self.cut_small(x, k)
-                or self.cut_fields(terms, k)
-                or self.cut_anew(x, k, least >> k, most >> k)
+                self.cut_bit(x, k) or self.cut_fields(terms, k) or self.cut_anew(x, k, least >> k, most >> k)
             )
         return self.cuts[key]
 
-    def cut_small(self, x, k):
-        """A function of one bit is linear in it. And all quotients of a short signed number are its sign."""
-        least, most = self.box(x)
+    def cut_bit(self, x, k):
+        """A function of one bit is linear in it."""
         if len(unknowns := x.terms.keys() - {()}) == 1:
             bit = Number({min(unknowns): 1})
             if self.box(bit)[1] - (first := self.box(bit)[0]) == 1:
                 ends = [(x.terms.get((), 0) + x.terms[min(unknowns)] * y) >> k for y in (first, first + 1)]
                 quotient = ends[0] + (bit - first) * (ends[1] - ends[0])
                 return x - (quotient << k), quotient
-        if least < 0 <= most and (length := max(~least, most).bit_length()) < k:
-            remainder, sign = self.cut(x, length)
-            return remainder + (sign << length) - (sign << k), sign
         return None
 
     def cut_fields(self, terms, k):
@@ -162,7 +156,7 @@ class Integers(Domain):
         else:
             quotient = self.unknown(least, most)
             remainder = self.named(terms_of(x - (quotient << k)), 0, (1 << k) - 1)
-            self.remainders[min(remainder.terms)] = min(quotient.terms), k
+            self.remainders[min(remainder.terms)] = k
         self.quotients[min(quotient.terms)] = algebra.scaled(
             self.without_quotients(x - remainder), Fraction(1, 1 << k)
         )
@@ -171,14 +165,12 @@ class Integers(Domain):
         return remainder, quotient
 
     def unwrapped(self, terms, k):
-        """Congruent terms, modulo 2^k. A lone remainder gives way to its definition, if its quotient then
-        cancels."""
+        """Simpler terms that are congruent modulo 2^k. A lone remainder gives way to what it was cut from."""
 
-        def cancels(remainder):
-            quotient, bits = self.remainders[remainder]
-            return (terms.get(quotient, 0) - (terms[remainder] << bits)) % (1 << k) == 0
+        def can_give_way(monomial):
+            return (terms[monomial] << self.remainders[monomial]) % (1 << k) == 0
 
-        while newest := min(filter(cancels, terms.keys() & self.remainders), default=None):
+        while newest := min(filter(can_give_way, terms.keys() & self.remainders), default=None):
             terms = algebra.add(
                 terms, algebra.add(self.definitions[newest[0]][1], {newest: -1}), terms[newest]
             )
@@ -305,6 +297,11 @@ class Integers(Domain):
             result = self.as_word(self.logic(opcode, a, b, bits), bits)
             if opcode == "xor":
                 self.xors.update({(identity(result), identity(a)): b, (identity(result), identity(b)): a})
+        elif opcode == "lshr" and b == bits - 1 and self.box(a)[0] < 0:
+            least, most = self.box(
+                a := self.signed(a, bits)
+            )  # a borrow, which is also a short number's quotient
+            result = -self.cut(a, max(~least, most).bit_length())[1]
         elif "sh" in opcode:
             count = self.known(b, bits)
             expect(count < bits and not flags, "no shift is too long")
