@@ -52,6 +52,7 @@ Inductive step :=
 | Learn (v : var) (count : nat)  (* take in the instructions that write v, v + 1, ... *)
 | Assume (v : var) (i : nat)     (* v is the subject of the i-th precondition *)
 | Tighten (v : var) (h : hint)   (* bound v through its normal form *)
+| Nest (v u : var)               (* v is a quotient, which u is too, in two steps *)
 | Vanish (v : var) (k : N).      (* v is a multiple of 2^k and smaller than that *)
 
 Inductive script :=
@@ -145,6 +146,12 @@ Section Method.
         | None => kn
         end
     | Tighten v h => narrow v (bound kn h (pvar v)) kn
+    | Nest v u =>
+        match defs v, defs u with
+        | Some (High a k), Some (High w j) =>
+            if (j <=? k)%N && is w (High a (k - j)) then define v (operand kn u) kn else kn
+        | _, _ => kn
+        end
     | Vanish v k =>
         match range_of kn v with
         | Some (lo, hi) =>

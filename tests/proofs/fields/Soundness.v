@@ -164,7 +164,7 @@ Section Soundness.
 
   Lemma perform_ok kn st : holds kn -> holds (perform defs preconditions kn st).
   Proof.
-    intros H. destruct st as [v count|v i|v h|v k]; cbn [perform].
+    intros H. destruct st as [v count|v i|v h|v u|v k]; cbn [perform].
     - revert v kn H. induction count; cbn [learn_from]; auto using learn_ok.
     - destruct (nth_error _ _) as [[f j]|] eqn:E; [|easy].
       apply nth_error_In, (proj1 (Forall_forall _ _) preconditions_hold) in E.
@@ -172,6 +172,10 @@ Section Soundness.
       rewrite psub_eq, pvar_eq in R. cbn [pval] in R. apply narrow_ok; [easy|].
       now replace (s v) with (pval s f) by lia.
     - apply narrow_ok; [easy|]. rewrite <- pvar_eq. now apply bound_ok.
+    - destruct (defs v) as [[| | | | | | |a k]|] eqn:V; try easy. destruct (defs u) as [[| | | | | | |w j]|] eqn:U; try easy.
+      destruct (_ && _) eqn:C; [|easy]. apply andb_true_iff in C as [L W]. apply N.leb_le in L. apply define_ok; [easy|].
+      rewrite operand_eq, (defs_hold _ _ V), (defs_hold _ _ U) by easy. cbn [eval]. rewrite (is_ok _ _ W). cbn [eval].
+      pose proof (pow2_pos (k - j)). pose proof (pow2_pos j). now rewrite Z.div_div, <- pow2_sub by (easy || lia).
     - destruct (range_of kn v) as [[lo hi]|] eqn:E; [|easy]. destruct (_ && _) eqn:C; [|easy].
       apply andb_true_iff in C as [C D]. apply (divisible_ok _ _ _ H) in D as [z D]. apply (known _ _ _ H) in E.
       apply narrow_ok; [easy|]. rewrite shl_eq in C. unfold encloses, within in *. cbn [fst snd] in *.

@@ -128,6 +128,8 @@ class Export:
             run += [register] if register in self.var and x.op != "input" else []
             if x.op == "assume":
                 extra = [f"Assume {self.var[x.a]} {int(x.b not in self.proof.before[1])}"]
+            elif register in case.nested:
+                extra = [f"Nest {self.var[register]} {self.var[case.nested[register]]}"]
             elif x.op == "low" and not case.polys[register]:
                 extra = [f"Vanish {self.var[register]} {x.n}"]
             if run and (extra or register == stop - 1):

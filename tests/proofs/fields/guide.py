@@ -30,10 +30,22 @@ class PlainKnowledge(Knowledge):
         return self._cut_anew(x, i, k)
 
 
+def nested_quotients(code):
+    """For each x >> (j + k) that comes after an (x >> j) >> k, the register of that."""
+    found, earlier = {}, {}
+    for register, x in enumerate(code):
+        if x.op == "high":
+            if (x.a, x.n) in earlier:
+                found[register] = earlier[x.a, x.n]
+            if code[x.a].op == "high":
+                earlier[code[x.a].a, code[x.a].n + x.n] = register
+    return found
+
+
 class PlainCase(prover.Case):
     def __init__(self, program, p, live):
         super().__init__(program, p, live)
-        self.known = PlainKnowledge(p)
+        self.known, self.nested = PlainKnowledge(p), nested_quotients(program.code)
 
     @contextmanager
     def about(self, register):
@@ -53,6 +65,8 @@ class PlainCase(prover.Case):
             super().execute(instruction)
         for register, f in unfolded.items():
             self.polys[register] = f
+        if same := self.nested.get(len(self.polys) - 1):
+            self.polys[-1] = self.polys[same]
         if self.value(-1) is not None and instruction.op != "input":
             self.polys[-1] = constant(self.value(-1))
 

@@ -45,7 +45,9 @@ class Shipped(unittest.TestCase):
                 os.environ.get("OTHER_FIELDS", ""), name
             ):
                 if unit := shipped_units(name).get(PATHS[target].format(name)):
-                    groups.append(export.lemmas(f"{name}_{target}", unit, OPERATIONS))
+                    halves = f"{unit.field.prefix}_half" in unit.functions  # only the curves' fields do
+                    operations = [x for x in OPERATIONS if x != "half" or halves]
+                    groups.append(export.lemmas(f"{name}_{target}", unit, operations))
         self.assertTrue(groups)
         theorems = [f"Field{i}.functions" for i in range(len(groups))]
         self.assertEqual(prove(*groups), ["Soundness.method_sound", "Check.check_sound", *theorems])
@@ -77,6 +79,7 @@ class PlantedFaults(unittest.TestCase):
 
     def test_a_side_condition_that_fails(self):
         lemmas = export.lemmas("p256", shipped_units("p256")[PATHS["adx"].format("p256")], ["add"])
-        stricter, count = re.subn(r"(conditions := .*?), 0x1\)", r"\1, 0x0)", lemmas["p256_add"])
-        self.assertEqual(count, 1)
+        stricter = re.sub(
+            r"conditions := .*", lambda line: line[0].replace(", 0x1)", ", 0x0)"), lemmas["p256_add"]
+        )
         self.refuse({"p256_add": stricter})

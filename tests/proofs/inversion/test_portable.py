@@ -76,10 +76,9 @@ def answer(program, word, bits):
     """And the answer is that of `finish`."""
     domain, count, size = program.domain, limb_count(word, bits), limb_bits(word)
     numbers, equal = model.any_numbers(domain, count, size), domain.each((0, (1 << word) - 1))
-    f, _, d, _, m = (value(limbs, size) for limbs in numbers)
+    _, _, d, _, m = (value(limbs, size) for limbs in numbers)
     domain.assume([d + 2 * m - 1, m - 1 - d, (1 << bits) - 1 - m])
-    if equal:  # the sign of f matters, and d is no multiple of m unless it is 0 or -m
-        d = -d if domain.is_negative(numbers[0][-1]) else d
+    d = -d if domain.is_negative(numbers[0][-1]) else d
     program.stubs["ctf_limbs_equal"] = lambda *_: equal
     out = allocate(count_for(bits, word) * word // 8)
     done = program.call("ctf_gcd_finish", out, model.gcd_state(program, numbers, word)[0], bits)

@@ -23,13 +23,12 @@ GENERAL = [(64, bits, count_for(bits, SIZE), False) for bits in (64, 128, 320)]
 LONG = (64, 1344, 45, False)  # with more limbs than the steps of a pass can hide
 
 
-def lanes_state(program, numbers, inverse=(0, 0, 0, 0)):
+def lanes_state(program, numbers, inverse=0):
     """A ctf_lanes, and the pointer to its vectors."""
     *lanes, m = numbers
     limbs = program.array([limb for vector in zip(*lanes) for limb in vector], 64)
-    return program.struct(
-        "ctf_lanes", limbs, program.array(m, 32), program.vector(inverse, 64), len(m)
-    ), limbs
+    inverses = with_any_high_halves(program, (0, 0, inverse, inverse))
+    return program.struct("ctf_lanes", limbs, program.array(m, 32), inverses, len(m)), limbs
 
 
 def columns(program, limbs, count):
@@ -125,7 +124,7 @@ def one_pass(program, _, bits, count, constant, last):
     f1, v, g1 = 2 * f1_half + 1, 2 * v_half, domain.unknown(-1 << SIZE, 1 << SIZE)
     model.bound_row(domain, u, v, SIZE)
     domain.is_negative(g1 - 1)  # as a case of its own, since the code rounds by this sign
-    state, limbs = lanes_state(program, numbers, (0, 0, m_inverse, m_inverse))
+    state, limbs = lanes_state(program, numbers, m_inverse)
     p = program.array([g1 + (r << 32) - 1, f1_half + (v_half << 32), z], 64)
     key, multiples = Pointer(with_any_high_halves(program, [inverse] * 4 + [ratio] * 4 + [c] * 4)), []
 
@@ -221,7 +220,7 @@ def whole_inversion(program, _, bits, early):
             passes.prove_start(f0, g0, 1 << 63)
             passes.prove_key(key, f_next, g_next)
             found = low_halves(program, program.field("ctf_lanes", state, 2))
-            model.prove_words(domain, "the inverse of m", found, [0, 0, passes.inverse, passes.inverse], SIZE)
+            model.prove_words(domain, "the inverse of m", found, [0, 0, passes.inverse, passes.inverse], 32)
         expect(state == calls[0][0] and (len(calls) == 1 or calls[-1] == (p, key)), "a pass's arguments")
         calls.append((p, key))
 

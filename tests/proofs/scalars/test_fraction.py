@@ -159,7 +159,7 @@ class Fraction(Proofs):
 
     def test_round(self):
         faults = [
-            (SOURCE, "half_bits - shift : 32", "half_bits - shift : 31"),
+            (SOURCE, "y > UINT32_MAX", "y > INT32_MAX"),
             (SOURCE, "yu, &old_u", "yu, u"),
         ]
         self.check(SOURCE, Integers, lehmer_round, CURVES, faults)
