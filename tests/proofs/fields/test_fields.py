@@ -78,8 +78,9 @@ class PlantedFaults(unittest.TestCase):
         self.refuse_edit("p25519", "encode", "0xffffffffffffffedu", "0xffffffffffffffeeu")
 
     def test_a_side_condition_that_fails(self):
-        lemmas = export.lemmas("p256", shipped_units("p256")[PATHS["adx"].format("p256")], ["add"])
+        """The bit that halving makes a mask of is at most 1, but not at most 0."""
+        lemmas = export.lemmas("p256", shipped_units("p256")[PATHS["adx"].format("p256")], ["half"])
         stricter = re.sub(
-            r"conditions := .*", lambda line: line[0].replace(", 0x1)", ", 0x0)"), lemmas["p256_add"]
+            r"conditions := .*", lambda line: line[0].replace(", 0x1)", ", 0x0)"), lemmas["p256_half"]
         )
-        self.refuse({"p256_add": stricter})
+        self.refuse({"p256_half": stricter})
