@@ -17,6 +17,7 @@ fieldgen_test(inline test_inline.py LABELS ci)
 fieldgen_test(any_prime test_any_prime.py 1 3)
 fieldgen_test(any_prime.named test_any_prime.py 0 1 LABELS ci)
 fieldgen_test(any_prime.long test_any_prime.py 4 300 LABELS long)
+fieldgen_test(deep_roots test_deep_roots.py LABELS ci)
 fieldgen_test(generated test_generated.py LABELS ci)
 fieldgen_test(generated.long test_generated.py --long LABELS long)
 
