@@ -72,9 +72,17 @@ int gls254_point_equal(const gls254_point *p, const gls254_point *q)
     return (int)(same & 1);
 }
 
+static CTF_NOINLINE uint32_t is_neutral(const gls254_xszt *p)
+{
+    return element_is_zero(p->X);
+}
+
 int gls254_point_is_neutral(const gls254_point *p)
 {
-    return (int)(element_is_zero(IN(p)->X) & 1);
+    uint32_t neutral;
+
+    GLS254_WITH_SECRETS_SHALLOW(neutral = is_neutral(IN(p)));
+    return (int)(neutral & 1);
 }
 
 void gls254_point_add(gls254_point *r, const gls254_point *p, const gls254_point *q)

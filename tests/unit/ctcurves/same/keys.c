@@ -25,7 +25,7 @@ const kind kinds[] = {
     {"other:sect163k1", "EC", .curve = "sect163k1", .is_like_another = 1},
     {"other:P-256,explicit", "EC", .curve = "P-256", "encoding", "explicit"},
     {"other:SM2", "SM2", .curve = "SM2", .is_like_another = 1},
-    {NULL},
+    {0},
 };
 
 static EC_GROUP *group_of(const kind *k)
@@ -305,5 +305,5 @@ const origin origins[] = {
     {"unsound: mismatched", mismatched, 0},
     {"unsound: mismatched file", mismatched_file, 0},
     {"unsound: zero scalar", zero_scalar, 0},
-    {NULL},
+    {0},
 };
