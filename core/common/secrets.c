@@ -4,12 +4,8 @@
 
 CTF_IN_BOTH_LIBRARIES CTF_NOINLINE void ctf_wipe_stack_top(void)
 {
-    volatile uint64_t words[8];
-
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++)
-        words[i] = 0;
-    (void)words;
+    /* Not an array, which would be aligned, and so leave a gap. */
+    __attribute__((unused)) volatile uint64_t a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
 }
 
 CTF_IN_BOTH_LIBRARIES CTF_NOINLINE void ctf_wipe_stack_below(size_t len)

@@ -10,12 +10,13 @@ void ctf_wipe_stack_top(void);
 void ctf_wipe_stack_below(size_t len);
 
 /* Zeroes len bytes of stack below the caller's frame: what its finished callees kept there. The function that
- * does so has a frame of its own, with padding that it never writes, so one with next to no frame goes first.
- */
+ * does so has a frame of its own, with padding that it never writes and the caller's saved registers. So one
+ * with no such frame follows it. */
 CTF_INLINE void ctf_wipe_stack(size_t len)
 {
-    ctf_wipe_stack_top();
     ctf_wipe_stack_below(len);
+    ctf_wipe_stack_top();
+    __asm__ volatile(""); /* or that call could become a jump, made after the caller's frame is gone */
 }
 
 /* Runs the statement `work` in the processor's data-independent mode. Then it clears the scratch registers,

@@ -13,7 +13,8 @@
 struct ct_evp_input ct_evp_in;
 uint8_t ct_evp_out[CT_EVP_LONGEST];
 
-static char query[32];
+/* The C library reads a string in whole aligned vectors, which must not reach into a secret beside it. */
+static _Alignas(128) char query[128];
 static const char *type;
 static size_t key_len;
 static int key_is_valid;
