@@ -8,6 +8,7 @@ comment <!--NAME:T:R:C--> stands before the figure in row R and column C of tabl
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import statistics
 import subprocess
@@ -70,6 +71,15 @@ def publish(results: dict[str, str]) -> None:
         (ROOT / "docs/chart.svg").write_text(chart(title, cpu, rows), encoding="utf-8")
 
 
+def forget_pages(files: list[Path]) -> None:
+    """Drops the files from the page cache. Which physical pages hold a program can change its speed for as long as
+    they do, so each run gets others."""
+    for path in files:
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("folder", type=Path, help=argparse.SUPPRESS)
@@ -84,6 +94,7 @@ def main() -> None:
     # Each benchmark's runs are spread over the whole time, so that no busy spell takes them all.
     for run in range(options.runs):
         print(f"run {run + 1} of {options.runs}", file=sys.stderr)
+        forget_pages([*programs, *options.folder.parent.rglob("*.so")])
         for program in programs:
             outputs[program].append(
                 subprocess.run([program], check=True, stdout=subprocess.PIPE, text=True).stdout

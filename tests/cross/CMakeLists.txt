@@ -26,6 +26,7 @@ endfunction()
 
 # cross_test(NAME argument...), with the arguments of gls254_test.
 function(cross_test name)
+  string(REPLACE - _ name ${name})
   gls254_test(cross.${name} ${ARGN} LABELS cross)
 endfunction()
 

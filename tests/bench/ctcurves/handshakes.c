@@ -75,7 +75,7 @@ static void compare(const char *curve, const char *group)
                           {.run = handshake, .context = &setups[1]}};
 
     bench_measure(cases, COUNT(cases));
-    printf("| %s | %s | %.0f | %.0f | %.2fx |\n", curve, group, 1e9 / cases[0].ns, 1e9 / cases[1].ns,
+    printf("| %s | %s | %.0f | %.0f | %.2f× |\n", curve, group, 1e9 / cases[0].ns, 1e9 / cases[1].ns,
            cases[0].ns / cases[1].ns);
     tls_setup_free(setups[0]);
     tls_setup_free(setups[1]);

@@ -79,7 +79,7 @@ static void operation_row(OSSL_LIB_CTX *lib, const char *row, void (*run)(void *
             sign(&subjects[i]);
     }
     bench_measure(cases, COUNT(cases));
-    printf("| %s | %.1f | %.1f (%s) | %.1fx | %.1f | %.1fx |\n", row, cases[0].ns / 1e3, cases[1].ns / 1e3,
+    printf("| %s | %.1f | %.1f (%s) | %.1f× | %.1f | %.1f× |\n", row, cases[0].ns / 1e3, cases[1].ns / 1e3,
            rival, cases[1].ns / cases[0].ns, cases[2].ns / 1e3, cases[2].ns / cases[0].ns);
     for (size_t i = 0; i < COUNT(algorithms); i++) {
         EVP_PKEY_free(subjects[i].key);
@@ -106,9 +106,9 @@ static void hybrid_rows(OSSL_LIB_CTX *lib)
     for (size_t i = 0; i < COUNT(subjects); i++)
         cases[i] = (bench_case){.name = subjects[i].algorithm, .run = exchange, .context = &subjects[i]};
     bench_measure(cases, COUNT(cases));
-    printf("\n| | GLS254MLKEM768, us | X25519MLKEM768, us | ratio | ML-KEM's share of ours "
+    printf("\n| | GLS254MLKEM768, µs | X25519MLKEM768, µs | ratio | ML-KEM's share of ours "
            "|\n|---|--:|--:|--:|--:|\n");
-    printf("| generate, encapsulate, decapsulate | %.1f | %.1f | %.2fx | %.0f%% |\n", cases[0].ns / 1e3,
+    printf("| generate, encapsulate, decapsulate | %.1f | %.1f | %.2f× | %.0f%% |\n", cases[0].ns / 1e3,
            cases[1].ns / 1e3, cases[1].ns / cases[0].ns, 100 * cases[2].ns / cases[0].ns);
 }
 
@@ -165,7 +165,7 @@ int main(int argc, char **argv)
     evp_library library = report_open("GLS254 through EVP");
 
     only = argc > 1 ? argv[1] : "";
-    printf("| operation | GLS254, us | Curve25519, us | ratio | P-256, us | ratio "
+    printf("| operation | GLS254, µs | Curve25519, µs | ratio | P-256, µs | ratio "
            "|\n|---|--:|--:|--:|--:|--:|\n");
     operation_row(library.ctx, "generate", generate, "X25519");
     operation_row(library.ctx, "sign", sign, "ED25519");
@@ -175,7 +175,7 @@ int main(int argc, char **argv)
         hybrid_rows(library.ctx);
     if (wanted("reading")) {
         printf(
-            "\n| reading a PEM key | without the provider, us | with it, us | change |\n|---|--:|--:|--:|\n");
+            "\n| reading a PEM key | without the provider, µs | with it, µs | change |\n|---|--:|--:|--:|\n");
         reading_rows(library.ctx, "RSA");
         reading_rows(library.ctx, "ED25519");
     }

@@ -33,7 +33,7 @@ static void compare(OSSL_LIB_CTX *lib, const suite suites[], size_t count)
     for (size_t i = 0; i < count; i++) {
         printf("| %s | %s | %.0f | ", suites[i].group, suites[i].keys, 1e9 / cases[i].ns);
         if (i >= RIVALS)
-            printf("%.2fx ", best_rival / cases[i].ns);
+            printf("%.2f× ", best_rival / cases[i].ns);
         printf("|\n");
         tls_setup_free(setups[i]);
     }

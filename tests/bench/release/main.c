@@ -157,6 +157,8 @@ int main(int argc, char **argv)
         if (argc > 1 && strstr(row->name, argv[1]) == NULL)
             continue;
         now.turn = then.turn = 0;
+        memset(now.out, 0, sizeof now.out);
+        memset(then.out, 0, sizeof then.out);
         row->run(&now);
         row->run(&then);
         CHECK_BYTES(now.out, then.out, sizeof now.out);
