@@ -1,8 +1,9 @@
 """Runs benchmarks several times, and prints the median of each figure.
 
-With --publish, it also writes those medians into docs/performance.md, docs/chart.svg and the README. There, the
-comment <!--NAME:T:R:C--> stands before the figure in row R and column C of table T of bench_NAME, all counted from
-1. With * for R and a list of columns for C, it stands before a table whose rows are those columns.
+With --publish, it also writes those medians into docs/performance.md, docs/chart.svg and the README. There,
+the comment <!--NAME:T:R:C--> stands before the figure in row R and column C of table T of bench_NAME, all
+counted from 1. With * for R and a list of columns for C, it stands before a table whose rows are those
+columns.
 """
 
 from __future__ import annotations
@@ -72,8 +73,8 @@ def publish(results: dict[str, str]) -> None:
 
 
 def forget_pages(files: list[Path]) -> None:
-    """Drops the files from the page cache. Which physical pages hold a program can change its speed for as long as
-    they do, so each run gets others."""
+    """Drops the files from the page cache. Which physical pages hold a program can change its speed for as
+    long as they do, so each run gets others."""
     for path in files:
         with path.open("rb") as file:
             os.fsync(file.fileno())

@@ -81,7 +81,9 @@ def files_for(check: str) -> list[Path]:
     return [
         p
         for p in python
-        if check != "mypy" or ROOT / "tests" not in p.parents or p.name in ("lint.py", "suite.py", "report.py", "chart.py")
+        if check != "mypy"
+        or ROOT / "tests" not in p.parents
+        or p.name in ("lint.py", "suite.py", "report.py", "chart.py")
     ]
 
 

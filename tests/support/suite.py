@@ -1,8 +1,8 @@
 """suite.py CTEST_OPTION...: runs ctest, and ends by listing what was skipped and why.
 
-A test reports what it leaves out, whole or in part, by a line "skipped: WHAT needs NEED". Where the variable CI
-is set, the only NEED that passes is a CPU feature. If every test was skipped the status is 77, so that a suite
-which runs as one test of another is skipped there too, with its reasons.
+A test reports what it leaves out, whole or in part, by a line "skipped: WHAT needs NEED". Where the variable
+CI is set, the only NEED that passes is a CPU feature. If every test was skipped the status is 77, so that a
+suite which runs as one test of another is skipped there too, with its reasons.
 """
 
 from __future__ import annotations

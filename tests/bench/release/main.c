@@ -15,8 +15,12 @@ enum { SAMPLES = 1024, BATCH = 64 };
 #define GLS254_CALLS(X)                                                                                      \
     X(gls254_private_key_decode)                                                                             \
     X(gls254_private_key_public)                                                                             \
-    X(gls254_public_key_decode) X(gls254_public_key_encode) X(gls254_sign) X(gls254_verify)                  \
-        X(gls254_verify_batch) X(gls254_ecdh)
+    X(gls254_public_key_decode)                                                                              \
+    X(gls254_public_key_encode)                                                                              \
+    X(gls254_sign)                                                                                           \
+    X(gls254_verify)                                                                                         \
+    X(gls254_verify_batch)                                                                                   \
+    X(gls254_ecdh)
 #define CTFIELD_CALLS(X) X(ctf_modinv) X(ctf_jacobi)
 #define MEMBER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses): it is declared */
 

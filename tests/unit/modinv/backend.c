@@ -1,4 +1,4 @@
-/* Usage: NAME. The back end that CTFIELD_BACKEND leaves in use is NAME, or else the `fastest` that can run. */
+/* Usage: NAME. The back end that CTFIELD_BACKEND leaves in use is NAME; `fastest` means the best here. */
 #include <ctfield/modinv.h>
 #include <string.h>
 

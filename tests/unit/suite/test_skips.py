@@ -18,7 +18,8 @@ class Skips(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         Path(folder.name, "CTestTestfile.cmake").write_text(
             "".join(
-                f"add_test(t{i} sh -c [==[{script}]==])\nset_tests_properties(t{i} PROPERTIES SKIP_RETURN_CODE 77)\n"
+                f"add_test(t{i} sh -c [==[{script}]==])\n"
+                f"set_tests_properties(t{i} PROPERTIES SKIP_RETURN_CODE 77)\n"
                 for i, script in enumerate(scripts)
             )
         )
