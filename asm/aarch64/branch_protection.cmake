@@ -1,6 +1,6 @@
 # BTI landing pads and signed return addresses, for all that the project compiles. A library is marked for
 # them only if each object in it is, and many toolchains' start files and atomic helpers are not. The
-# libraries have no use for either: they register no exit handlers.
+# libraries have no use for either.
 add_compile_options(-mbranch-protection=standard -mno-outline-atomics)
 string(APPEND CMAKE_SHARED_LINKER_FLAGS " -nostartfiles")
 string(APPEND CMAKE_MODULE_LINKER_FLAGS " -nostartfiles")

@@ -194,10 +194,15 @@ void gls254_scalar_inv(gls254_scalar *r, const gls254_scalar *a)
     GLS254_WITH_SECRETS(invert(r, a));
 }
 
+static CTF_NOINLINE uint32_t equal(const gls254_scalar *a, const gls254_scalar *b)
+{
+    return bytes_equal((const uint8_t *)a, (const uint8_t *)b, 32);
+}
+
 int gls254_scalar_equal(const gls254_scalar *a, const gls254_scalar *b)
 {
     uint32_t same;
 
-    GLS254_WITH_SECRETS(same = bytes_equal((const uint8_t *)a, (const uint8_t *)b, 32));
+    GLS254_WITH_SECRETS(same = equal(a, b));
     return (int)(same & 1);
 }

@@ -13,8 +13,9 @@ typedef int ctf_inverter(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, co
 typedef struct {
     ctf_inverter *invert, *invert_var; /* by half-delta divsteps */
     int (*jacobi)(const ctf_limb *x, const ctf_limb *m, unsigned bits);
-    /* The stack that an inversion's arrays take, in bytes for each word of the modulus. */
-    unsigned stack_per_word;
+    /* An inversion's stack, in bytes: its arrays for each word of the modulus, and what the compiler keeps
+     * beside them. The check `residue` fails, on some compiler or processor, if the second is too little. */
+    unsigned stack_per_word, spill_bytes;
 } ctf_modinv_backend;
 
 #define CTF_DECLARE_MODINV(identifier, name, needs) extern const ctf_modinv_backend ctf_modinv_##identifier;

@@ -4,9 +4,6 @@
 #include "common/secrets.h"
 #include "modinv/backend.h"
 
-/* Covers what a back end keeps on the stack beside its arrays: spilled registers, and alignment. */
-enum { SPILL_BYTES = 768 };
-
 #define BACKEND_OF(identifier, name, needs) &ctf_modinv_##identifier,
 
 static const ctf_modinv_backend *in_use(void)
@@ -18,7 +15,7 @@ static const ctf_modinv_backend *in_use(void)
 
 static size_t stack_bytes(const ctf_modinv_backend *backend, unsigned bits)
 {
-    return SPILL_BYTES + (size_t)backend->stack_per_word * CTF_MODINV_WORDS(bits);
+    return backend->spill_bytes + (size_t)backend->stack_per_word * CTF_MODINV_WORDS(bits);
 }
 
 int ctf_modinv_field(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, const ctf_limb *scale,
@@ -49,11 +46,12 @@ int ctf_modinv_field_var(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, co
     return in_use()->invert_var(out, x, m, scale, bits);
 }
 
-/* On every back end, it needs two of the five arrays of a portable inversion. */
+/* It has fewer arrays than an inversion. */
 int ctf_jacobi_field(const ctf_limb *x, const ctf_limb *m, unsigned bits)
 {
+    const ctf_modinv_backend *backend = in_use();
     int symbol;
 
-    CTF_WITH_SECRETS(stack_bytes(&ctf_modinv_portable, bits), symbol = in_use()->jacobi(x, m, bits));
+    CTF_WITH_SECRETS(stack_bytes(backend, bits), symbol = backend->jacobi(x, m, bits));
     return symbol;
 }

@@ -48,8 +48,14 @@ int prov_output_fits(const prov_context *prov, const char *what, size_t size, si
  * is registered later than that one, and so runs first. */
 static atomic_int exiting;
 
-static void note_exit(void)
+/* What atexit calls. That one also needs the start files, which the modules do without on AArch64. They are
+ * never unloaded, so their handlers need no owner. */
+int __cxa_atexit(void (*handler)(void *), void *argument,
+                 void *owner); /* NOLINT(bugprone-reserved-identifier) */
+
+static void note_exit(void *unused)
 {
+    (void)unused;
     exiting = 1;
 }
 
@@ -173,7 +179,7 @@ static OSSL_LIB_CTX *library_context(const prov_context *prov, const OSSL_DISPAT
         return (OSSL_LIB_CTX *)prov->host.get_libctx(prov->handle);
     /* The host may tear the module down as the process exits, and ours must still work then. */
     OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
-    if (!atomic_flag_test_and_set(&watching) && atexit(note_exit) != 0)
+    if (!atomic_flag_test_and_set(&watching) && __cxa_atexit(note_exit, NULL, NULL) != 0)
         return NULL;
     return OSSL_LIB_CTX_new_child(prov->handle, in);
 }

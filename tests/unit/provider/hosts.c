@@ -90,6 +90,8 @@ static void fits_a_small_secure_heap(const void *arg)
     if (strstr(kind->type, "MLKEM") != NULL)
         stock /= 4;
     CHECK(stock > 0 && 10 * ours >= 9 * stock && CRYPTO_secure_used() == used);
+    /* OpenSSL 4.0 leaves this out at exit, and a leak checker cannot see the pointers in the secure heap. */
+    OPENSSL_cleanup();
 }
 
 /* A string parameter with no terminator, that ends where readable memory does. */
