@@ -275,14 +275,18 @@ ec_key *ec_key_from_twin(const prov_context *prov, void *twin)
 
 /* Making, changing and exporting keys */
 
-static PROV_SECRET_WORK int draw_scalar(ec_key *key)
+static PROV_SECRET_WORK int draw_pair(ec_key *key)
 {
     uint8_t random[CTC_EC_MAX_BYTES + EC_SPARE_RANDOM_BYTES];
     size_t len = key->curve->bytes + EC_SPARE_RANDOM_BYTES;
     int ok = prov_random(key->prov, random, len);
 
-    if (ok)
+    if (ok) {
         ctc_ec_scalar_from_random(key->curve, key->scalar, random, len);
+        key->encoded[0] = POINT_CONVERSION_UNCOMPRESSED;
+        derive_point(key, key->encoded + 1);
+        key->has_point = 1;
+    }
     OPENSSL_cleanse(random, sizeof random);
     return ok;
 }
@@ -298,12 +302,7 @@ ec_key *ec_key_generate(const prov_context *prov, const ctc_ec_curve *curve, int
     key->is_plain = 1;
     if (!with_pair)
         return key;
-    PROV_WITH_SECRETS(ok = make_room_for_scalar(key) && draw_scalar(key));
-    if (ok) {
-        key->encoded[0] = POINT_CONVERSION_UNCOMPRESSED;
-        derive_point(key, key->encoded + 1);
-        key->has_point = 1;
-    }
+    PROV_WITH_SECRETS(ok = make_room_for_scalar(key) && draw_pair(key));
     return keep_if(ok, key);
 }
 

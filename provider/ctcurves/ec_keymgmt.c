@@ -77,7 +77,7 @@ static int security_bits(const ctc_ec_curve *curve)
         if (curve->bits >= 2 * levels[i])
             return (int)levels[i];
     }
-    return (int)curve->bits / 2;
+    return (int)(curve->bits / 2);
 }
 
 enum { ASK_THE_TWIN = -1 };
