@@ -37,10 +37,10 @@ if(GLS254_PROVIDER)
 
   # The module ctcurves beside that OpenSSL's default provider, on the vectors and the constructed edge cases.
   set(unit ${PROJECT_SOURCE_DIR}/tests/unit)
-  gls254_test_program(ctcurves_edges SOURCES ${unit}/ctcurves/ec_edges.c ${unit}/ctcurves/libraries.c)
+  gls254_test_program(ctcurves_edges SOURCES ${unit}/ctcurves/ec_edges.c)
   gls254_test_program(ctcurves_rfc SOURCES ${unit}/ctcurves/interchange.c ${unit}/ctcurves/evp_calls.c)
   foreach(name edges rfc)
-    target_sources(ctcurves_${name} PRIVATE ${unit}/curves/vectors.c)
+    target_sources(ctcurves_${name} PRIVATE ${unit}/ctcurves/libraries.c ${unit}/curves/vectors.c)
     target_compile_definitions(ctcurves_${name} PRIVATE ALL_TYPES_CNF="${unit}/ctcurves/all_types.cnf")
     target_link_libraries(ctcurves_${name} PRIVATE OpenSSL::Crypto)
     add_dependencies(cross_tests ctcurves_${name})

@@ -9,7 +9,7 @@ add_compile_definitions(
 
 gls254_evp_test(ctcurves.same_as_default SOURCES libraries.c
   same/main.c same/keys.c same/transcript.c same/key_probes.c same/signature_probes.c same/exchange_probes.c)
-gls254_evp_test(ctcurves.rfc7748_rfc8032 SOURCES interchange.c evp_calls.c ../curves/vectors.c)
+gls254_evp_test(ctcurves.rfc7748_rfc8032 SOURCES interchange.c evp_calls.c libraries.c ../curves/vectors.c)
 gls254_evp_test(ctcurves.ec_edges SOURCES ec_edges.c libraries.c ../curves/vectors.c)
 gls254_evp_test(ctcurves.hardware_keys SOURCES hardware_keys.c libraries.c)
 gls254_evp_test(ctcurves.resources SOURCES resources.c libraries.c LIBRARIES Threads::Threads)

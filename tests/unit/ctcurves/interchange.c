@@ -8,6 +8,7 @@
 #include <openssl/provider.h>
 
 #include "evp_calls.h"
+#include "libraries.h"
 #include "../curves/vectors.h"
 
 #define BYTES(holder) ((input){(holder).bytes, (holder).len})
@@ -45,16 +46,6 @@ static outcome agreed(outcome ours, outcome theirs)
 {
     CHECK_BYTES(&ours, &theirs, sizeof ours);
     return ours;
-}
-
-static int error_says(const char *text)
-{
-    const char *data;
-    int found = 0;
-
-    while (ERR_get_error_all(NULL, NULL, NULL, &data, NULL) != 0)
-        found |= strstr(data, text) != NULL;
-    return found;
 }
 
 static outcome public_key(const char *query, const char *type, input private_key)
