@@ -14,7 +14,4 @@
 #define CTF_ASSERT(condition) ((void)(0 && (condition)))
 #endif
 
-/* The unsigned x is below 2^bits. */
-#define CTF_ASSERT_BITS(x, bits) CTF_ASSERT((x) >> (bits) == 0)
-
 #endif
