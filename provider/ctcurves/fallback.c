@@ -49,7 +49,8 @@ static void fallback_free(ctcurves_fallback *fallback)
 
 static int find_tables(ctcurves_fallback *fallback, const prov_context *prov)
 {
-    fallback->anchor = EVP_KEYMGMT_fetch(prov->libctx, "EC", "provider=default");
+    /* Under a default of fips=yes, only a caller that has set that aside can reach us. */
+    fallback->anchor = EVP_KEYMGMT_fetch(prov->libctx, "EC", "provider=default,-fips");
     if (fallback->anchor == NULL)
         return 0;
     fallback->provider = EVP_KEYMGMT_get0_provider(fallback->anchor);

@@ -152,16 +152,12 @@ static int relay_if_ec(const OSSL_PARAM group[], void *arg)
     return libssl->callback(group, libssl->arg);
 }
 
-/* All of the default provider's, since the curves that we do not serve pass through us too. */
-static int describe_ec_groups(const prov_context *prov, OSSL_CALLBACK *callback, void *arg)
+/* All of the default provider's, since the curves that we do not serve pass through us too. It is found by
+ * name: a fetch can fail for the host's default_properties, and a failure here would stop all TLS. */
+static int relay_ec_groups(OSSL_PROVIDER *provider, void *libssl)
 {
-    const ctcurves_fallback *fallback;
-
-    if (!OSSL_PROVIDER_available(prov->libctx, "default"))
-        return 1;
-    fallback = ctcurves_fallback_of(prov);
-    return fallback != NULL && OSSL_PROVIDER_get_capabilities(fallback->provider, "TLS-GROUP", relay_if_ec,
-                                                              &(listener){callback, arg});
+    return strcmp(OSSL_PROVIDER_get0_name(provider), "default") != 0 ||
+           OSSL_PROVIDER_get_capabilities(provider, "TLS-GROUP", relay_if_ec, libssl);
 }
 
 /* OpenSSL 3.0 keeps a group only if the provider that declares it also wins the fetch of its key type.
@@ -177,7 +173,8 @@ static int capabilities(const prov_context *prov, const char *capability, OSSL_C
         return 1;
     return (!offers[CTCURVES_X25519] || prov_tls_group_describe(&x25519, callback, arg)) &&
            (!offers[CTCURVES_X448] || prov_tls_group_describe(&x448, callback, arg)) &&
-           (!offers[CTCURVES_EC] || describe_ec_groups(prov, callback, arg));
+           (!offers[CTCURVES_EC] ||
+            OSSL_PROVIDER_do_all(prov->libctx, relay_ec_groups, &(listener){callback, arg}));
 }
 
 int ctcurves_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in, const OSSL_DISPATCH **out,

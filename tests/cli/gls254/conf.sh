@@ -125,6 +125,21 @@ done
 with_properties '?provider=default' >rival.cnf
 declines 'could override that choice' rival.cnf ctcurves
 
+# A module that is loaded all the same must not stop TLS, whatever the properties rule out.
+for properties in fips=yes site.grade=high; do
+    {
+        with_providers default gls254 ctcurves
+        printf '[algorithms]\ndefault_properties = %s\n' $properties
+    } >ruled_out.cnf
+    OPENSSL_CONF=ruled_out.cnf says 'provider ctcurves: loaded' gls254-conf --check
+    said 'provider gls254: loaded'
+    said 'EC +.nobody'
+done
+# A caller may set fips=yes aside. We pass P-224 to the default provider.
+sed -i 's/site.grade=high/fips=yes/' ruled_out.cnf
+OPENSSL_CONF=ruled_out.cnf says 'P-224' openssl genpkey -propquery '-fips,?provider=ctcurves' -genparam -text \
+    -algorithm EC -pkeyopt group:P-224
+
 # Bad input.
 # shellcheck disable=SC2016 # OpenSSL's variable
 printf 'a = 1\nb = $ENV::UNDEFINED_HERE\n' >undefined.cnf
