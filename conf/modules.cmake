@@ -4,11 +4,13 @@ if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
   set(GLS254_DEFAULT_PREFIX ${CMAKE_INSTALL_PREFIX} CACHE INTERNAL "The prefix, if nobody chose it")
 endif()
 
-if(NOT DEFINED GLS254_MODULESDIR AND NOT CMAKE_CROSSCOMPILING)
-  try_run(status compiled ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/modulesdir.c
-    LINK_LIBRARIES OpenSSL::Crypto RUN_OUTPUT_VARIABLE folder)
+if(NOT (DEFINED GLS254_MODULESDIR AND DEFINED GLS254_OPENSSLDIR) AND NOT CMAKE_CROSSCOMPILING)
+  try_run(status compiled ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/openssl_folders.c
+    LINK_LIBRARIES OpenSSL::Crypto RUN_OUTPUT_VARIABLE folders)
   if(compiled AND status EQUAL 0)
-    set(GLS254_MODULESDIR "${folder}" CACHE PATH "Where OpenSSL looks for modules")
+    list(POP_FRONT folders modulesdir openssldir)
+    set(GLS254_MODULESDIR "${modulesdir}" CACHE PATH "Where OpenSSL looks for modules")
+    set(GLS254_OPENSSLDIR "${openssldir}" CACHE PATH "Where OpenSSL looks for openssl.cnf")
   endif()
 endif()
 

@@ -64,6 +64,18 @@ static void show_servers(void)
     ERR_clear_error();
 }
 
+/* Each run of `ssl_conf` replaces the one before. */
+static void show_tls_policy(const configuration *config)
+{
+    const char *list = configuration_last_run(config, config->initial, "ssl_conf");
+    const char *section = configuration_value(config, list, "system_default");
+
+    if (section != NULL)
+        printf("TLS policy: [%s]\n", section);
+    else
+        printf("TLS policy: none\n");
+}
+
 /* Our lines hold a copy of the default_properties above them, which a later edit there does not reach. */
 static void show_properties(const configuration *config)
 {
@@ -92,21 +104,45 @@ static int is_named_at_top(const configuration *config, const char *section)
     return strcmp(section, "default") == 0;
 }
 
-/* A second `openssl_conf` replaces the first, and with it all the policy that the first led to. */
-static void note_displaced_sections(const configuration *config)
+/* Whether an initial section that is not in force would have loaded a module of ours that is now absent. */
+static int loses_module(const configuration *config, const char *section)
+{
+    static const char *const modules[] = {"gls254", "ctcurves"};
+    configuration idle = {.conf = config->conf,
+                          .providers = configuration_lines(config, section, "providers")};
+    int lost = 0;
+
+    for (size_t i = 0; i < sizeof modules / sizeof *modules; i++) {
+        if (configuration_find(&idle, modules[i]).active && !OSSL_PROVIDER_available(NULL, modules[i])) {
+            note("the provider %s did not load: openssl_conf does not name [%s]", modules[i], section);
+            lost = 1;
+        }
+    }
+    sk_CONF_VALUE_free(idle.providers);
+    return lost;
+}
+
+/* A second `openssl_conf` replaces the first, and with it all that the first led to. Returns 0 if that
+ * includes a module of ours. */
+static int check_displaced_sections(const configuration *config)
 {
     STACK_OF(OPENSSL_CSTRING) *sections = NCONF_get_section_names(config->conf);
+    int sound = 1;
 
     for (int i = 0; i < sk_OPENSSL_CSTRING_num(sections); i++) {
         const char *section = sk_OPENSSL_CSTRING_value(sections, i);
 
-        if (!is_named_at_top(config, section) &&
-            (configuration_value(config, section, "ssl_conf") != NULL ||
-             configuration_value(config, section, "providers") != NULL ||
-             configuration_value(config, section, "alg_section") != NULL))
+        if (is_named_at_top(config, section))
+            continue;
+        if (loses_module(config, section))
+            sound = 0;
+        else if (configuration_last_run(config, section, "ssl_conf") != NULL ||
+                 configuration_last_run(config, section, "providers") != NULL ||
+                 configuration_last_run(config, section, "alg_section") != NULL)
             note("warning: [%s] has no effect, since openssl_conf does not name it", section);
     }
     sk_OPENSSL_CSTRING_free(sections);
+    return sound;
 }
 
 int check_configuration(const char *path)
@@ -115,8 +151,7 @@ int check_configuration(const char *path)
     configuration config = configuration_parse(path, text);
     int sound = 1;
 
-    if (ERR_peek_error() != 0)
-        note("warning: OpenSSL passes over a part of %s", path);
+    configuration_note_gaps(&config);
     printf("configuration: %s, on OpenSSL %s\n", path, OpenSSL_version(OPENSSL_VERSION_STRING));
     configuration_apply(&config);
     for (int i = 0; i < sk_CONF_VALUE_num(config.providers); i++) {
@@ -126,9 +161,10 @@ int check_configuration(const char *path)
             sound = 0;
     }
     need(OSSL_PROVIDER_do_all(NULL, show_provider, &sound));
+    show_tls_policy(&config);
     show_properties(&config);
     show_servers();
-    note_displaced_sections(&config);
+    sound &= check_displaced_sections(&config);
     configuration_free(&config);
     BIO_free(text);
     return sound;

@@ -52,20 +52,39 @@ BIO *configuration_read(const char *path)
     return text;
 }
 
-static STACK_OF(CONF_VALUE) * lines_for(const configuration *config, const char *handler)
+static int runs(const CONF_VALUE *line, const char *handler)
 {
-    STACK_OF(CONF_VALUE) *all = sk_CONF_VALUE_new_null(), *initial = NULL, *section;
     size_t len = strlen(handler);
 
-    need(all != NULL);
-    if (config->initial != NULL)
-        initial = NCONF_get_section(config->conf, config->initial);
-    for (int i = 0; i < sk_CONF_VALUE_num(initial); i++) {
-        const CONF_VALUE *line = sk_CONF_VALUE_value(initial, i);
+    return strncmp(line->name, handler, len) == 0 && (line->name[len] == 0 || line->name[len] == '.');
+}
 
-        if (strncmp(line->name, handler, len) != 0 || (line->name[len] != 0 && line->name[len] != '.'))
-            continue;
-        section = NCONF_get_section(config->conf, line->value);
+static STACK_OF(CONF_VALUE) * section_lines(const configuration *config, const char *section)
+{
+    return section != NULL ? NCONF_get_section(config->conf, section) : NULL;
+}
+
+const char *configuration_last_run(const configuration *config, const char *initial, const char *handler)
+{
+    const STACK_OF(CONF_VALUE) *lines = section_lines(config, initial);
+
+    for (int i = sk_CONF_VALUE_num(lines) - 1; i >= 0; i--) {
+        if (runs(sk_CONF_VALUE_value(lines, i), handler))
+            return sk_CONF_VALUE_value(lines, i)->value;
+    }
+    return NULL;
+}
+
+STACK_OF(CONF_VALUE) *
+    configuration_lines(const configuration *config, const char *initial, const char *handler)
+{
+    STACK_OF(CONF_VALUE) *all = sk_CONF_VALUE_new_null(), *lines = section_lines(config, initial);
+
+    need(all != NULL);
+    for (int i = 0; i < sk_CONF_VALUE_num(lines); i++) {
+        const CONF_VALUE *line = sk_CONF_VALUE_value(lines, i);
+        const STACK_OF(CONF_VALUE) *section = runs(line, handler) ? section_lines(config, line->value) : NULL;
+
         for (int j = 0; j < sk_CONF_VALUE_num(section); j++)
             need(sk_CONF_VALUE_push(all, sk_CONF_VALUE_value(section, j)) > 0);
     }
@@ -85,9 +104,20 @@ configuration configuration_parse(const char *path, BIO *text)
              path, line);
     BIO_free(reader);
     config.initial = configuration_value(&config, "default", "openssl_conf");
-    config.providers = lines_for(&config, "providers");
-    config.policy = lines_for(&config, "alg_section");
+    config.providers = configuration_lines(&config, config.initial, "providers");
+    config.policy = configuration_lines(&config, config.initial, "alg_section");
     return config;
+}
+
+void configuration_note_gaps(const configuration *config)
+{
+    const char *detail;
+
+    /* ctcurves.cnf looks for a file there that is meant to be absent: see conf/install-modules.cmake.in. */
+    while (ERR_peek_error_data(&detail, NULL) != 0 && strstr(detail, "/share/gls254/standalone") != NULL)
+        ERR_get_error();
+    if (ERR_peek_error() != 0)
+        note("warning: OpenSSL passes over a part of %s", config->path);
 }
 
 void configuration_apply(const configuration *config)
@@ -116,7 +146,7 @@ static const char *last_value(const STACK_OF(CONF_VALUE) * lines, const char *na
 
 const char *configuration_value(const configuration *config, const char *section, const char *name)
 {
-    return last_value(NCONF_get_section(config->conf, section), name);
+    return last_value(section_lines(config, section), name);
 }
 
 const char *configuration_policy(const configuration *config, const char *name)

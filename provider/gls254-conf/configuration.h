@@ -28,7 +28,16 @@ configuration configuration_parse(const char *path, BIO *text);
 /* Applies it to the default library context, as a program's start does. */
 void configuration_apply(const configuration *config);
 
+/* Right after parsing: warns of included files that could not be read. */
+void configuration_note_gaps(const configuration *config);
+
 void configuration_free(configuration *config);
+
+/* Of the sections on which an initial section runs a handler: the last one's name, or NULL; and the lines of
+ * all, in a new stack. The initial section may be NULL. */
+const char *configuration_last_run(const configuration *config, const char *initial, const char *handler);
+STACK_OF(CONF_VALUE) *
+    configuration_lines(const configuration *config, const char *initial, const char *handler);
 
 /* A section's own value, or NULL. NCONF_get_string() would fall back on the section `default`. */
 const char *configuration_value(const configuration *config, const char *section, const char *name);

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <openssl/err.h>
-
 #include "provider/gls254-conf/configuration.h"
 #include "provider/gls254-conf/tool.h"
 #include "provider/gls254-conf/trial.h"
@@ -183,8 +181,7 @@ void print_lines(const char *path, const char *const modules[], size_t count)
     size_t len;
     FILE *out = open_memstream(&lines, &len);
 
-    if (ERR_peek_error() != 0)
-        note("warning: OpenSSL passes over a part of %s", path);
+    configuration_note_gaps(&base);
     refuse_fips(&base);
     need(out != NULL);
     put_lines(out, &base, modules, count);

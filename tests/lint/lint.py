@@ -40,7 +40,7 @@ TIDY_ARGUMENTS = [
 ]
 # Sources that are compiled outside those builds.
 STANDALONE = [
-    "conf/modulesdir.c",
+    "conf/openssl_folders.c",
     "examples/firmware/bootloader.c",
     "examples/sign/sign.c",
     "examples/sign/sign_evp.c",

@@ -43,6 +43,11 @@ policy_holds() {
     OPENSSL_CONF=$1 refuses 'alert protocol version' tls_client
 }
 
+# constraints CONFIGURATION OPTION...: of the certificate that `req -x509` makes.
+constraints() {
+    OPENSSL_CONF=$1 openssl req -x509 -key old.key -subj /CN=a -text "${@:2}"
+}
+
 # check FILE: gls254-conf --check, with no help in finding modules.
 check() {
     env -u OPENSSL_MODULES "OPENSSL_CONF=$1" gls254-conf --check

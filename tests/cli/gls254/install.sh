@@ -20,6 +20,7 @@ ok "$CMAKE" --install "$BUILD_DIR" --prefix "$prefix"
 OPENSSL_CONF=$prefix/share/gls254/openssl.cnf round_trip
 ok "$CMAKE" --install "$BUILD_DIR" --prefix "$PWD/plain"
 ok env "SHIPPED_CONF=$PWD/plain/share/gls254" bash "$SOURCE_DIR/tests/cli/gls254/shipped.sh"
+ok env "INSTALLED=$prefix/share/gls254" bash "$SOURCE_DIR/tests/cli/gls254/system_policy.sh"
 
 # The tree can move. gls254-conf then finds its modules, and OpenSSL still finds its own.
 mv "$prefix" moved

@@ -7,11 +7,6 @@ source "$SOURCE_DIR/tests/cli/gls254/bases.sh"
 folder=${SHIPPED_CONF:-$SOURCE_DIR/conf}
 [[ -z ${SHIPPED_CONF-} ]] || unset OPENSSL_MODULES
 
-# constraints CONFIGURATION OPTION...: of the certificate that `req -x509` makes.
-constraints() {
-    OPENSSL_CONF=$1 openssl req -x509 -key old.key -subj /CN=a -text "${@:2}"
-}
-
 for name in openssl openssl-tls ctcurves ca; do
     file=$folder/$name.cnf
     [[ $name == ctcurves ]] && serves='X25519 +ctcurves$' || serves='GLS254 +gls254$'
@@ -26,11 +21,17 @@ for name in openssl openssl-tls ctcurves ca; do
     { base openssl_init && cat "$file"; } >whole.cnf
     { base openssl_init && sed -n '/^\[/,$p' "$file"; } >sections.cnf
     { base openssl_init && echo ".include $file"; } >included.cnf
-    for result in whole sections included; do
+    { echo ".include $file" && base openssl_init; } >first.cnf
+    { echo '.pragma dollarid:on' && cat included.cnf; } >dollar.cnf
+    mkdir -p "$name.d" && cp "$file" "$name.d/ours.cnf" && base openssl_init >"$name.d/site.cnf"
+    echo ".include $PWD/$name.d" >folder.cnf
+    for result in whole sections included first dollar folder; do
         OPENSSL_CONF=$result.cnf says "$serves" gls254-conf --check
+        never_said warning
         policy_holds $result.cnf
+        says 'CA:FALSE' constraints $result.cnf
+        empty err
     done
-    says 'CA:FALSE' constraints included.cnf
     says 'pathlen:3' constraints included.cnf -extensions v3_ca
 
     # The base's providers and properties stay.
@@ -42,11 +43,28 @@ for name in openssl openssl-tls ctcurves ca; do
     OPENSSL_CONF=rich.cnf says 'default_properties: .site.grade=high$' gls254-conf --check
     said 'provider base: loaded'
 
-    # Under another initial section, copied sections do nothing, and an include is reported.
-    { base site_init && sed -n '/^\[/,$p' "$file"; } >other.cnf
-    policy_holds other.cnf
-    echo ".include $file" >>other.cnf
-    OPENSSL_CONF=other.cnf says 'site_init. has no effect' gls254-conf --check
+    # Another initial section stays in force if it is named last, and then the module is reported as not loaded.
+    { base site_init && sed -n '/^\[/,$p' "$file"; } >sections.cnf
+    { echo ".include $file" && base site_init; } >first.cnf
+    for result in sections first; do
+        policy_holds $result.cnf
+        OPENSSL_CONF=$result.cnf refuses 'did not load: openssl_conf does not name .openssl_init' gls254-conf --check
+        said 'TLS policy: .site_policy'
+    done
+    # No text can keep one that is named first: see docs/switching-on.md.
+    { base site_init && echo ".include $file"; } >displaced.cnf
+    OPENSSL_CONF=displaced.cnf says 'site_init. has no effect' gls254-conf --check
+done
+
+# A base's own list of groups is policy too.
+tls_server -cert old.crt -key old.key -groups X25519
+OPENSSL_CONF=$folder/openssl-tls.cnf says 'HTTP/1.0 200' tls_client
+for setting in Groups Curves; do
+    {
+        base openssl_init | sed 's/site_policy/system_default_sect/'
+        printf '%s\n' "$setting = P-384" ".include $folder/openssl-tls.cnf"
+    } >groups.cnf
+    OPENSSL_CONF=groups.cnf refuses 'alert handshake failure' tls_client
 done
 [[ -z ${SHIPPED_CONF-} ]] || exit 0
 
