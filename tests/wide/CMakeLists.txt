@@ -24,7 +24,8 @@ set(commands
   "$<TARGET_FILE:gls254_batch> vpclmul"
   "$<TARGET_FILE:gls254_group> vpclmul"
   "$<TARGET_FILE:gls254_protocols> vpclmul")
-# Bochs 2.7 gets some results of the ifma back end wrong, so they are not tested here. Its trace is the same.
+# ADOX, which the ifma back end uses, gives a wrong carry in Bochs 2.7. So its results are not tested here, only
+# its trace, which does not depend on them.
 if(TARGET ct_checks)
   foreach(check flow residue)
     list(APPEND commands
