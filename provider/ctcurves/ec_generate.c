@@ -89,8 +89,7 @@ int ec_gen_set_template(void *genctx, void *template)
 
     if (template == NULL)
         return 0;
-    ec_key_release(gen->template);
-    gen->template = ec_key_hold(template);
+    ec_key_replace(&gen->template, template);
     return gen->template->is_plain || pass_template(gen);
 }
 

@@ -83,6 +83,13 @@ void ec_key_release(ec_key *key)
     }
 }
 
+void ec_key_replace(ec_key **slot, ec_key *key)
+{
+    ec_key_hold(key);
+    ec_key_release(*slot);
+    *slot = key;
+}
+
 static ec_key *keep_if(int ok, ec_key *key)
 {
     if (!ok)

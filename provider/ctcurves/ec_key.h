@@ -30,6 +30,8 @@ ec_key *ec_key_new(const prov_context *prov);
 /* Adds a reference and returns key. Both take NULL; the last release wipes the key. */
 ec_key *ec_key_hold(ec_key *key);
 void ec_key_release(ec_key *key);
+/* Holds key in *slot, and releases the one there, which may be the same. */
+void ec_key_replace(ec_key **slot, ec_key *key);
 
 /* A key around a twin, which it takes over. NULL gives NULL. */
 ec_key *ec_key_from_twin(const prov_context *prov, void *twin);

@@ -202,20 +202,13 @@ static const OSSL_PARAM *gettable_params(void *context, void *provctx)
 
 /* Keys */
 
-static void replace(ec_key **slot, ec_key *key)
-{
-    ec_key_hold(key);
-    ec_key_release(*slot);
-    *slot = key;
-}
-
 static int exchange_init(void *context, void *keydata, const OSSL_PARAM params[])
 {
     exchange *ctx = context;
 
     if (!ec_key_has(keydata, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
         return PROV_FAIL(ctx->prov, REASON_MISSING_KEY, "the key has no curve");
-    replace(&ctx->own, keydata);
+    ec_key_replace(&ctx->own, keydata);
     ctx->cofactor_mode = AS_THE_KEY_SAYS;
     ctx->has_kdf = 0;
     return set_params(ctx, params);
@@ -227,7 +220,7 @@ static int exchange_set_peer(void *context, void *keydata)
 
     if (!ec_key_match(ctx->own, keydata, OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS))
         return PROV_FAIL(ctx->prov, REASON_KEY_MISMATCH, "the peer's key is on another curve");
-    replace(&ctx->peer, keydata);
+    ec_key_replace(&ctx->peer, keydata);
     return 1;
 }
 

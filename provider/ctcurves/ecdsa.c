@@ -306,9 +306,7 @@ static int start(signer *ctx, ec_key *key, input takes)
     ctx->takes = takes;
     if (key == NULL)
         return ctx->key != NULL || PROV_FAIL(ctx->prov, REASON_MISSING_KEY, "no key was given");
-    ec_key_hold(key);
-    ec_key_release(ctx->key);
-    ctx->key = key;
+    ec_key_replace(&ctx->key, key);
     return 1;
 }
 
