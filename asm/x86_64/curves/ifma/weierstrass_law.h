@@ -24,6 +24,20 @@ static const factor_lanes cross_products = {
     [X1_Y2] = {X, Y}, [Y1_X2] = {Y, X}, [Y1_Z2] = {Y, Z}, [Z1_Y2] = {Z, Y},
 };
 
+/* A doubling: products of the point's lanes and sums of those, twice over. */
+CTF_INLINE void two_layers(fe_loose *p, const factor_lanes first, const combination middle,
+                           const factor_lanes second, const combination last)
+{
+    fe values;
+
+    fe_carry(&values, p);
+    fe_products(p, &values, &values, first);
+    fe_combine(p, p, middle);
+    fe_carry(&values, p);
+    fe_products(p, &values, &values, second);
+    fe_combine(p, p, last);
+}
+
 #if CTC_A == -3
 
 _Static_assert(FE_WEIGHT >= 16, "the heaviest sum is a double's V");
@@ -59,14 +73,8 @@ CTF_INLINE void point_double(fe_loose *p)
         [U] = {{8, U}},
         [V] = {{4, V}, {8, U}, {4, X}},
     };
-    fe values;
 
-    fe_carry(&values, p);
-    fe_products(p, &values, &values, first);
-    fe_combine(p, p, middle);
-    fe_carry(&values, p);
-    fe_products(p, &values, &values, second);
-    fe_combine(p, p, last);
+    two_layers(p, first, middle, second, last);
 }
 
 /* p += q, where every lane of `minus_b` is -b. Three layers, of which the second multiplies by that. */
@@ -159,14 +167,8 @@ CTF_INLINE void point_double(fe_loose *p)
         [Z] = {{8, Z}},
         [X_PLUS_Z] = {{8, X_PLUS_Z}, {2, X}},
     };
-    fe values;
 
-    fe_carry(&values, p);
-    fe_products(p, &values, &values, first);
-    fe_combine(p, p, middle);
-    fe_carry(&values, p);
-    fe_products(p, &values, &values, second);
-    fe_combine(p, p, last);
+    two_layers(p, first, middle, second, last);
 }
 
 /* p += q, in two layers. */
