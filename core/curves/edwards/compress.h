@@ -2,8 +2,7 @@
 #ifndef CTC_EDWARDS_COMPRESS_H
 #define CTC_EDWARDS_COMPRESS_H
 
-#include "curves/curve_parameters.h"
-#include "curves/field.h"
+#include "curves/affine.h"
 
 /* y, and one bit more. */
 enum { ENCODING_BYTES = CTC_BITS / 8 + 1 };
@@ -11,16 +10,10 @@ enum { ENCODING_BYTES = CTC_BITS / 8 + 1 };
 /* y, with the parity of x in the top bit. */
 CTF_INLINE void compress(uint8_t out[ENCODING_BYTES], const ctc_projective *p)
 {
-    static const uint8_t one[CTC_BYTES] = {1};
     uint8_t bytes[CTC_BYTES];
-    fe inverse, x, y;
+    fe x, y;
 
-    ctc_divide(bytes, one, p->z, &curve_prime);
-    fe_reduce(&inverse, bytes);
-    fe_reduce(&x, p->x);
-    fe_reduce(&y, p->y);
-    fe_mul(&x, &x, &inverse);
-    fe_mul(&y, &y, &inverse);
+    affine_coordinates(&x, &y, p);
     fe_encode(bytes, &x);
     out[ENCODING_BYTES - 1] = 0;
     fe_encode(out, &y);

@@ -76,14 +76,17 @@ static void read_digest(const ctc_ec_curve *curve, number e, const uint8_t *dige
     ctc_reduce_once(e, e, short_operations[curve->id]->order);
 }
 
+static void to_standard_model(const ctc_ec_curve *curve, ctc_projective *p)
+{
+    if (short_operations[curve->id]->from_model != NULL)
+        short_operations[curve->id]->from_model(p);
+}
+
 /* The x that p has in the standard's model, to which p goes too. */
 static void standard_x(const ctc_ec_curve *curve, number x, ctc_projective *p)
 {
-    const ctc_short_operations *arithmetic = short_operations[curve->id];
-
-    if (arithmetic->from_model != NULL)
-        arithmetic->from_model(p);
-    ctc_divide(x, p->x, p->z, arithmetic->prime);
+    to_standard_model(curve, p);
+    ctc_divide(x, p->x, p->z, short_operations[curve->id]->prime);
 }
 
 static CTF_NOINLINE int scalar_is_valid(const ctc_ec_curve *curve, const uint8_t *k)
@@ -154,14 +157,14 @@ static CTF_NOINLINE int public_key(const ctc_ec_curve *curve, const ctc_operatio
                                    uint8_t *point, const uint8_t *d)
 {
     ctc_projective p = {0};
-    number scalar, coordinate;
+    number scalar;
     const uint32_t valid = read_scalar(curve, scalar, d);
 
     operations->base_mul(&p, scalar);
-    standard_x(curve, coordinate, &p);
-    reverse_if(point, coordinate, curve->bytes, valid);
-    ctc_divide(coordinate, p.y, p.z, short_operations[curve->id]->prime);
-    reverse_if(point + curve->bytes, coordinate, curve->bytes, valid);
+    to_standard_model(curve, &p);
+    short_operations[curve->id]->divide_by_z(&p);
+    reverse_if(point, p.x, curve->bytes, valid);
+    reverse_if(point + curve->bytes, p.y, curve->bytes, valid);
     return (int)(valid & 1);
 }
 

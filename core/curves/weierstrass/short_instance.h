@@ -2,6 +2,7 @@
 #ifndef CTC_WEIERSTRASS_SHORT_INSTANCE_H
 #define CTC_WEIERSTRASS_SHORT_INSTANCE_H
 
+#include "curves/affine.h"
 #include "curves/constants.h"
 #include "curves/order.h"
 #include "curves/weierstrass/law.h"
@@ -65,6 +66,15 @@ static void from_model(ctc_projective *p)
     multiply_bytes_by(p->z, curve_u3);
 }
 
+static void divide_by_z(ctc_projective *p)
+{
+    fe x, y;
+
+    affine_coordinates(&x, &y, p);
+    fe_encode(p->x, &x);
+    fe_encode(p->y, &y);
+}
+
 static uint32_t solve_y(ctc_affine *p, int y_is_odd)
 {
     fe x, y, other;
@@ -117,6 +127,7 @@ const ctc_short_operations CTC_JOIN3(ctc_, CTC_CURVE, _short_operations) = {
     .order = &curve_order,
     .to_model = to_model,
     .from_model = CTC_IS_MAPPED ? from_model : NULL,
+    .divide_by_z = divide_by_z,
     .solve_y = solve_y,
     .has_x = has_x,
     .order_reduce_wide = order_reduce_wide,

@@ -15,6 +15,9 @@ typedef struct {
     /* Takes it back. NULL if the two models are the same. */
     void (*from_model)(ctc_projective *p);
 
+    /* Divides x and y by z, with one inversion. They become 0 if z is. */
+    void (*divide_by_z)(ctc_projective *p);
+
     /* Sets a y that suits the x, in the standard's model. Returns the mask of x being reduced and having one.
      */
     uint32_t (*solve_y)(ctc_affine *p, int y_is_odd);
