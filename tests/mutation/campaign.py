@@ -16,8 +16,9 @@ HERE = Path(__file__).resolve().parent
 # Neither of the first two counts as a mutant. Any other verdict is the name of the test that killed it.
 INVALID, SAME_CODE, SURVIVED = "does not compile", "same machine code", "survived"
 BASELINE_LIMIT = 900  # seconds
-# Without these, the mutants of a back end that cannot run would all survive.
+# What an area needs, or the mutants of a back end that cannot run would all survive.
 FEATURES = {"avx512ifma", "gfni", "vpclmulqdq"}
+FEWER_FEATURES = {"modinv": {"adx", "avx2", "bmi2"}}
 
 
 # The mutants that each area gets. It is the folder of its name in core/, asm/x86_64/ and tests/unit/.
@@ -33,7 +34,7 @@ SLOW_CHECKS = {
     r"modinv/(divstep|gcd|limbs|types|bounds)": r"inversion.portable",
     r"modinv/(bingcd|jacobi)": r"inversion.(binary_gcd|jacobi|tuned)",
     r"modinv/variable": r"inversion.variable",
-    r"modinv/(avx2|inversion|pass|vector_limbs)": r"inversion.tuned",
+    r"modinv/(avx2|inversion|pace|pass|vector_limbs)": r"inversion.tuned",
     r"curves/.*(law|ladder|isogeny)": r"proofs.(edwards|ladder|weierstrass|ifma_formulas)",
     r"fields/looping": r"fieldgen.deep_roots",
     r"split": r"scalars.splits",
@@ -146,14 +147,19 @@ def main() -> int:
     parser.add_argument("-D", action="append", default=[], dest="settings", help="a setting for CMake")
     arguments = parser.parse_args()
 
-    if lacking := FEATURES - set(Path("/proc/cpuinfo").read_text().split()):
-        print(f"skipped: the mutation campaign needs the CPU feature {min(lacking)}")
+    areas, present = [], set(Path("/proc/cpuinfo").read_text().split())
+    for name in arguments.area or AREAS:
+        if lacking := FEWER_FEATURES.get(name, FEATURES) - present:
+            print(f"skipped: the mutation of {name} needs the CPU feature {min(lacking)}")
+        else:
+            areas.append(name)
+    if not areas:
         return SKIPPED
     folder = arguments.folder.resolve()
     project = Project(HERE.parents[1], folder, [f"-D{setting}" for setting in arguments.settings])
     ledger = folder / "verdicts.jsonl"
     ledger.open("a" if arguments.resume else "w").close()
-    scores = [measure(project, name, arguments.seed, ledger) for name in arguments.area or AREAS]
+    scores = [measure(project, name, arguments.seed, ledger) for name in areas]
     total = sum(scores, collections.Counter[str]())
     print(f"{sum(total.values())} mutants: {dict(total)}")
     return int(total["survived"] > 0)
