@@ -14,6 +14,7 @@ CTF_INLINE unsigned ctf_first_pass(ctf_packed *p, ctf_pass_key *key, ctf_lanes *
                                    unsigned words)
 {
     const unsigned total = ctf_half_delta_bound(bits), passes = CTF_QUOTIENT(total - 1, CTF_PASS_STEPS);
+    ctf_step step = {0};
 
     if (s->n < 3)
         __builtin_unreachable();
@@ -22,11 +23,11 @@ CTF_INLINE unsigned ctf_first_pass(ctf_packed *p, ctf_pass_key *key, ctf_lanes *
     if (trail != NULL)
         ctf_trail_start(trail, p->b);
     ctf_lanes_start(s, x, m, scale, words);
-    ctf_key_start(key, ctf_lanes_fg_twice(s->limbs[0]));
-    ctf_key_finish(key, s);
+    ctf_key_start(key, ctf_lanes_fg_twice(s->limbs[0]), NULL);
+    ctf_key_finish(key, s, NULL);
     s->m_inverse = _mm256_blend_epi32(ctf_lanes_splat(0), key->inverse, 0xF0);
     for (unsigned i = passes * CTF_PASS_STEPS; i < total; i++)
-        ctf_pass_late_step(p, key, trail);
+        ctf_pass_late_step(&step, p, key, trail);
     return passes;
 }
 

@@ -3,9 +3,8 @@
 #ifndef CTF_X86_64_MODINV_VECTOR_LIMBS_H
 #define CTF_X86_64_MODINV_VECTOR_LIMBS_H
 
-#include <immintrin.h>
-
 #include "modinv/gcd.h"
+#include "x86_64/modinv/pace.h"
 
 #define CTF_UNROLL _Pragma("GCC unroll 32")
 
@@ -63,13 +62,6 @@ CTF_INLINE __m256i ctf_lanes_fg_twice(__m256i x)
     return _mm256_permute2x128_si256(x, x, 0);
 }
 
-/* x. The compiler must compute it here, between the scalar steps, and may not regroup its arithmetic. */
-CTF_INLINE __m256i ctf_lanes_pinned(__m256i x)
-{
-    __asm__ volatile("" : "+x"(x));
-    return x;
-}
-
 /* Limb i of m in every lane, by one load. Compilers would go through a general register, or hoist all of m
  * only to spill it. */
 CTF_INLINE __m256i ctf_lanes_modulus(const ctf_lanes *s, unsigned i)
@@ -80,45 +72,70 @@ CTF_INLINE __m256i ctf_lanes_modulus(const ctf_lanes *s, unsigned i)
     return limb;
 }
 
-CTF_INLINE __m256i ctf_lanes_products(const ctf_lanes_update *t, __m256i x)
+/* The share of the running sum that comes from a limb x of the numbers, plus CTF_SHARE_BIAS. */
+CTF_INLINE __m256i ctf_lanes_share(const ctf_lanes_update *t, const __m256i *x, ctf_pace *pace)
 {
-    return _mm256_mul_epi32(t->straight, x) + _mm256_mul_epi32(t->crossed, ctf_lanes_partners(x));
+    __m256i share = _mm256_mul_epi32(t->crossed, ctf_lanes_partners(*x));
+
+    share = ctf_paced(pace, _mm256_add_epi64(share, ctf_lanes_splat(CTF_SHARE_BIAS)));
+    return _mm256_add_epi64(share, _mm256_mul_epi32(t->straight, *x));
 }
 
-/* Adds limb i's share to the running sum, and returns the sum's low bits, which it then drops. */
-CTF_INLINE __m256i ctf_lanes_accumulate(ctf_lanes_update *t, const ctf_lanes *s, unsigned i)
+/* Adds the share of limb i, and that of m, to the running sum. Returns the sum's low bits, and drops them. */
+CTF_INLINE __m256i ctf_lanes_accumulate(ctf_lanes_update *t, const ctf_lanes *s, unsigned i, __m256i share,
+                                        ctf_pace *pace)
 {
-    __m256i share = ctf_lanes_products(t, s->limbs[i]);
+    if (s->m != NULL) {
+        const __m256i m = ctf_lanes_modulus(s, i);
 
-    if (s->m != NULL)
-        share += _mm256_mul_epi32(t->multiple, ctf_lanes_modulus(s, i));
+        share = ctf_paced(pace, share);
+        share = _mm256_add_epi64(share, _mm256_mul_epi32(t->multiple, m));
+    }
     /* Pinned, so that only one addition waits for the carry. */
-    __m256i sum = _mm256_add_epi64(ctf_lanes_pinned(_mm256_add_epi64(share, ctf_lanes_splat(CTF_SHARE_BIAS))),
-                                   t->carry);
+    __m256i sum = ctf_paced(pace, _mm256_add_epi64(ctf_lanes_pinned(share), t->carry));
 
     t->carry = _mm256_srli_epi64(sum, CTF_LANE_BITS);
+    if (pace != NULL)
+        t->carry = ctf_lanes_pinned(t->carry);
     return ctf_lanes_low_limb(sum);
 }
 
-/* Starts to apply the matrix whose columns are (u, q, u, q) and (v, r, v, r), with limb 0. */
-CTF_INLINE ctf_lanes_update ctf_lanes_update_start(const ctf_lanes *s, __m256i left, __m256i right)
+/* t->multiple, from the share of limb 0, whose low bits the bias leaves alone. */
+CTF_INLINE __m256i ctf_lanes_multiple(const ctf_lanes_update *t, const ctf_lanes *s, __m256i share,
+                                      ctf_pace *pace)
 {
-    ctf_lanes_update t = {.straight = _mm256_blend_epi32(left, right, 0xCC),
-                          .crossed = _mm256_blend_epi32(right, left, 0xCC),
-                          .carry = ctf_lanes_splat(CTF_CARRY_BIAS)};
     __m256i negative = _mm256_cmpgt_epi64(_mm256_setr_epi64x(INT64_MIN, INT64_MIN, 0, 0), s->limbs[s->n - 1]);
-    __m256i lift = _mm256_add_epi32(t.straight & negative, t.crossed & ctf_lanes_partners(negative));
-    __m256i excess = _mm256_mul_epu32(ctf_lanes_products(&t, s->limbs[0]), s->m_inverse);
+    __m256i lift = ctf_paced(pace, t->straight & negative), excess;
 
-    t.multiple = _mm256_sub_epi32(lift, ctf_lanes_low_limb(_mm256_add_epi32(excess, lift)));
-    ctf_lanes_accumulate(&t, s, 0);
+    lift = ctf_paced(pace, _mm256_add_epi32(lift, t->crossed & ctf_lanes_partners(negative)));
+    excess = ctf_lanes_low_limb(_mm256_add_epi32(_mm256_mul_epu32(share, s->m_inverse), lift));
+    return _mm256_sub_epi32(lift, ctf_paced(pace, excess));
+}
+
+/* Starts to apply the matrix whose columns are (u, q, u, q) and (v, r, v, r), with limb 0. */
+CTF_INLINE ctf_lanes_update ctf_lanes_update_start(const ctf_lanes *s, __m256i left, __m256i right,
+                                                   ctf_pace *pace)
+{
+    ctf_lanes_update t = {.carry = ctf_lanes_splat(CTF_CARRY_BIAS)};
+    __m256i share;
+
+    t.straight = ctf_lanes_pinned(_mm256_blend_epi32(left, right, 0xCC));
+    t.crossed = ctf_paced(pace, _mm256_blend_epi32(right, left, 0xCC));
+    share = ctf_paced(pace, ctf_lanes_share(&t, &s->limbs[0], pace));
+    if (s->m != NULL)
+        t.multiple = ctf_lanes_multiple(&t, s, share, pace);
+    ctf_lanes_accumulate(&t, s, 0, share, pace);
+    ctf_pace_gap(pace);
     return t;
 }
 
 /* Goes on with limb i > 0, which settles limb i - 1. */
-CTF_INLINE void ctf_lanes_update_limb(ctf_lanes_update *t, const ctf_lanes *s, unsigned i)
+CTF_INLINE void ctf_lanes_update_limb(ctf_lanes_update *t, const ctf_lanes *s, unsigned i, ctf_pace *pace)
 {
-    s->limbs[i - 1] = ctf_lanes_accumulate(t, s, i);
+    s->limbs[i - 1] = ctf_lanes_accumulate(t, s, i, ctf_lanes_share(t, &s->limbs[i], pace), pace);
+    if (pace != NULL) /* or compilers would keep limbs in registers, and then spill them too */
+        __asm__ volatile("" : "+m"(s->limbs[i - 1]));
+    ctf_pace_gap(pace);
 }
 
 /* For assertions: whether d (lane 2) or e (lane 3) is in (-2m, m). */

@@ -44,7 +44,7 @@ static int tuned_invert(ctf_limb *out, const ctf_limb *x, const ctf_limb *m, con
 
 static void print_runs(unsigned bits)
 {
-    printf("half_delta %u %u\n", bits, count_calls(tuned_invert, ctf_tuned_step, bits));
+    printf("half_delta %u %u\n", bits, count_calls(tuned_invert, ctf_step_end, bits));
 }
 #else
 static void print_runs(unsigned bits)

@@ -31,7 +31,12 @@ def packed_step(program, word, whole, tuned=False):
     d, f, g = unpacked(a, b, z, whole)
     domain.assume(within(2 ** (word - 2) + 2 ** pass_steps(word), f, g), within(2 ** (word - 2), d))
     state = program.array([a, b, z ^ flip], word)
-    program.call(*(("ctf_tuned_step", state) if tuned else ("ctf_packed_step", state, whole)))
+    if tuned:
+        step = program.array([domain.word(word) for _ in range(5)], word)
+        program.call("ctf_step_begin", step, state)
+        program.call("ctf_step_end", step, state)
+    else:
+        program.call("ctf_packed_step", state, whole)
     a, b, z = program.read(state, 3, word)
     domain.prove("the step", *(x == y for x, y in zip(unpacked(a, b, z ^ flip, whole), divstep(d, f, g))))
 
@@ -110,7 +115,11 @@ class Steps(Proofs):
         self.check(PORTABLE, Bits, packed_step, cases, [(JUMP, " + (swap & whole)", "")])
 
     def test_tuned_step(self):
-        faults = [(STEP, "(cmovc,", "(cmovnc,"), (STEP, "(sar,", "(shr,"), (STEP, "(shrx,", "(sarx,")]
+        faults = [
+            (STEP, "(cmovnz,", "(cmovz,"),
+            (STEP, "(sarx, half", "(shrx, half"),
+            (STEP, "(shrx,", "(sarx,"),
+        ]
         self.check(TUNED, Bits, packed_step, [(64, 0, True)], faults, TUNED_FLAGS)
 
     def test_jump_pass(self):

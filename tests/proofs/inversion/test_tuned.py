@@ -14,7 +14,9 @@ from symbolic.paths import Proofs, expect
 from . import model
 from .model import SIZES, TUNED, TUNED_FLAGS, count_for
 
-PASS, LIMBS, INVERSION = (f"asm/x86_64/modinv/{name}.h" for name in ("pass", "vector_limbs", "inversion"))
+PASS, PACE, LIMBS, INVERSION = (
+    f"asm/x86_64/modinv/{name}.h" for name in ("pass", "pace", "vector_limbs", "inversion")
+)
 SIZE, NULL = 30, 0
 # Bits and limbs, and whether the compiler knows them: each size that has code of its own, and the general
 # code.
@@ -66,10 +68,11 @@ def start(program, _, bits, count, constant, cofactors=True):
         program.domain.prove("the limbs", z3.And([term(a, 64) == b for a, b in pairs]))
 
 
-def key_start(program, _):
+def key_start(program, _, paced):
     domain, key = program.domain, allocate(96)
+    program.stubs["ctf_pace_gap"] = lambda _: None  # which touches only the steps
     f0, g0 = 32 * domain.word(SIZE - 5) + domain.each(range(1, 32, 2)), domain.word(SIZE)
-    program.call("ctf_key_start", key, program.vector([f0, g0, f0, g0], 64))
+    program.call("ctf_key_start", key, program.vector([f0, g0, f0, g0], 64), allocate(0) if paced else NULL)
     inverses, ratios = (low_halves(program, (key + at).read(32)) for at in (0, 32))
     model.prove_words(domain, "the inverse", [f0 * x for x in inverses], [1] * 4, 32)
     model.prove_words(domain, "the ratio", ratios, [g0 * x for x in inverses], 32)
@@ -80,20 +83,31 @@ class Passes:
 
     def __init__(self, program):
         self.program, self.domain, self.steps = program, program.domain, 0
-        program.stubs, program.assembly = (
-            {"ctf_tuned_step": self.step, "ctf_key_start": self.key_start},
-            broadcast,
-        )
-        self.first = self.last = None
+        program.stubs = {
+            "ctf_step_begin": self.begin,
+            "ctf_step_end": self.end,
+            "ctf_key_start": self.key_start,
+        }
+        program.assembly = broadcast
+        self.first = self.last = self.begun = None
 
-    def step(self, p):
+    def begin(self, step, p):
         found = self.program.read(p, 3, 64)
+        expect(self.begun is None, "the last step has ended")
         expect(self.last is None or model.same(found, self.last), "nothing else touches the packed words")
-        self.first, self.last = self.first or found, [self.domain.word(64) for _ in range(3)]
+        self.first, self.begun = self.first or found, found + [self.domain.word(64) for _ in range(4)]
+        step.write(self.program.vector(self.begun[3:], 64))
+
+    def end(self, step, p):
+        found = self.program.read(p, 3, 64) + self.program.read(step, 4, 64)
+        expect(self.begun is not None and model.same(found, self.begun), "a step ends as it was begun")
+        self.last, self.begun = [self.domain.word(64) for _ in range(3)], None
         self.steps += 1
         p.write(self.program.vector(self.last, 64))
 
-    def key_start(self, key, low):
+    def key_start(self, key, low, pace):
+        """Of the function itself, only its gaps are kept: test_key_start shows that they change nothing."""
+        self.program.run("ctf_key_start", allocate(96), self.program.vector([1] * 4, 64), pace)
         self.low, self.inverse, self.ratio = (
             self.program.lanes(low, 64),
             self.domain.word(32),
@@ -132,8 +146,9 @@ class Trail:
         expect(trail == self.pointer and b is self.passes.last[1], "what the trail is given")
         self.added.append(self.passes.steps)
 
-    def late_step(self, p, key, trail):
-        self.passes.step(p)
+    def late_step(self, step, p, key, trail):
+        self.passes.begin(step, p)
+        self.passes.end(step, p)
         self.add(trail, self.passes.last[1])
         self.keys.append((self.passes.steps, Pointer(key.read(96))))
 
@@ -309,11 +324,11 @@ class Tuned(Proofs):
         self.prove(Bits, start, SPECIALISED + GENERAL, (LIMBS, "at + 1 < words", "at + 2 < words"))
 
     def test_key_start(self):
-        self.prove(Integers, key_start, [(64,)], (PASS, "right < 32", "right < 20"))
+        self.prove(Integers, key_start, [(64, False), (64, True)], (PASS, "right < 32", "right < 20"))
 
     def test_pass(self):
         cases = [(*case, False) for case in (*GENERAL[:2], *SPECIALISED, LONG)]
-        no_lift = LIMBS, "t.crossed & ctf_lanes_partners(negative)", "ctf_lanes_splat(0)"
+        no_lift = LIMBS, "t->crossed & ctf_lanes_partners(negative)", "ctf_lanes_splat(0)"
         self.prove(
             Integers,
             one_pass,
@@ -321,6 +336,8 @@ class Tuned(Proofs):
             no_lift,
             (PASS, " + rounding", ""),
             (PASS, "INT64_C(1) << 31", "INT64_C(1) << 29"),
+            (PASS, "pace->halves % 4", "0"),
+            (PACE, "pace->halves-- % 2", "--pace->halves % 2"),
         )
 
     def test_last_pass(self):

@@ -61,9 +61,15 @@ def late_step(program, _):
     half_f1, half_v, c = widen(domain.word(30), 64), widen(domain.word(31), 64), domain.word(32)
     b, p, trail = half_f1 + (half_v << 32), allocate(24), allocate(24)
     key = program.array([0] * 16 + [c] + [0] * 7, 32)
-    program.stubs["ctf_tuned_step"] = lambda state: state.write(program.vector([0, b, 0], 64))
+    step, halves = allocate(40), []
+
+    def end(*arguments):
+        expect(halves == [arguments] == [(step, p)], "the step's halves")
+        p.write(program.vector([0, b, 0], 64))
+
+    program.stubs.update(ctf_step_begin=lambda *arguments: halves.append(arguments), ctf_step_end=end)
     program.stubs["ctf_trail_add"] = lambda *arguments: added.append(arguments)
-    program.call("ctf_pass_late_step", p, key, trail)
+    program.call("ctf_pass_late_step", step, p, key, trail)
     ((pointer, found),) = added
     expect(pointer == trail and model.same(program.read(p, 3, 64), [0, b, 0]), "the step")
     domain.prove("the sign", (found < 0) == (b < 0))
@@ -133,7 +139,7 @@ class TunedJacobi(Proofs):
     def test_pass(self):
         cases = [(*case, False, False) for case in (GENERAL[1], *SPECIALISED[:2], test_tuned.LONG)]
         faults = [
-            (PASS, "ctf_pass_late_step(p, key, trail);", "ctf_pass_steps(p, 1, trail);"),
+            (PASS, "trail != NULL ? 2 : 0", "trail != NULL ? 1 : 0"),
             (PASS, "ctf_trail_start(trail, p->b)", "ctf_trail_start(trail, p->a)"),
         ]
         self.prove(Integers, test_tuned.one_pass, [*cases, (*GENERAL[0], True, False)], *faults)

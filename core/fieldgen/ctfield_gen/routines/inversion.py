@@ -79,10 +79,6 @@ class VectorInversion(ABC):
             self.overlapped_pass()
             self.count_down("3")
 
-    def limbs_beside(self, step: int, steps: int) -> range:
-        """This step's share of the limbs from 3 up, when they are spread over so many steps."""
-        return range(3 + step * (self.count - 3) // steps, 3 + (step + 1) * (self.count - 3) // steps)
-
     def limbs_in(self, word: int) -> list[tuple[int, int]]:
         """Each limb that reaches into a word of a signed number, and its shift to the left."""
         shifts = [(i, STEPS * i - 64 * word) for i in range(self.count)]

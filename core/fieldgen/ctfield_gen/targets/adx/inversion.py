@@ -5,12 +5,14 @@ The method is explained in those headers, and each method below is named for the
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from ...field import Field
 from ...ir import ones
 from ...multiword import split
-from ...routines.code import MOVE, STACK, Address, Register
+from ...routines.code import MOVE, STACK, Address, Line, Register
 from ...routines.inversion import ADDEND, COUNT, LIMBS, NEXT, RESULT, SOURCE, STEPS, A, B, VectorInversion, Z
 
 
@@ -21,9 +23,10 @@ class Vector:
 
 
 CARRY_BIAS = 1 << 63 - STEPS
+GAP = 3  # vector instructions after each half of a step
 STEADY_MXCSR = 0x1FBF  # see asm/x86_64/timing.h
 
-SWAP, TOP, ZERO = map(Register, range(5, 8))
+SWAP, TOP, ONE = map(Register, range(5, 8))
 STRAIGHT, CROSSED, MULTIPLE, CARRY, INVERSE, RATIO, C, WORDS, RIGHT, MASK, T, U, V = map(Vector, range(13))
 OLD_MXCSR, NEW_MXCSR = Address(STACK, 0), Address(STACK, 8)
 
@@ -68,7 +71,7 @@ class Inversion(VectorInversion):
         """(f, g, d, e) = (p, x, 0, scale)."""
         self.emit((MOVE, x[0], A), ("and", ones(STEPS), A), ("add", self.constant(ones(62)), A))
         self.emit((MOVE, self.modulus[0] >> 1, B), (MOVE, self.constant(1 << 63), Z))
-        self.emit((MOVE, 63, TOP), (MOVE, 0, ZERO), ("vmovdqu", self.splat(ones(STEPS)), MASK))
+        self.emit((MOVE, 63, TOP), (MOVE, 1, ONE), ("vmovdqu", self.splat(ones(STEPS)), MASK))
         self.emit(("lea", Address(STACK, 16 + 16 * self.words + 31), LIMBS), ("and", -32, LIMBS))
         for i, scale in enumerate(self.scale):
             at, shift = divmod(STEPS * i, 64)
@@ -81,12 +84,18 @@ class Inversion(VectorInversion):
         self.key_start()
         self.key_finish()
 
-    def steps(self, count: int) -> None:
-        old = SOURCE  # which is free by now
+    def steps(self, count: int, work: Sequence[Line] = ()) -> None:
+        """Spreads the lines of vector work among the halves of the steps, as pace.h does."""
+        a, half, rest = A, SOURCE, iter(work)  # SOURCE is free by now
         for _ in range(count):
-            self.emit(("sarx", TOP, Z, ADDEND), ("lea", Address(Z, 1), NEXT), ("shrx", TOP, Z, SWAP))
-            self.emit(("xor", B, ADDEND), ("neg", Z), (MOVE, A, old), ("sar", 1, A), ("cmovc", ZERO, ADDEND))
-            self.emit(("andn", SWAP, old, SWAP), ("cmovz", NEXT, Z), ("cmovnz", A, B), ("add", ADDEND, A))
+            self.emit(
+                ("lea", Address(Z, 1), NEXT), ("shrx", TOP, Z, SWAP), ("sarx", TOP, Z, ADDEND), ("neg", Z)
+            )
+            self.emit(*islice(rest, GAP), ("xor", B, ADDEND), ("sarx", ONE, a, half), ("andn", SWAP, a, SWAP))
+            self.emit(("cmovnz", half, B), ("cmovz", NEXT, Z), ("add", half, ADDEND), ("test", ONE, a))
+            self.emit(("cmovz", ADDEND, half), *islice(rest, GAP))
+            a, half = half, a
+        self.emit(*rest, *[(MOVE, a, A)] * (a != A))
 
     def key_start(self) -> None:
         """INVERSE and RATIO, from (f0, g0, f0, g0) in V."""
@@ -166,24 +175,19 @@ class Inversion(VectorInversion):
     def overlapped_pass(self) -> None:
         self.keep_ended()
         self.restart()
-        self.steps(3)
+        first = len(self.routine.lines)
         self.unpack()
-        self.steps(3)
         self.left()
         self.update_start()
-        self.steps(1)
         self.next_low()
         self.key_start()
-        self.update_limb(1)
-        self.steps(1)
-        self.update_limb(2)
-        self.key_finish()
-        for made in range(19):
-            self.steps(1)
-            for i in self.limbs_beside(made, 19):
-                self.update_limb(i)
+        for i in range(1, self.count):
+            self.update_limb(i)
+            if i == 2:
+                self.key_finish()
         self.update_finish()
-        self.steps(3)
+        work, self.routine.lines[first:] = self.routine.lines[first:], []
+        self.steps(STEPS, work)
 
     def apply_last(self) -> None:
         self.keep_ended()
@@ -207,11 +211,13 @@ class Inversion(VectorInversion):
                 self.emit((MOVE, self.limb(i, 2), B), ("shl" if shift > 0 else "sar", abs(shift), B))
                 self.emit(("or", B, A))
             self.emit((MOVE, A, place))
+        zero = NEXT
+        self.emit((MOVE, 0, zero))
         for targets in (d, [Address(RESULT, 8 * i) for i in range(self.words)]):
             self.emit(("test", A, A))  # which clears the carry; adcx then keeps the sign
             for digit, source, target in zip(split(self.field.p, 64, len(d)), d, targets):
                 self.emit(
-                    (MOVE, ZERO, A),
+                    (MOVE, zero, A),
                     ("cmovs", self.constant(digit), A),
                     ("adcx", source, A),
                     (MOVE, A, target),

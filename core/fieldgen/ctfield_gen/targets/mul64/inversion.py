@@ -163,6 +163,10 @@ class Inversion(VectorInversion):
         self.emit(*(("sshr", x, x, STEPS) for x in sums), ("uzp1", *(x.seen_as("4s") for x in (X, *sums))))
         self.store(X, self.count - 1)
 
+    def limbs_beside(self, step: int, steps: int) -> range:
+        """This step's share of the limbs from 3 up, when they are spread over so many steps."""
+        return range(3 + step * (self.count - 3) // steps, 3 + (step + 1) * (self.count - 3) // steps)
+
     def overlapped_pass(self) -> None:
         self.keep_ended()
         self.restart()
