@@ -133,7 +133,8 @@ CTF_INLINE ctf_lanes_update ctf_lanes_update_start(const ctf_lanes *s, __m256i l
 CTF_INLINE void ctf_lanes_update_limb(ctf_lanes_update *t, const ctf_lanes *s, unsigned i, ctf_pace *pace)
 {
     s->limbs[i - 1] = ctf_lanes_accumulate(t, s, i, ctf_lanes_share(t, &s->limbs[i], pace), pace);
-    if (pace != NULL) /* or compilers would keep limbs in registers, and then spill them too */
+    /* Compilers would keep a known number of limbs in registers, and then spill them to a second place. */
+    if (__builtin_constant_p(s->n))
         __asm__ volatile("" : "+m"(s->limbs[i - 1]));
     ctf_pace_gap(pace);
 }
