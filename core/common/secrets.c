@@ -50,10 +50,12 @@ CTF_STACK_FUNCTION void ctf_wipe_stack_top(void)
 #endif
 }
 
-/* Zeroes len bytes below this function's frame. */
-CTF_STACK_FUNCTION void ctf_wipe_stack_below(size_t len)
+/* Zeroes at least so many bytes below this function's frame. */
+CTF_STACK_FUNCTION void ctf_wipe_stack_below(size_t least)
 {
-    /* Not alloca, which leaves a gap above what it returns. */
+    /* The stack moves by up to 16 bytes at a time, so any other length would leave a gap above the array. So
+     * would alloca. */
+    const size_t len = (least + 15) & ~(size_t)15;
     uint8_t below[len];
 
     /* In pieces, since glibc clears more than 2 KiB with a string instruction that is slow to start. */

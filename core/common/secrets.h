@@ -41,7 +41,7 @@ typedef struct {
 void ctf_watch_start(ctf_watch *watch, ctf_site *site, size_t expected, uint8_t paint);
 void ctf_watch_again(ctf_watch *watch);
 size_t ctf_watch_read(ctf_watch *watch);
-void ctf_wipe_stack_below(size_t len);
+void ctf_wipe_stack_below(size_t least);
 void ctf_wipe_stack_top(void);
 
 /* Zeroes len bytes of stack below the caller's frame. The function that does so has a frame of its own, with

@@ -20,16 +20,16 @@ static CTF_NOINLINE int work(uint32_t *number, size_t depth)
     return (int)++*number;
 }
 
-/* Whether eight bytes of MARK in a row lie on the dead stack. */
+/* Whether four bytes of MARK in a row lie on the dead stack. */
 static CTF_NOINLINE int marks_stay(void)
 {
     const volatile uint8_t *dead = __builtin_alloca(LOOK);
     int in_a_row = 0;
 
     __asm__ volatile("" : "+r"(dead) : : "memory");
-    for (size_t i = 0; i < LOOK && in_a_row < 8; i++)
+    for (size_t i = 0; i < LOOK && in_a_row < 4; i++)
         in_a_row = dead[i] == MARK ? in_a_row + 1 : 0;
-    return in_a_row == 8;
+    return in_a_row == 4;
 }
 
 static CTF_NOINLINE int measured(uint32_t *number, size_t depth)
@@ -62,6 +62,14 @@ int main(void)
     ctf_wipe_stack(EXPECTED);
     CHECK(marks_stay());
     ctf_wipe_stack(LOOK);
+
+    /* A length that is no multiple of the stack's alignment leaves no gap at the top. */
+    for (size_t len = LOOK; len < LOOK + 16; len++) {
+        work(&number, DEEP);
+        ctf_wipe_stack(len);
+        CHECK(!marks_stay());
+    }
+    number = 1;
 
     /* The very first call leaves nothing. Later ones know the depth. */
     int result = measured(&number, DEEP);
