@@ -54,6 +54,11 @@ static void visit(const ct_instruction *instructions, const ct_seen *seen, size_
     now.steps += count;
 }
 
+static void ignore(const ct_instruction *instructions, const ct_seen *seen, size_t count)
+{
+    (void)instructions, (void)seen, (void)count;
+}
+
 int ct_step(const ct_operation *operation)
 {
     static const ct_input inputs[] = {CT_RANDOM, CT_RANDOM, CT_EDGE, CT_INVALID};
@@ -63,6 +68,8 @@ int ct_step(const ct_operation *operation)
     recorded = 0;
     operation->prepare(CT_RANDOM);
     operation->run(); /* so that the back end is chosen already */
+    /* The wipe learns its depth, which can depend on the stack's alignment, so it must see the tracer's. */
+    ct_trace(operation->run, ignore);
     for (size_t i = 0; i < COUNT(inputs); i++) {
         now = (__typeof__(now)){.recording = i == 0};
         operation->prepare(inputs[i]);
