@@ -106,7 +106,9 @@ class Rust(Case):
     def test_every_call_is_steady(self):
         processors = PROCESSORS if LONG else ["riscv32", "cortex-m0", "cortex-m3", "cortex-m4", "x86_64"]
         settings = itertools.product(FIELDS, "0123sz") if LONG else [(BN254, "3"), *zip(SHORT, "0z")]
-        for processor, (field, level) in itertools.product(processors, settings):
+        # A product by a bit, a carry that is added in a loop, and the frames of a root's recursion.
+        tempting = [("cortex-m0", ("2^255-19", "z")), ("aarch64", (SHORT[0], "3")), ("aarch64", (BN254, "3"))]
+        for processor, (field, level) in dict.fromkeys([*itertools.product(processors, settings), *tempting]):
             with self.subTest(processor=processor, field=field, level=level):
                 found = self.findings("rust", processor, field, f"-Copt-level={level}")
                 self.assertEqual(found.timing, VARIABLE_TIME)

@@ -228,6 +228,13 @@ class Body:
             if value.amount == self.word:
                 return *whole, False
             return f"{self._operand(whole)} & {self._literal(ones(value.amount), wide)}", True, wide
+        if value.op == "mul" and not value.wide and 1 in (x.max, y.max):
+            # The optimiser reads a product by a bit as a choice, for which a Cortex-M0 must branch.
+            bit, other = (x, y) if x.max == 1 else (y, x)
+            mask = f"mask({self._as(bit, False)[0]})"
+            if other.equals(ones(self.word)):
+                return mask, False, False
+            return f"{mask} & {self._operand(self._as(other, False))}", True, False
         if value.op == "mul" and value.wide and not (x.wide or y.wide):
             return f"product({self._text(x)}, {self._text(y)})", False, True
         wide = value.wide or x.wide or y.wide
