@@ -181,10 +181,11 @@ class Inversion(VectorInversion):
         self.update_start()
         self.next_low()
         self.key_start()
-        for i in range(1, self.count):
+        self.update_limb(1)
+        self.update_limb(2)
+        self.key_finish()
+        for i in range(3, self.count):
             self.update_limb(i)
-            if i == 2:
-                self.key_finish()
         self.update_finish()
         work, self.routine.lines[first:] = self.routine.lines[first:], []
         self.steps(STEPS, work)
