@@ -30,9 +30,13 @@ function(gls254_test name)
   if("portable" IN_LIST arg_LABELS AND TARGET ${program})
     add_dependencies(portable_tests ${program})
   endif()
+  set(seconds 900) # after which a test is taken to hang
+  if("long" IN_LIST arg_LABELS)
+    set(seconds 3600)
+  endif()
   add_test(NAME ${name} COMMAND ${arg_COMMAND})
   set_tests_properties(${name} PROPERTIES
-    SKIP_RETURN_CODE 77 TIMEOUT 900 LABELS "${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}")
+    SKIP_RETURN_CODE 77 TIMEOUT ${seconds} LABELS "${arg_LABELS}" ENVIRONMENT "${arg_ENVIRONMENT}")
 endfunction()
 
 # gls254_test_program(NAME SOURCES file... [LIBRARIES library...])

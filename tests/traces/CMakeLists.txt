@@ -33,7 +33,6 @@ foreach(language c rust go)
     NEEDS UNICORN READELF_PY ${${language}_needs} ENVIRONMENT ${environment})
   gls254_test(traces.${language} ${common} LABELS ci)
   gls254_test(traces.${language}.long ${common} LONG=1 LABELS long)
-  set_tests_properties(traces.${language}.long PROPERTIES TIMEOUT 3600)
 endforeach()
 
 find_program(RUSTFMT rustfmt HINTS $ENV{HOME}/.cargo/bin)
