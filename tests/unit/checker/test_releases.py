@@ -16,7 +16,7 @@ from support import LONG
 
 from ctfield_gen import __version__, cli  # isort: skip
 
-QUICK = {"0.1.0": ["2", "5"], "0.2.0": ["2", "4", "7"]}
+QUICK = {"0.1.0": ["2", "5"], "0.2.0": ["2", "4", "6", "7"]}
 
 
 def run(*words):
@@ -56,7 +56,10 @@ class Migration(unittest.TestCase):
                     self.assertEqual(program, "ctfield-gen")
                     run(*words)
                     self.assertIn("proved ", run(*field, "--check", folder))
-                    self.assertEqual(set(folder.glob("*.*")), set(old))
+                    # Go chooses its word size in two files that those releases lacked, unless it is fixed.
+                    chooses = folder / "f.go" in old and "--word" not in words
+                    new = {folder / "f_words.go", folder / "f_words32.go"} if chooses else set()
+                    self.assertEqual(set(folder.glob("*.*")), set(old) | new)
                     for path in folder.glob("*.h"):
                         for prototype in re.findall(r"(?m)^(?:void|int) .*;$", old[path]):
                             self.assertIn(prototype, path.read_text())
