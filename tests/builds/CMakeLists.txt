@@ -19,12 +19,13 @@ gls254_test(builds.hardening.planted COMMAND ${hardening} $<TARGET_FILE:builds_p
 set_tests_properties(builds.hardening.planted PROPERTIES
   PASS_REGULAR_EXPRESSION "relocations.*immediate binding.*not executable.*stack protector")
 
-# A frame that steps over the band must stop the build.
+# A secret that stays on the stack must stop the build.
 add_executable(builds_planted_gap ../ct/after_build/planted.c)
 target_link_libraries(builds_planted_gap PRIVATE gls254_wipe_checker)
 gls254_test(builds.wipes.planted COMMAND ${CMAKE_COMMAND} -DCHECK=$<TARGET_FILE:builds_planted_gap>
   -P ${PROJECT_SOURCE_DIR}/tests/ct/after_build/run.cmake)
-set_tests_properties(builds.wipes.planted PROPERTIES PASS_REGULAR_EXPRESSION "planted leaves secrets.*CMake Error")
+set_tests_properties(builds.wipes.planted PROPERTIES
+  PASS_REGULAR_EXPRESSION "deep leaves secrets.*shallow leaves secrets.*CMake Error")
 
 gls254_test(builds.optimised NEEDS PYTHON LABELS ci
   COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/optimised.py ${CMAKE_COMMAND} ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR})

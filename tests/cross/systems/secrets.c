@@ -46,10 +46,9 @@ __attribute__((target("xsave"), noinline)) static void run_between_snapshots(voi
     _xsave64(after.vectors, ALL_VECTORS);
 }
 
-/* As for the stack: a status may stay behind, so of four runs that leave nothing else, two are alike. */
 __attribute__((target("xsave"))) static int leaves_registers(const ct_operation *operation)
 {
-    static registers seen[4];
+    static registers first;
     static volatile size_t turn;
 
     _xsave64(before.vectors, ALL_VECTORS);
@@ -57,22 +56,25 @@ __attribute__((target("xsave"))) static int leaves_registers(const ct_operation 
         before.vectors[XMM_OFFSET + i] = (uint8_t)i;
     before.vectors[HEADER_OFFSET] |= SSE_IN_USE;
     subject = operation->run;
-    for (turn = 0; turn < COUNT(seen); turn++) {
-        operation->prepare(CT_RANDOM);
+    for (turn = 0; turn < RESIDUE_RUNS; turn++) {
+        operation->prepare(residue_inputs[turn]);
         run_between_snapshots();
 #ifdef _WIN64
         /* xmm6 to xmm15 are the caller's. */
         const size_t kept = XMM_OFFSET + 6 * (size_t)XMM_BYTES;
         CHECK_BYTES(after.vectors + kept, before.vectors + kept, 10 * (size_t)XMM_BYTES);
 #endif
-        seen[turn] = after;
-        for (size_t i = 0; i < turn; i++)
-            if (memcmp(seen[i].vectors, after.vectors, sizeof after.vectors) == 0 &&
-                memcmp(seen[i].words, after.words, sizeof after.words) == 0)
-                return 0;
+        if (after.words[0] == 1 || after.words[0] == UINT32_MAX)
+            after.words[0] = 0; /* rax may hold a status, which the caller gets */
+        if (turn <= 1)
+            first = after;
+        if (memcmp(first.vectors, after.vectors, sizeof after.vectors) != 0 ||
+            memcmp(first.words, after.words, sizeof after.words) != 0) {
+            printf("%s leaves secrets in registers\n", operation->name);
+            return 1;
+        }
     }
-    printf("%s leaves secrets in registers\n", operation->name);
-    return 1;
+    return 0;
 }
 #else
 #define leaves_registers(operation) 0

@@ -19,6 +19,15 @@ static void in_stack(void)
         copies[i] = secret;
 }
 
+/* The same for every random secret. */
+static void in_one_bit(void)
+{
+    volatile uint64_t copies[32];
+
+    for (size_t i = 0; i < COUNT(copies); i++)
+        copies[i] = secret != 0;
+}
+
 #ifdef __x86_64__
 #define IN_REGISTER(name)                                                                                    \
     static void in_##name(void)                                                                              \
@@ -80,6 +89,7 @@ void ct_subject(void)
     ct_check(&(ct_operation){
         .name = "branch", .prepare = prepare, .run = branch, .checks = CT_STEP, .planted = CT_STEP});
     CHECK_PLACE(stack)
+    CHECK_PLACE(one_bit)
 #ifdef __x86_64__
     EACH_REGISTER(CHECK_PLACE)
     if (ctf_cpu_features() & CTF_CPU_AVX2)

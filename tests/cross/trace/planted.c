@@ -29,11 +29,12 @@ static void division(void)
     result = UINT32_MAX / (uint32_t)secret;
 }
 
+/* One bit stays, which every random secret shares. */
 static void residue(void)
 {
     volatile uint64_t copies[64];
 
-    copies[0] = secret;
+    copies[0] = secret & 1;
     result = copies[0];
 }
 

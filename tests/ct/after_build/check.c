@@ -1,7 +1,8 @@
-/* The last step of a native build: does this compiler's code leave a secret below its wipe?
+/* The last step of a native build: does this compiler's code leave a secret on the stack?
  *
  * A wipe finds its depth by a painted band (core/common/secrets.h), which a frame with a large unwritten gap
- * could step over. Here the stack is ours, so we can look much further down than a library may. */
+ * could step over. And the wipe's own frame may have padding that it misses. Here the stack is ours, so we
+ * can look at all of it, much further down than a library may. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,9 +13,14 @@
 /* What run.cmake stops the build for. No other failure has this status. */
 enum { LEAKED = 3 };
 
-/* No band ends above this depth, so nothing that stepped over one lies there. What does, such as a register
- * that this processor has no code to clear, is for the test suite to find, and should not stop a build. */
-enum { ALWAYS_WIPED = 2 * CTF_BAND_BYTES };
+/* How much of the top of the stack is not looked at. Where we have no code to clear a processor's registers,
+ * the next call may save one there. That known limit should not stop a build. No band ends above this depth,
+ * so work that stepped over one is still seen. */
+#ifdef ctf_clear_registers
+enum { IGNORED = 2 * CTF_BAND_BYTES };
+#else
+enum { IGNORED = 0 };
+#endif
 
 static int status = EXIT_SUCCESS;
 
@@ -29,7 +35,7 @@ void ct_require_backend(const char *variable, const char *in_use)
 
 void ct_check(const ct_operation *operation)
 {
-    if (operation->checks & CT_RESIDUE && leaves_residue(operation, ALWAYS_WIPED))
+    if (operation->checks & CT_RESIDUE && leaves_residue(operation, IGNORED))
         status = LEAKED;
 }
 
