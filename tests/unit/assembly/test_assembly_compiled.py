@@ -171,14 +171,12 @@ class Timing(InFolder):
         lay_out(LANGUAGE, [*fields, leaky], self.folder, edit)
         if LANGUAGE == "go":
             set_has_adx(self.folder, "true")  # valgrind runs ADX, but does not say so
-        # The longest field's wipe is one frame, which valgrind must not take for a switch of stacks.
-        frames = ["--max-stackframe=65536"] if LONG and LANGUAGE == "go" else []
         levels = "0123sz" if LONG else "03"
         for flags in (
             [[f"-Copt-level={level}"] for level in levels] if LANGUAGE == "rust" else [[GO_FOR_VALGRIND]]
         ):
             with self.subTest(flags):
-                command = [*VALGRIND, *frames, *build(LANGUAGE, TARGET, self.folder, *flags)]
+                command = [*VALGRIND, *build(LANGUAGE, TARGET, self.folder, *flags)]
                 complaints = exercise(LANGUAGE, [*fields, leaky], command, 2, env=VALGRIND_ENVIRONMENT)
                 self.assertEqual(complaints.pop(leaky), {"inv", "inv_var", "batch_inv"})
                 self.assertEqual(complaints, dict.fromkeys(fields, set()))

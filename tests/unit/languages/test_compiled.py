@@ -27,12 +27,13 @@ from ctfield_gen.check import check_field  # isort: skip
 STATICCHECK = os.environ.get("STATICCHECK", "staticcheck")
 CLIPPY = os.environ.get("CLIPPY", "clippy-driver")
 RUSTFMT, GOFMT = os.environ.get("RUSTFMT", "rustfmt"), os.environ.get("GOFMT", "gofmt")
-# A step of the stack pointer that is longer than any frame is Go's switch to another stack.
+# A step of the stack pointer that is longer than any frame is Go's switch to another stack. The longest frame
+# is the wipe of the longest field, and only the long tests have one of 1,024 bits.
 VALGRIND = [
     os.environ.get("VALGRIND", "valgrind"),
     "-q",
     "--error-limit=no",
-    "--max-stackframe=16384",
+    f"--max-stackframe={65536 if LONG else 16384}",
     f"--log-file={os.devnull}",
 ]
 # Go's collector and its preemption would look at secrets too, from other threads.
