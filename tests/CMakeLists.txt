@@ -7,13 +7,14 @@ target_include_directories(test_support PUBLIC
   support ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/core/include ${PROJECT_SOURCE_DIR}/asm)
 target_compile_definitions(test_support PUBLIC VECTORS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
 
-# Builds the programs of the tests labelled `portable`, and no others.
+# Each builds the programs of the tests with that label, and no others.
 add_custom_target(portable_tests)
+add_custom_target(stack_tests)
 
 # gls254_test(NAME COMMAND word... [LABELS label...] [ENVIRONMENT name=value...] [NEEDS found...])
 # Labels say who runs it: none, `./run test`; `ci`, CI too; `proofs` and `lint`, the suites of those names;
 # `long`, only `./run test all`, which runs everything.
-# `portable` marks what cross and sanitizer builds repeat.
+# `portable` marks what cross and sanitizer builds repeat, and `stack` the limits that other compilers must keep too.
 # Exit status 77 is a skip. So is a test whose NEEDS names a variable that is false: a tool that was not found.
 # support/suite.py lists the skips, and in CI fails on them.
 function(gls254_test name)
@@ -27,9 +28,11 @@ function(gls254_test name)
     endif()
   endforeach()
   list(GET arg_COMMAND 0 program)
-  if("portable" IN_LIST arg_LABELS AND TARGET ${program})
-    add_dependencies(portable_tests ${program})
-  endif()
+  foreach(label portable stack)
+    if(label IN_LIST arg_LABELS AND TARGET ${program})
+      add_dependencies(${label}_tests ${program})
+    endif()
+  endforeach()
   set(seconds 900) # after which a test is taken to hang
   if("long" IN_LIST arg_LABELS)
     set(seconds 3600)

@@ -9,14 +9,18 @@ find_program(CT_gcc-newest gcc PATHS ${GLS254_TOOLS}/gcc-newest/bin NO_DEFAULT_P
 set(flags_of_gcc-newest
   "--sysroot=/ -isystem /usr/include/${CMAKE_LIBRARY_ARCHITECTURE} -B/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
 
-# ct_rebuild(COMPILER VARIANT LABEL option...): the test ct.COMPILER.VARIANT.checks.
+# ct_rebuild(COMPILER VARIANT LABEL option...): the tests ct.COMPILER.VARIANT.checks and .stack.
 function(ct_rebuild compiler variant label)
   string(REPLACE - _ name ct.${compiler}.${variant})
   string(TOLOWER ${name} name)
-  gls254_nested_build(${name} TARGET tests/ct/all LABELS ${label} NEEDS CT_${compiler} VALGRIND
+  gls254_nested_build(${name} TARGETS tests/ct/all gls254_wipes_checked stack_tests
+    LABELS ${label} NEEDS CT_${compiler} VALGRIND
     OPTIONS -DCMAKE_C_COMPILER=${CT_${compiler}} "-DCMAKE_C_FLAGS=${flags_of_${compiler}}"
       -DCMAKE_LIBRARY_ARCHITECTURE=${CMAKE_LIBRARY_ARCHITECTURE} ${ARGN})
   gls254_nested_test(${name} checks tests/ct -R "^ct[.](flow|taint|step|residue|depth|divisions)[.]")
+  if(GLS254_PROVIDER)
+    gls254_nested_test(${name} stack tests -L stack -E "4[.]0$") # 4.0 would need its own modules
+  endif()
 endfunction()
 
 ct_rebuild(gcc-newest release ci)

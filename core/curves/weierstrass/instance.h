@@ -56,21 +56,20 @@ static CTF_NOINLINE void chain_term(affine_point *r, const affine_point *multipl
     affine_negate_if(r, ctc_digit_is_negative(digit));
 }
 
-/* r = k p. From the highest digit of k down, it doubles the sum five times and adds that digit's multiple
- * of p.
+/* r = k p, from the multiples of p. From the highest digit of k down, it doubles the sum five times and adds
+ * that digit's multiple.
  *
  * The quick addition fails on equal or opposite points, which only the lowest digit can meet. For above
  * it, the sum plus or minus the term is p times a multiplier that is not 0 modulo n. Its parts are not all
  * 0, since one is a multiple of 32 plus an odd digit. And they are too short to make a multiple of n,
  * since each is at most 32 more than a 32nd of the whole part. */
-static void mul(ctc_projective *r, const uint8_t *k, const ctc_affine *p)
+static CTF_NOINLINE void chain(ctc_projective *r, const uint8_t *k, const affine_point *multiples)
 {
-    affine_point multiples[CTC_PARTS * CHAIN_MULTIPLES], term;
+    affine_point term;
     int8_t digits[CTC_PARTS][CHAIN_WINDOWS];
     point sum;
 
     multiplier_digits(digits, k);
-    multiples_of_parts(multiples, CHAIN_MULTIPLES, p);
     for (int window = CHAIN_WINDOWS; window-- > 0;) {
         for (int part = 0; part < CTC_PARTS; part++) {
             chain_term(&term, multiples + part * CHAIN_MULTIPLES, digits[part][window]);
@@ -85,16 +84,32 @@ static void mul(ctc_projective *r, const uint8_t *k, const ctc_affine *p)
     point_export(r, &sum);
 }
 
-static void mul2_var(ctc_projective *r, const uint8_t *u, const uint8_t *v, const ctc_affine *q)
+static void mul(ctc_projective *r, const uint8_t *k, const ctc_affine *p)
 {
-    affine_point multiples[CTC_PARTS * NAF_MULTIPLES];
+    affine_point multiples[CTC_PARTS * CHAIN_MULTIPLES];
+
+    multiples_of_parts(multiples, CHAIN_MULTIPLES, p);
+    chain(r, k, multiples);
+}
+
+/* r = u G + v q, from the multiples of q. */
+static CTF_NOINLINE void chain2_var(ctc_projective *r, const uint8_t *u, const uint8_t *v,
+                                    const affine_point *multiples)
+{
     ctc_signed parts[CTC_PARTS];
     point sum;
 
     multiplier_parts_var(parts, v);
-    multiples_of_parts(multiples, NAF_MULTIPLES, q);
     straus_var(&sum, u, parts, multiples);
     point_export(r, &sum);
+}
+
+static void mul2_var(ctc_projective *r, const uint8_t *u, const uint8_t *v, const ctc_affine *q)
+{
+    affine_point multiples[CTC_PARTS * NAF_MULTIPLES];
+
+    multiples_of_parts(multiples, NAF_MULTIPLES, q);
+    chain2_var(r, u, v, multiples);
 }
 
 const ctc_operations CTC_OPERATIONS(CTC_CURVE, CTC_BACKEND) = {

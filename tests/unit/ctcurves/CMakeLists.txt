@@ -17,7 +17,8 @@ gls254_evp_test(ctcurves.resources SOURCES resources.c libraries.c LIBRARIES Thr
 gls254_evp_test(ctcurves.key_memory SOURCES key_memory.c origins.c libraries.c)
 gls254_evp_test(ctcurves.ownership SOURCES ownership.c origins.c libraries.c RELEASES ${OPENSSL_ALL_RELEASES})
 if(GLS254_PLAIN_BUILD)
-  gls254_evp_test(ctcurves.small_stack SOURCES small_stack.c origins.c libraries.c LIBRARIES Threads::Threads)
+  gls254_evp_test(ctcurves.small_stack SOURCES small_stack.c origins.c libraries.c LIBRARIES Threads::Threads
+    LABELS stack)
 endif()
 gls254_evp_test(ctcurves.policy SOURCES policy.c origins.c libraries.c)
 

@@ -24,8 +24,8 @@ gls254_evp_test(provider.hosts SOURCES hosts.c ${every_call} RELEASES 3.5 4.0 LA
 # A sanitizer's frames are no measure, and it would report the leaks of a second libcrypto.
 if(GLS254_PLAIN_BUILD)
   set(async SOURCES async.c tls_pair.c ${every_call} LIBRARIES ctfield_static)
-  gls254_evp_test(provider.async ${async} RELEASES system)
-  gls254_evp_test(provider.async ${async} RELEASES 3.5 4.0 LABELS ci)
+  gls254_evp_test(provider.async ${async} RELEASES system LABELS stack)
+  gls254_evp_test(provider.async ${async} RELEASES 3.5 4.0 LABELS ci stack)
   set(modules ENVIRONMENT OPENSSL_MODULES=${OPENSSL_MODULES_system})
   gls254_test(provider.async.every_size COMMAND provider.async_system all LABELS long ${modules})
 

@@ -164,7 +164,7 @@ static void overrun(const void *unused)
 
     (void)unused;
     frame[0] = 0;
-    CHECK(frame[0] == 0);
+    __asm__ volatile("" : : "r"(frame) : "memory"); /* or clang keeps only that byte */
 }
 
 typedef struct {
