@@ -97,11 +97,11 @@ static void *decapsulate(void *key)
 
 static void *leave_a_copy(void *unused)
 {
-    volatile uint8_t frame[8192];
+    uint8_t frame[8192];
 
-    for (size_t i = 0; i < sizeof shared; i++)
-        frame[i] = shared[i];
-    return frame[0] == shared[0] ? NULL : unused;
+    memcpy(frame, shared, sizeof shared);
+    __asm__ volatile("" : : "r"(frame) : "memory"); /* clang would split even a volatile array */
+    return unused;
 }
 
 /* Whether either half of the shared secret lies on the stack of a thread that has run `work`. */
