@@ -7,11 +7,10 @@ set(GLS254_FUZZ_ENGINE "" CACHE STRING
   "What links a fuzzing engine, such as -fsanitize=fuzzer. If empty, harnesses only replay saved inputs")
 find_library(GMP gmp)
 
-add_library(fuzz_support STATIC support/fuzz.c)
+add_library(fuzz_support STATIC support/fuzz.c support/mutate.c)
 target_include_directories(fuzz_support PUBLIC
   support ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR}/asm ${PROJECT_SOURCE_DIR}/tests/support)
 if(GLS254_FUZZ_ENGINE)
-  target_sources(fuzz_support PRIVATE support/mutate.c)
   target_link_libraries(fuzz_support INTERFACE ${GLS254_FUZZ_ENGINE})
   target_link_options(fuzz_support INTERFACE
     LINKER:--undefined=LLVMFuzzerTestOneInput,--undefined=LLVMFuzzerCustomMutator)
