@@ -11,7 +11,11 @@
 
 #include CTC_SUMS_HEADER
 
-enum { NAF_MULTIPLES = 1 << (POINT_NAF_WIDTH - 2), NAF_DIGITS = 8 * MULTIPLIER_BYTES + 1 };
+enum {
+    NAF_MULTIPLES = 1 << (POINT_NAF_WIDTH - 2),
+    NAF_DIGITS = 8 * MULTIPLIER_BYTES + 1,
+    BASE_NAF_DIGITS = 8 * CTC_PART_BYTES + 1
+};
 
 /* sum = b G + the sum of c[i] P_i, where multiples[i * NAF_MULTIPLES + j] is (2j + 1) P_i. b is cut into
  * CTC_PARTS pieces, each of which has its own table. */
@@ -20,7 +24,7 @@ CTF_INLINE void straus_var(point *sum, const uint8_t b[CTC_BYTES], const ctc_sig
 {
     _Static_assert(CTC_PARTS * CTC_PART_BYTES == CTC_BYTES, "the pieces of b are equal");
     struct {
-        int16_t c[NAF_DIGITS], b[NAF_DIGITS];
+        int16_t c[NAF_DIGITS], b[BASE_NAF_DIGITS];
     } digits[CTC_PARTS] = {0};
     int length = 0;
 
@@ -37,7 +41,8 @@ CTF_INLINE void straus_var(point *sum, const uint8_t b[CTC_BYTES], const ctc_sig
     for (int position = length; position-- > 0;) {
         point_double(sum, sum);
         for (int i = 0; i < CTC_PARTS; i++) {
-            const int of_c = digits[i].c[position], of_b = digits[i].b[position];
+            const int of_c = digits[i].c[position];
+            const int of_b = position < BASE_NAF_DIGITS ? digits[i].b[position] : 0;
 
             if (of_c != 0)
                 sum_add_multiple_var(sum, &multiples[i * NAF_MULTIPLES + __builtin_abs(of_c) / 2], of_c < 0);

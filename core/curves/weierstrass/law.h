@@ -120,23 +120,32 @@ CTF_INLINE void point_replace_if(point *r, const point *b, uint32_t choose_b)
     fe_select(&r->z, &r->z, &b->z, choose_b);
 }
 
-/* r = p + q, for any p, in constant time: it works out every case, and keeps the one that applies. */
-CTC_OUT_OF_LINE void point_add_complete(point *r, const point *p, const affine_point *q)
+/* r = p + q, for any p, given twice = 2q. It works out every case, and keeps the one that applies. */
+CTC_OUT_OF_LINE void point_add_by_cases(point *r, const point *p, const affine_point *q, const point *twice)
 {
     const uint32_t at_infinity = (uint32_t)fe_is_zero(&p->z);
-    point alone, twice;
+    point alone;
     affine_point unused;
     chord c;
 
     point_from_affine(&alone, q);
-    point_double(&twice, &alone);
     chord_to_affine(&c, p, q);
 
     const uint32_t same_x = (uint32_t)fe_is_zero(&c.run), same_y = (uint32_t)fe_is_zero(&c.rise);
 
     chord_add(r, &unused, p, &c);
-    point_replace_if(r, &twice, same_x & same_y);
+    point_replace_if(r, twice, same_x & same_y);
     point_replace_if(r, &alone, at_infinity);
+}
+
+/* r = p + q, for any p, in constant time. The doubling's frame is large, so this one is kept small. */
+CTC_OUT_OF_LINE void point_add_complete(point *r, const point *p, const affine_point *q)
+{
+    point twice;
+
+    point_from_affine(&twice, q);
+    point_double(&twice, &twice);
+    point_add_by_cases(r, p, q, &twice);
 }
 
 /* r = p + q, for any p. */
